@@ -1,0 +1,228 @@
+"""One position of one game, with every call into its ruleset guarded and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from google.protobuf.message import DecodeError
+from google.protobuf.wrappers_pb2 import StringValue
+
+from turnhall_ruleset._dice import Dice
+from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
+from turnhall_ruleset._options import Options
+from turnhall_ruleset._ruleset import Outcome, PartialMoves, Step
+from turnhall_ruleset._text import is_printable, listed, printable, quoted
+from turnhall_ruleset.hosting import packing, spelling
+from turnhall_ruleset.hosting.guard import AnyRuleset, Guard
+from turnhall_ruleset.hosting.packing import Packed, Told
+from turnhall_ruleset.hosting.setup import check_seats
+
+MOST_LISTED_MOVES = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """All that one observer is shown of a position."""
+
+    view: Packed
+    board: str
+    moves: Mapping[str, Packed]
+    """The observer's own legal moves, by notation."""
+    partial: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Legal:
+    """A seat's listed moves, by notation."""
+
+    moves: Mapping[str, Any]
+    partial: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Game:
+    """A position and the step that led to it.
+
+    Methods raise `IllegalMove`, `UnreadableMove` or `BadOptions` where the rules say no, and
+    `RulesetFault` where the ruleset is broken.
+    """
+
+    ruleset: AnyRuleset
+    seats: int
+    seed: str = field(repr=False)
+    state: Any = field(repr=False)
+    moves_made: int
+    to_move: tuple[int, ...]
+    outcome: Outcome | None
+    notation: str
+    """The move that led here; empty at the start."""
+    events: tuple[Told, ...]
+    undoable: bool
+    _legal: dict[int, Legal] = field(default_factory=dict, init=False, repr=False)
+    _sights: dict[int | None, Sight] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def start(cls, ruleset: AnyRuleset, seats: int, options: Options, seed: str) -> Self:
+        """Begin a game from options that `resolve_options` gave."""
+        check_seats(ruleset.info, seats)
+        dice = Dice(seed)
+        with Guard(ruleset, "start", BadOptions):
+            step = ruleset.start(seats, dict(options), dice)
+            return cls._reached(ruleset, seats, seed, step, dice, 0, "")
+
+    def with_state(self, state: Any) -> Self:
+        """Return this position with another state in its place, such as a redealt one."""
+        where = self.ruleset, self.seats, self.seed
+        return self._reached(*where, Step(state), Dice(""), self.moves_made, "")
+
+    @classmethod
+    def _reached(
+        cls,
+        ruleset: AnyRuleset,
+        seats: int,
+        seed: str,
+        step: Step[Any],
+        dice: Dice,
+        moves_made: int,
+        notation: str,
+    ) -> Self:
+        info = ruleset.info
+        if not isinstance(step, Step):
+            raise TypeError(f"expected a Step, but got a {type(step).__name__}")
+        events = tuple(packing.checked_event(event, info, seats) for event in step.events)
+        undoable = not dice.used and bool(
+            not info.hidden if step.undoable is None else step.undoable
+        )
+        with Guard(ruleset, "outcome"):
+            ended = ruleset.outcome(step.state)
+            outcome = None if ended is None else packing.checked_outcome(ended, info, seats)
+        with Guard(ruleset, "to_move"):
+            to_move = () if outcome else packing.checked_seats(ruleset.to_move(step.state), seats)
+            if not (to_move or outcome):
+                raise ValueError("nobody is to move, yet the game has no outcome")
+        return cls(
+            ruleset,
+            seats,
+            seed,
+            step.state,
+            moves_made,
+            to_move,
+            outcome,
+            notation,
+            events,
+            undoable,
+        )
+
+    def legal(self, seat: int) -> Legal:
+        """List the moves of a seat that is to move."""
+        if seat not in self._legal:
+            with Guard(self.ruleset, "legal_moves"):
+                moves = self.ruleset.legal_moves(self.state, seat)
+                partial = isinstance(moves, PartialMoves)
+                if isinstance(moves, str) or not (len(moves) or partial):
+                    raise ValueError(f"seat {seat} is to move, so it needs a list of moves")
+                by_notation = {self.write(seat, move): move for move in moves}
+                if len(by_notation) < len(moves):
+                    raise ValueError("two legal moves have the same notation")
+            self._legal[seat] = Legal(by_notation, partial)
+        return self._legal[seat]
+
+    def write(self, seat: int, move: Any) -> str:
+        """Return the notation of a legal move."""
+        with Guard(self.ruleset, "notation"):
+            text = self.ruleset.notation(self.state, seat, move)
+            if not 0 < len(text) <= spelling.LONGEST_MOVE or not is_printable(text):
+                raise ValueError(f"a notation is one short line of text, not {text!r}")
+            return text
+
+    def play(self, seat: int, text: str) -> Self:
+        """Make a move, as a person typed it, for a seat that is to move."""
+        moves = self.legal(seat).moves
+        if text in moves:
+            return self._after(seat, moves[text], text)
+        text = spelling.tidy(text)
+        if (exact := spelling.closest(text, moves)) is not None:
+            return self._after(seat, moves[exact], exact)
+        with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
+            try:
+                move = self.ruleset.parse(self.state, seat, text)
+            except UnreadableMove:
+                move = self.ruleset.parse(self.state, seat, text.casefold())
+        return self._after_unlisted(seat, move)
+
+    def play_packed(self, seat: int, detail: Packed) -> Self:
+        """Make a move that came as a message."""
+        kind = self.ruleset.info.messages.move or StringValue
+        name = kind.DESCRIPTOR.full_name
+        if detail.type_name != name:
+            raise UnreadableMove(
+                f"a move's detail must be a {name}, not {quoted(detail.type_name)}"
+            )
+        try:
+            message = kind.FromString(detail.value)
+        except DecodeError:
+            raise UnreadableMove(f"the move's detail is not a valid {name}") from None
+        if isinstance(message, StringValue):
+            return self.play(seat, message.value)
+        with Guard(self.ruleset, "move_from_message", UnreadableMove, IllegalMove):
+            move = self.ruleset.move_from_message(self.state, seat, message)
+        return self._after_unlisted(seat, move)
+
+    def replay(self, seat: int, notation: str) -> Self:
+        """Make a move from its exact notation, without the cost of listing the legal ones."""
+        with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
+            move = self.ruleset.parse(self.state, seat, notation)
+        return self._after(seat, move, notation)
+
+    def sample(self, seat: int, dice: Dice) -> str:
+        """Return the notation of a random legal move."""
+        with Guard(self.ruleset, "sample_move"):
+            return self.write(seat, self.ruleset.sample_move(self.state, seat, dice))
+
+    def _after_unlisted(self, seat: int, move: Any) -> Self:
+        """Let the rules give their reason first, but never accept what a complete list lacks."""
+        after = self._after(seat, move, None)
+        legal = self.legal(seat)
+        if not legal.partial and after.notation not in legal.moves:
+            moves = listed(list(legal.moves))
+            raise IllegalMove(f"{quoted(after.notation)} is not among your moves: {moves}")
+        return after
+
+    def _after(self, seat: int, move: Any, notation: str | None) -> Self:
+        number = self.moves_made + 1
+        dice = Dice(self.seed, number)
+        with Guard(self.ruleset, "play", IllegalMove, UnreadableMove):
+            step = self.ruleset.play(self.state, seat, move, dice)
+            notation = notation or self.write(seat, move)
+            return self._reached(self.ruleset, self.seats, self.seed, step, dice, number, notation)
+
+    def sight(self, seat: int | None) -> Sight:
+        """Return what a seat, or a spectator for `None`, is shown."""
+        if seat not in self._sights:
+            with Guard(self.ruleset, "view"):
+                view = self.ruleset.view(self.state, seat)
+                packed = packing.pack(view, self.ruleset.info.messages.view)
+            public = self._sights.get(None)
+            with Guard(self.ruleset, "board"):
+                if public and public.view == packed:
+                    board = public.board
+                else:
+                    board = printable(self.ruleset.board(view), keep="\n\t")
+            self._sights[seat] = Sight(packed, board, *self._offered(seat))
+        return self._sights[seat]
+
+    def _offered(self, seat: int | None) -> tuple[dict[str, Packed], bool]:
+        if seat is None or seat not in self.to_move:
+            return {}, False
+        legal = self.legal(seat)
+        shown = list(legal.moves.items())[:MOST_LISTED_MOVES]
+        details = {text: self.detail(seat, text, move) for text, move in shown}
+        return details, legal.partial or len(shown) < len(legal.moves)
+
+    def detail(self, seat: int, notation: str, move: Any) -> Packed:
+        """Return a legal move as the game's message or, if it has none, as a `StringValue`."""
+        kind = self.ruleset.info.messages.move
+        if kind is None:
+            return packing.pack(StringValue(value=notation), StringValue)
+        with Guard(self.ruleset, "move_to_message"):
+            return packing.pack(self.ruleset.move_to_message(self.state, seat, move), kind)

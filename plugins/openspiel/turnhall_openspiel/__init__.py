@@ -1,0 +1,1 @@
+"""OpenSpiel games as Turnhall rulesets."""
