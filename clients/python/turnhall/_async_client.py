@@ -1,0 +1,143 @@
+"""The asyncio client."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, Concatenate, ParamSpec, Self
+
+import grpc
+
+from turnhall._calls import history, host, lobby, play
+from turnhall._connection import Connection, Line
+from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
+from turnhall._plans import Call, R, Stream, as_method
+from turnhall._retries import Retries
+
+P = ParamSpec("P")
+
+
+def _call(
+    build: Callable[P, Call[R]],
+) -> Callable[Concatenate["AsyncClient", P], Coroutine[Any, Any, R]]:
+    async def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await self._send(build(*args, **kwargs))
+
+    return as_method(method, build)
+
+
+def _stream(
+    build: Callable[P, Stream[R]],
+) -> Callable[Concatenate["AsyncClient", P], AsyncGenerator[R, None]]:
+    def method(
+        self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs
+    ) -> AsyncGenerator[R, None]:
+        return self._follow(build(*args, **kwargs))
+
+    return as_method(method, build)
+
+
+class AsyncClient(Connection[grpc.aio.Channel]):
+    """`Client` for asyncio. The tasks of one event loop may share one."""
+
+    list_rulesets = _call(lobby.list_rulesets)
+    create_match = _call(lobby.create_match)
+    join_match = _call(lobby.join_match)
+    quick_match = _call(lobby.quick_match)
+    leave_match = _call(lobby.leave_match)
+    list_matches = _call(lobby.list_matches)
+
+    get_match = _call(play.get_match)
+    make_move = _call(play.make_move)
+    watch_match = _stream(play.watch_match)
+    suggest_move = _call(play.suggest_move)
+    resign = _call(play.resign)
+    make_offer = _call(play.make_offer)
+    answer_offer = _call(play.answer_offer)
+
+    list_updates = _call(history.list_updates)
+    export_match = _call(history.export_match)
+    import_match = _call(history.import_match)
+
+    seat_bot = _call(host.seat_bot)
+    replace_token = _call(host.replace_token)
+    abort_match = _call(host.abort_match)
+    delete_match = _call(host.delete_match)
+    list_changes = _call(host.list_changes)
+    watch_changes = _stream(host.watch_changes)
+
+    async def close(self) -> None:
+        """Hang up. Calls and streams that are under way raise `Cancelled`."""
+        for line in self._shut():
+            await line.channel.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    def _open_channel(self, options: list[tuple[str, int]]) -> grpc.aio.Channel:
+        if self._credentials:
+            return grpc.aio.secure_channel(self.address, self._credentials, options)
+        return grpc.aio.insecure_channel(self.address, options)
+
+    @asynccontextmanager
+    async def _attempt(self, retries: Retries) -> AsyncIterator[Line[grpc.aio.Channel]]:
+        """Lend a line. A failure that is worth another attempt is swallowed, after a pause."""
+        line = self._borrow()
+        try:
+            yield line
+            return
+        except grpc.RpcError as failure:
+            pause = self._pause_after(from_rpc(failure, self.address), line, retries)
+        except TurnhallError as error:
+            pause = self._pause_after(error, line, retries)
+        finally:
+            if self._give_back(line):
+                await line.channel.close()
+        await asyncio.sleep(pause)
+
+    async def _send(self, call: Call[R]) -> R:
+        headers, retries = self._headers(call), self._retries(call)
+        try:
+            while True:
+                async with self._attempt(retries) as line:
+                    method: Callable[..., Awaitable[R]] = getattr(line.stub, call.method)
+                    rpc = method(call.request, metadata=headers, timeout=self._deadline(call))
+                    return await self._hear(rpc)
+        except TurnhallError as error:
+            return call.settle(error, retried=retries.made > 0)
+
+    async def _follow(self, stream: Stream[R]) -> AsyncGenerator[R, None]:
+        headers, retries = self._headers(stream), Retries()
+        while True:
+            async with self._attempt(retries) as line:
+                rpc = getattr(line.stub, stream.method)(stream.request, metadata=headers)
+                try:
+                    while (response := await self._next(rpc)) is not None:
+                        news = stream.advance(response)
+                        retries.recovered()
+                        if news:
+                            yield response
+                finally:
+                    rpc.cancel()
+                return
+
+    async def _next(self, rpc: Any) -> Any:
+        """Return a stream's next message, or None at a clean end."""
+        try:
+            async with asyncio.timeout(self._silence):
+                response = await self._hear(rpc.read())
+        except TimeoutError:
+            raise timed_out(self.address) from None
+        return None if response is grpc.aio.EOF else response
+
+    async def _hear(self, answer: Awaitable[R]) -> R:
+        try:
+            return await answer
+        except asyncio.CancelledError:
+            # gRPC raises this for a cancelled call too, when nobody has cancelled the task.
+            task = asyncio.current_task()
+            if task is None or task.cancelling():
+                raise
+            raise dropped(self.address) from None

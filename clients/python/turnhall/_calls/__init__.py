@@ -1,0 +1,1 @@
+"""Builds each request. These functions become the methods of both clients."""

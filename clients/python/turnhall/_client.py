@@ -1,0 +1,165 @@
+"""The blocking client."""
+
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec, Self
+
+import grpc
+
+from turnhall._calls import history, host, lobby, play
+from turnhall._connection import Connection, Line
+from turnhall._errors import TurnhallError, closed, from_rpc, timed_out
+from turnhall._plans import Call, R, Stream, as_method
+from turnhall._retries import Retries
+
+P = ParamSpec("P")
+
+
+def _call(build: Callable[P, Call[R]]) -> Callable[Concatenate["Client", P], R]:
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self._send(build(*args, **kwargs))
+
+    return as_method(method, build)
+
+
+def _stream(
+    build: Callable[P, Stream[R]],
+) -> Callable[Concatenate["Client", P], Generator[R, None, None]]:
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Generator[R, None, None]:
+        return self._follow(build(*args, **kwargs))
+
+    return as_method(method, build)
+
+
+class Client(Connection[grpc.Channel]):
+    """Calls a Turnhall service, and tries again where that is safe. Threads may share one."""
+
+    list_rulesets = _call(lobby.list_rulesets)
+    create_match = _call(lobby.create_match)
+    join_match = _call(lobby.join_match)
+    quick_match = _call(lobby.quick_match)
+    leave_match = _call(lobby.leave_match)
+    list_matches = _call(lobby.list_matches)
+
+    get_match = _call(play.get_match)
+    make_move = _call(play.make_move)
+    watch_match = _stream(play.watch_match)
+    suggest_move = _call(play.suggest_move)
+    resign = _call(play.resign)
+    make_offer = _call(play.make_offer)
+    answer_offer = _call(play.answer_offer)
+
+    list_updates = _call(history.list_updates)
+    export_match = _call(history.export_match)
+    import_match = _call(history.import_match)
+
+    seat_bot = _call(host.seat_bot)
+    replace_token = _call(host.replace_token)
+    abort_match = _call(host.abort_match)
+    delete_match = _call(host.delete_match)
+    list_changes = _call(host.list_changes)
+    watch_changes = _stream(host.watch_changes)
+
+    def close(self) -> None:
+        """Hang up. Calls and streams that are under way raise `Cancelled`."""
+        for line in self._shut():
+            line.channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _open_channel(self, options: list[tuple[str, int]]) -> grpc.Channel:
+        if self._credentials:
+            return grpc.secure_channel(self.address, self._credentials, options)
+        return grpc.insecure_channel(self.address, options)
+
+    @contextmanager
+    def _attempt(self, retries: Retries) -> Iterator[Line[grpc.Channel]]:
+        """Lend a line. A failure that is worth another attempt is swallowed, after a pause."""
+        line = self._borrow()
+        try:
+            yield line
+            return
+        except grpc.RpcError as failure:
+            pause = self._pause_after(from_rpc(failure, self.address), line, retries)
+        except TurnhallError as error:
+            pause = self._pause_after(error, line, retries)
+        except ValueError:
+            # This is how gRPC says that another thread has just closed the channel.
+            if self._closed.is_set():
+                raise closed() from None
+            raise
+        finally:
+            if self._give_back(line):
+                line.channel.close()
+        self._closed.wait(pause)
+
+    def _send(self, call: Call[R]) -> R:
+        headers, retries = self._headers(call), self._retries(call)
+        try:
+            while True:
+                with self._attempt(retries) as line:
+                    method: Callable[..., R] = getattr(line.stub, call.method)
+                    return method(call.request, metadata=headers, timeout=self._deadline(call))
+        except TurnhallError as error:
+            return call.settle(error, retried=retries.made > 0)
+
+    def _follow(self, stream: Stream[R]) -> Generator[R, None, None]:
+        headers, retries = self._headers(stream), Retries()
+        while True:
+            with self._attempt(retries) as line:
+                rpc = getattr(line.stub, stream.method)(stream.request, metadata=headers)
+                with _Listener(rpc, self._silence, self.address) as listener:
+                    while (response := listener.next()) is not None:
+                        news = stream.advance(response)
+                        retries.recovered()
+                        if news:
+                            yield response
+                return
+
+
+class _Listener:
+    """Reads a stream with a limit on each wait, which gRPC's blocking API lacks."""
+
+    def __init__(self, rpc: Any, limit: float, address: str) -> None:
+        self._rpc = rpc
+        self._limit = limit
+        self._address = address
+        self._waiting_since: float | None = None
+        self._gave_up = False
+        self._done = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._guard, name="turnhall-silence", daemon=True).start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._done.set()
+        self._rpc.cancel()
+
+    def next(self) -> Any:
+        """Return the next message, or None at a clean end."""
+        self._waiting_since = time.monotonic()
+        try:
+            return next(self._rpc, None)
+        except grpc.RpcError:
+            if self._gave_up:
+                raise timed_out(self._address) from None
+            raise
+        finally:
+            self._waiting_since = None
+
+    def _guard(self) -> None:
+        left = self._limit
+        while not self._done.wait(min(left, threading.TIMEOUT_MAX)):
+            since = self._waiting_since
+            left = self._limit if since is None else since + self._limit - time.monotonic()
+            if left <= 0:
+                self._gave_up = True
+                self._rpc.cancel()
+                return
