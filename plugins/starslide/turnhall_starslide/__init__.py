@@ -1,0 +1,1 @@
+"""StarSlide for Turnhall: the ruleset is in `plugin`, and its messages are in `v1`."""
