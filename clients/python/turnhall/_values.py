@@ -82,7 +82,7 @@ def option_texts(options: Options | None) -> dict[str, str]:
 def seats(players: Players) -> list[Player]:
     if isinstance(players, str):
         raise TypeError(f"players is a list with an item for each seat, such as [{players!r}]")
-    return [each if isinstance(each, Player) else Player(name=each) for each in players]
+    return [each if isinstance(each, Player) else Player(name=each or "") for each in players]
 
 
 def move_message(move: str | Message) -> Move:

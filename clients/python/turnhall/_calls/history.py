@@ -51,11 +51,13 @@ def import_match(
 ) -> Call[history_pb2.ImportMatchResponse]:
     """Create a match from a game record, given as text or as a file's bytes."""
     request = history_pb2.ImportMatchRequest(
-        record=record if isinstance(record, str) else None,
-        record_file=None if isinstance(record, str) else record,
         players=seats(players),
         settings=settings,
         labels=labels,
         request_id=request_id or new_id(),
     )
+    if isinstance(record, str):
+        request.record = record
+    else:
+        request.record_file = record
     return Call(request, history_pb2.ImportMatchResponse)

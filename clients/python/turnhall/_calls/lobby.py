@@ -115,7 +115,7 @@ def list_matches(
         status = MatchStatus.Value(f"MATCH_STATUS_{status.upper()}")
     request = lobby_pb2.ListMatchesRequest(
         ruleset=ruleset,
-        status=status,
+        status=status or MatchStatus.MATCH_STATUS_UNSPECIFIED,
         player=player,
         player_to_move=player_to_move,
         labels=labels,
