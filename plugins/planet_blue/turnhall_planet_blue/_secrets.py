@@ -1,0 +1,66 @@
+"""What the player and the spectators know of the cards off the table, and a deal of the rest.
+
+Spectators watch every card move, so they know which ones the player has seen. The only colours
+that they learn are of cards to be placed, and of a Flood's cards, which can only be blue.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from turnhall_planet_blue._cards import Effect, Pile, face_up
+from turnhall_planet_blue._state import Bundle, State
+from turnhall_ruleset import Dice
+
+UNSEEN = "?"
+PRIVATE = "!"
+
+Faces: TypeAlias = str
+"""A pile as one observer knows it: G, B, `UNSEEN` or `PRIVATE` for each card."""
+
+_FOR_PLAYER = str.maketrans("gb", UNSEEN * 2)
+_FOR_SPECTATOR = str.maketrans("gbGB", UNSEEN * 2 + PRIVATE * 2)
+
+
+def faces(cards: Pile, *, player: bool) -> Faces:
+    return cards.translate(_FOR_PLAYER if player else _FOR_SPECTATOR)
+
+
+def bundle_faces(bundle: Bundle, *, player: bool) -> Faces:
+    return bundle.cards if bundle.effect is Effect.FLOOD else faces(bundle.cards, player=player)
+
+
+def unknown(state: State, *, player: bool) -> Pile:
+    """Return the cards that an observer cannot locate, sorted: only their numbers are known."""
+    if player:
+        return face_up(state.unseen)
+    bundles = state.bundles + state.discards
+    drawn = "".join(bundle.cards for bundle in bundles if bundle.effect is not Effect.FLOOD)
+    return face_up(state.deck + state.hand + state.to_put_back + drawn)
+
+
+def redeal(state: State, dice: Dice, *, player: bool) -> State:
+    """Shuffle the cards that an observer cannot locate among the places where they might be."""
+    shuffled = iter(dice.shuffled(unknown(state, player=player)))
+
+    def fill(places: Faces) -> Pile:
+        return "".join(map(partial(_card_for, draw=shuffled.__next__), places))
+
+    def refill(bundles: tuple[Bundle, ...]) -> tuple[Bundle, ...]:
+        return tuple(
+            each._replace(cards=fill(bundle_faces(each, player=player))) for each in bundles
+        )
+
+    return state._replace(
+        deck=fill(faces(state.deck, player=player)),
+        hand=face_up(fill(faces(state.hand, player=player))),
+        to_put_back=face_up(fill(faces(state.to_put_back, player=player))),
+        bundles=refill(state.bundles),
+        discards=refill(state.discards),
+    )
+
+
+def _card_for(face: str, draw: Callable[[], str]) -> str:
+    if face == UNSEEN:
+        return draw().lower()
+    return draw() if face == PRIVATE else face
