@@ -58,6 +58,8 @@ class Game:
     """The move that led here; empty at the start."""
     events: tuple[Told, ...]
     undoable: bool
+    rolled: bool
+    """Whether the step used the dice."""
     _legal: dict[int, Legal] = field(default_factory=dict, init=False, repr=False)
     _sights: dict[int | None, Sight] = field(default_factory=dict, init=False, repr=False)
 
@@ -111,6 +113,7 @@ class Game:
             notation,
             events,
             undoable,
+            dice.used,
         )
 
     def legal(self, seat: int) -> Legal:
