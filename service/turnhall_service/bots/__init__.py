@@ -1,0 +1,1 @@
+"""Opponents for every game, and the processes in which they think."""
