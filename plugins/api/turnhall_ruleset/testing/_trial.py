@@ -1,0 +1,168 @@
+"""Plays one random game, and makes each check at the right moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from turnhall_ruleset import Dice
+from turnhall_ruleset.hosting import (
+    AnyRuleset,
+    Game,
+    RulesetFault,
+    implements,
+    quoted,
+    resolve_options,
+)
+from turnhall_ruleset.testing import _moves
+from turnhall_ruleset.testing._elsewhere import checksums
+from turnhall_ruleset.testing._leaks import Spy
+from turnhall_ruleset.testing._openness import check_nothing_face_down, check_open
+from turnhall_ruleset.testing._packing import check_packing
+from turnhall_ruleset.testing._purity import Purity
+from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, check_refusals
+from turnhall_ruleset.testing._results import Flaw
+from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
+from turnhall_ruleset.testing._traces import difference, everything
+from turnhall_ruleset.testing._transcript import Transcript
+from turnhall_ruleset.testing._turn import Turn, raw_start, rerolls, some, take_turn
+
+# Move n is studied with a chance of this in n, so a long game costs little more than a short one.
+_STUDIED = 6
+_MOVES_TRIED = 16
+_MOVES_COMPARED = 3
+_SEATS_SPYING = 3
+_REROLLS_OF_A_START = 12
+_REROLLS_OF_A_MOVE = 3
+_BOT_MOVES = 1
+
+
+@dataclass
+class Experience:
+    """What the kit carries from one game to the next."""
+
+    wrong_moves: WrongMoves = field(default_factory=WrongMoves)
+    redeal_changed: bool = False
+
+
+class Trial:
+    """One game. Every position gets the cheap checks, and a sample of them is studied."""
+
+    def __init__(self, ruleset: AnyRuleset, transcript: Transcript, experience: Experience) -> None:
+        self._ruleset = ruleset
+        self._transcript = transcript
+        self._experience = experience
+        self._luck = Dice(f"{transcript.seed} checks")
+        self._hidden = ruleset.info.hidden
+
+    def run(self, most_moves: int, *, study_all: bool = False) -> bool:
+        """Return whether the game ended; or raise `Flaw`, or `BadOptions` if it cannot start."""
+        player = Dice(f"{self._transcript.seed} moves")
+        try:
+            game = self._start()
+            while game.to_move and game.moves_made < most_moves:
+                studied = study_all or self._luck.below(game.moves_made + 1) < _STUDIED
+                game = self._move(game, player, studied)
+        except RulesetFault as fault:
+            raise Flaw("errors", str(fault)) from fault.__cause__
+        return not game.to_move
+
+    def _start(self) -> Game:
+        setup, seed = self._transcript.setup, self._transcript.seed
+        game = setup.start(self._ruleset, seed)
+        self._arrive(game)
+        again = setup.start(self._ruleset, seed)
+        if found := difference(everything(game), everything(again)):
+            reason = "The same seed gave two different starts. Take all chance from `dice`."
+            raise Flaw("replay", f"{reason} See {found}")
+        redo = partial(raw_start, game, resolve_options(self._ruleset.info, setup.options))
+        check_packing(game, redo(Dice(seed)).events)
+        rerolled = list(rerolls(game, redo, _REROLLS_OF_A_START, self._luck))
+        if not self._hidden:
+            check_nothing_face_down(game, rerolled)
+        with Purity(game).during("`redeal`"):
+            for spy in self._spies(game):
+                spy.check_position(game, ())
+                spy.check_steps(game, rerolled, "with another deal")
+        return game
+
+    def _arrive(self, game: Game) -> None:
+        with Purity(game).during("`view` or `legal_moves`"):
+            self._transcript.checksums.append(checksums(game))
+        self._experience.wrong_moves.learn(game)
+        if not self._hidden:
+            check_open(game)
+
+    def _move(self, game: Game, player: Dice, studied: bool) -> Game:
+        seat = game.to_move[player.below(len(game.to_move))]
+        purity = Purity(game)
+        text = _moves.pick_move(game, seat, player)
+        with purity.during("`play` or `sample_move`", (seat, text)):
+            turn = take_turn(game, seat, text)
+        with _after(turn):
+            self._arrive(turn.after)
+        if studied or turn.after.outcome:
+            self._study(turn, purity)
+        else:
+            _moves.check_round_trips(turn)
+        self._transcript.moves.append(turn.move)
+        return turn.after
+
+    def _study(self, turn: Turn, purity: Purity) -> None:
+        game, seat = turn.before, turn.seat
+        with purity.during("`play` or `parse`, given another move,"):
+            _moves.check_repeatable(turn)
+            _moves.check_round_trips(turn, everything)
+            others = list(turn.alternatives(_MOVES_TRIED, self._luck))
+            for other in others:
+                _moves.check_round_trips(other)
+            attempts = self._experience.wrong_moves.pick(game, seat, self._luck)
+            check_refusals(game, seat, attempts)
+        if self._luck.below(game.moves_made + 1) < _BOT_MOVES:
+            with purity.during("`best_move`"):
+                _moves.check_best_move(game, seat, self._luck)
+        with _after(turn):
+            check_packing(turn.after, turn.raw_step(Dice(game.seed, game.moves_made + 1)).events)
+            rerolled = list(rerolls(turn.after, turn.raw_step, _REROLLS_OF_A_MOVE, self._luck))
+            if not self._hidden:
+                check_nothing_face_down(turn.after, rerolled)
+        if self._hidden:
+            with purity.during("`redeal`"):
+                compared = some(others, _MOVES_COMPARED, self._luck)
+                self._seek_leaks(turn, compared, rerolled, attempts)
+
+    def _seek_leaks(
+        self, turn: Turn, others: list[Turn], rerolled: list[Game], attempts: list[Attempt]
+    ) -> None:
+        for other in others:
+            check_sealed(turn, other, attempts, self._luck)
+        for spy in self._spies(turn.before):
+            twins = spy.check_position(turn.before, attempts)
+            with _after(turn), Purity(turn.after).during("`redeal`"):
+                for twin in twins:
+                    spy.check_twin_turn(turn, twin)
+                spy.check_steps(turn.after, rerolled, "with another roll of the dice")
+                for other in others if spy.observer != turn.seat else ():
+                    cause = f"when seat {turn.seat} plays {quoted(other.text)} instead"
+                    # A game may show spectators less than is public, since no bot plays for them.
+                    may_know = spy.observer is None and not is_sealed(turn)
+                    spy.check_steps(turn.after, [other.after], cause, may_know=may_know)
+
+    def _spies(self, game: Game) -> Iterator[Spy]:
+        if self._hidden and implements(self._ruleset, "redeal"):
+            for observer in (*some(range(game.seats), _SEATS_SPYING, self._luck), None):
+                spy = Spy(observer, self._luck)
+                yield spy
+                self._experience.redeal_changed |= spy.saw_change
+
+
+@contextmanager
+def _after(turn: Turn) -> Iterator[None]:
+    """Put the move into the record of any flaw that is found beyond it."""
+    try:
+        yield
+    except Flaw as flaw:
+        flaw.moves = (turn.move,)
+        raise
+    except RulesetFault as fault:
+        raise Flaw("errors", str(fault), turn.move) from fault.__cause__
