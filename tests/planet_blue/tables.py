@@ -12,16 +12,39 @@ RULESET = PlanetBlue()
 VECTORS = json.loads(Path(__file__).with_name("planet-blue.json").read_text())
 PLAYER, SPECTATOR = 0, None
 
+FIRST_TURN = "tip a1 left, right climate, end, place green a2"
+"""For a deck that starts BB, and whose first draw is green."""
+
 
 def start(first_cards, *moves):
     """Stack the first cards, follow them with the other greens and then blues, and play."""
     cards = first_cards.replace(" ", "")
     cards += "G" * (18 - cards.count("G")) + "B" * (18 - cards.count("B"))
-    return play(Game.start(RULESET, 1, {"deck": cards}, "seed"), *moves)
+    return play(stacked(cards), *moves)
+
+
+def stacked(deck):
+    return Game.start(RULESET, 1, {"deck": deck}, "seed")
 
 
 def shuffled(seed):
     return Game.start(RULESET, 1, {"deck": ""}, str(seed))
+
+
+def two_levels(deck):
+    """Reach turn 2 with a2 and b2 upright and green, c2 and d2 open, and B G G in hand."""
+    return start(
+        "BBBBBBB GGGGB" + deck,
+        FIRST_TURN,
+        "tip b1 left, right climate, left flood 0",
+        "tip c1 right, left climate, right oasis 1, place green b2",
+        "tip d1 left, right climate, left oasis 0",
+    )
+
+
+def with_deck(game, deck):
+    """Swap in a short deck, which real play takes a whole game to reach."""
+    return game.with_state(game.state._replace(deck=deck))
 
 
 def play(game, *moves):
