@@ -1,6 +1,7 @@
 """Compares states by what they hold, since a state need not be comparable or picklable."""
 
 import dataclasses
+import pickle
 from collections.abc import Mapping, Set
 from enum import Enum
 from functools import cache, cached_property
@@ -30,6 +31,14 @@ def anatomy(value: object) -> Anatomy:
     return Anatomy(reader.read(value, 0), reader.whole)
 
 
+def pickled(value: object) -> bytes | None:
+    """Return a far quicker snapshot, if there is one. Equal values may differ in it."""
+    try:
+        return pickle.dumps(value)
+    except Exception:
+        return None
+
+
 class _Reader:
     def __init__(self) -> None:
         self.whole = True
@@ -54,6 +63,8 @@ class _Reader:
             self.whole = False
             return "deep"
         if isinstance(value, tuple | list):
+            if _PLAIN.issuperset(map(type, value)):
+                return repr(list(value))
             return ",".join([self.read(item, depth) for item in value])
         if isinstance(value, Set | Mapping):
             members = value.items() if isinstance(value, Mapping) else value

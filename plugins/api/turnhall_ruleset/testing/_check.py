@@ -10,7 +10,7 @@ from turnhall_ruleset.hosting.setup import check_seats
 from turnhall_ruleset.testing import _elsewhere
 from turnhall_ruleset.testing._options import check_text_options
 from turnhall_ruleset.testing._results import CheckFailed, Flaw, NotChecked, Report
-from turnhall_ruleset.testing._setups import Setup, covering, mixed
+from turnhall_ruleset.testing._setups import Setup, covering, mixed, nearby
 from turnhall_ruleset.testing._transcript import Transcript
 from turnhall_ruleset.testing._trial import Experience, Trial
 
@@ -49,19 +49,16 @@ def check(
     experience = Experience()
     played: list[Transcript] = []
     refused: dict[str, None] = {}
-    for number, setup in enumerate(setups):
+    for number, wanted in enumerate(setups):
         report_progress(number, len(setups) + 1)
-        transcript = Transcript(setup, f"{seed}-{number}")
-        try:
-            _play(ruleset, transcript, experience, most_moves)
-        except BadOptions as refusal:
-            if not str(refusal).strip():
-                reason = "`start` raised BadOptions with no reason."
-                raise CheckFailed("options", reason, transcript.record(info, ())) from None
-            refused[f"{setup}: {refusal}"] = None
-        else:
-            check_text_options(ruleset, setup, transcript.seed)
-            played.append(transcript)
+        # One option's edge may need another to give way, as a least size needs a most.
+        for setup in (wanted, *nearby(info, wanted)):
+            transcript = Transcript(setup, f"{seed}-{number}")
+            if (refusal := _play(ruleset, transcript, experience, most_moves)) is None:
+                played.append(transcript)
+                break
+            if setup is wanted:
+                refused[f"{setup}: {refusal}"] = None
     if not played:
         raise CheckFailed("options", f"No game would start. With {next(iter(refused))}")
 
@@ -97,10 +94,16 @@ def _plan(
 
 def _play(
     ruleset: AnyRuleset, transcript: Transcript, experience: Experience, most_moves: int
-) -> None:
+) -> BadOptions | None:
+    """Play one game; or return the ruleset's refusal to start it."""
     __tracebackhide__ = True
     try:
         ended = Trial(ruleset, transcript, experience).run(most_moves)
+    except BadOptions as refusal:
+        if str(refusal).strip():
+            return refusal
+        reason = "`start` raised BadOptions with no reason."
+        raise CheckFailed("options", reason, transcript.record(ruleset.info, ())) from None
     except Flaw as found:
         transcript, flaw = _shortened(ruleset, transcript, found, experience)
         record = transcript.record(ruleset.info, [*transcript.moves, *flaw.moves])
@@ -112,6 +115,8 @@ def _play(
             "few. Give the game a rule that ends it, or raise the kit's limit.",
             transcript.record(ruleset.info, transcript.moves[:_SHORT_RECORD]),
         )
+    check_text_options(ruleset, transcript.setup, transcript.seed)
+    return None
 
 
 def _shortened(

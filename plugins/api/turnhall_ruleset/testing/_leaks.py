@@ -50,7 +50,7 @@ class Spy:
         twins = [twin for twin in twins if _identity(twin) != original]
         self.saw_change |= bool(twins)
         for twin in twins:
-            self._compare_sights(game, twin, attempts)
+            self._compare_sights(game, twin, attempts if twin is twins[0] else ())
             if self._knowledge(twin) != self._knowledge(game):
                 raise Flaw(
                     "redeal",

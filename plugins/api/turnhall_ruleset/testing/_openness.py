@@ -21,10 +21,10 @@ def check_open(game: Game) -> None:
 
 def check_nothing_face_down(game: Game, rerolled: Iterable[Game]) -> None:
     """A roll that nobody saw must make no difference later, as a shuffled deck would."""
-    inside = anatomy(game.state)
     for other in rerolled:
         if (position(game), heard(game, None)) != (position(other), heard(other, None)):
             continue
+        inside = anatomy(game.state)
         if inside.whole and inside == anatomy(other.state):
             continue
         if future(game, _LOOK_AHEAD) != future(other, _LOOK_AHEAD):

@@ -1,13 +1,14 @@
 """Checks that no method changes a state in place."""
 
+import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from turnhall_ruleset.hosting import Game, RulesetFault
-from turnhall_ruleset.testing._anatomy import anatomy
+from turnhall_ruleset.testing._anatomy import anatomy, pickled
 from turnhall_ruleset.testing._results import Flaw
-from turnhall_ruleset.testing._traces import difference, position
+from turnhall_ruleset.testing._traces import position
 
 _ADVICE = (
     "The service keeps old states, so build a new one. (A cache inside a state must be a "
@@ -20,7 +21,8 @@ class Purity:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._anatomy = anatomy(game.state)
+        self._pickle = pickled(game.state)
+        self._anatomy = anatomy(game.state) if self._pickle is None else None
 
     @contextmanager
     def during(self, methods: str, *moves: tuple[int, str]) -> Iterator[None]:
@@ -33,8 +35,24 @@ class Purity:
         self._verify(methods, moves)
 
     def _verify(self, methods: str, moves: tuple[tuple[int, str], ...]) -> None:
-        changed = anatomy(self._game.state) != self._anatomy
-        if not (changed or self._anatomy.whole):
-            changed = bool(difference(position(self._game), position(replace(self._game))))
-        if changed:
+        if self._changed():
             raise Flaw("purity", f"{methods} changed a state in place. {_ADVICE}", *moves) from None
+
+    def _changed(self) -> bool:
+        now = pickled(self._game.state)
+        if self._pickle and now:
+            # A pickle also holds caches, so one that differs needs a closer look.
+            before, self._pickle = self._pickle, now
+            return now != before and _differ(before, now)
+        if self._anatomy and self._anatomy != anatomy(self._game.state):
+            return True
+        if self._anatomy and self._anatomy.whole:
+            return False
+        return position(self._game) != position(replace(self._game))
+
+
+def _differ(before: bytes, after: bytes) -> bool:
+    try:
+        return anatomy(pickle.loads(before)) != anatomy(pickle.loads(after))
+    except Exception:
+        return True  # With no way to excuse it as a cache, a change is a change.

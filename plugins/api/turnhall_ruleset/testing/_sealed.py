@@ -34,6 +34,7 @@ def check_sealed(one: Turn, other: Turn, attempts: Sequence[Attempt], luck: Dice
                 raise Flaw("leaks", reason, *moves)
         if not waiting:
             return
+        attempts = ()
         seat = waiting.pop(luck.below(len(waiting)))
         text = one.after.sample(seat, luck)
         one, other = take_turn(one.after, seat, text), take_turn(other.after, seat, text)

@@ -25,11 +25,8 @@ class Setup:
 def covering(info: Info, counts: Sequence[int], fixed: Mapping[str, str]) -> list[Setup]:
     """Return each seat count, and each edge of each option with the fewest and the most seats."""
     setups = [Setup(seats, fixed) for seats in counts]
-    for option in _free(info, fixed):
-        for value in _edges(option):
-            if value != option_text(option.default):
-                options = {**fixed, option.name: value}
-                setups += [Setup(seats, options) for seats in sorted({counts[0], counts[-1]})]
+    for seats in sorted({counts[0], counts[-1]}):
+        setups += nearby(info, Setup(seats, fixed))
     return setups
 
 
@@ -41,6 +38,14 @@ def mixed(
         yield Setup(counts[dice.below(len(counts))], fixed)
         options = {option.name: _any_value(option, dice) for option in _free(info, fixed)}
         yield Setup(counts[dice.below(len(counts))], {**fixed, **options})
+
+
+def nearby(info: Info, setup: Setup) -> Iterator[Setup]:
+    """Yield a set-up with each edge, in turn, of each option that it leaves at its default."""
+    for option in _free(info, setup.options):
+        for value in _edges(option):
+            if value != option_text(option.default):
+                yield Setup(setup.seats, {**setup.options, option.name: value})
 
 
 def _free(info: Info, fixed: Mapping[str, str]) -> list[Option]:

@@ -135,7 +135,7 @@ class Trial:
         self, turn: Turn, others: list[Turn], rerolled: list[Game], attempts: list[Attempt]
     ) -> None:
         for other in others:
-            check_sealed(turn, other, attempts, self._luck)
+            check_sealed(turn, other, attempts if other is others[0] else (), self._luck)
         for spy in self._spies(turn.before):
             twins = spy.check_position(turn.before, attempts)
             with _after(turn), Purity(turn.after).during("`redeal`"):
