@@ -6,7 +6,7 @@ from turnhall_ruleset.hosting.catalog import Catalog, UnknownRuleset, load_catal
 from turnhall_ruleset.hosting.game import Game, Sight
 from turnhall_ruleset.hosting.guard import AnyRuleset, RulesetFault, implements
 from turnhall_ruleset.hosting.packing import Packed, Told
-from turnhall_ruleset.hosting.setup import BadSeats, option_text, resolve_options
+from turnhall_ruleset.hosting.setup import BadSeats, check_seats, option_text, resolve_options
 
 __all__ = [
     "DICE_VERSION",
@@ -19,6 +19,7 @@ __all__ = [
     "Sight",
     "Told",
     "UnknownRuleset",
+    "check_seats",
     "implements",
     "is_printable",
     "listed",

@@ -222,6 +222,11 @@ class Game:
         details = {text: self.detail(seat, text, move) for text, move in shown}
         return details, legal.partial or len(shown) < len(legal.moves)
 
+    def detail_of(self, seat: int, notation: str) -> Packed:
+        """Return the message of the legal move that has this exact notation."""
+        with Guard(self.ruleset, "parse"):
+            return self.detail(seat, notation, self.ruleset.parse(self.state, seat, notation))
+
     def detail(self, seat: int, notation: str, move: Any) -> Packed:
         """Return a legal move as the game's message or, if it has none, as a `StringValue`."""
         kind = self.ruleset.info.messages.move

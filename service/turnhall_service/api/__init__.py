@@ -1,0 +1,1 @@
+"""The contract's calls, for any transport: protobuf messages in, protobuf messages out."""

@@ -1,0 +1,160 @@
+"""Checks the fields of a request, and turns them into the core's values."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
+
+from turnhall.v1 import match_pb2 as pb
+from turnhall_ruleset.hosting import (
+    AnyRuleset,
+    BadSeats,
+    Packed,
+    UnknownRuleset,
+    check_seats,
+    is_printable,
+)
+from turnhall_service.api.call import Call
+from turnhall_service.core.commands.seating import known_bot
+from turnhall_service.core.creation import random_text, refusal_of
+from turnhall_service.core.log import Clock, Player, Settings
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.tokens import Request
+
+LONGEST_NAME = 64
+LONGEST_ID = 128
+SHORTEST_SECRET = 16
+MOST_LABELS = 16
+LONGEST_LABEL = 256
+LONGEST_CLOCK = 366 * 86_400_000
+LONGEST_WAIT = 60
+USUAL_PAGE, LARGEST_PAGE = 50, 200
+
+
+class WithRequestId(Protocol):
+    @property
+    def request_id(self) -> str: ...
+
+
+def bad(sentence: str) -> Refusal:
+    return Refusal(Reason.BAD_FIELD, sentence)
+
+
+def text(value: str, what: str, longest: int, *, needed: bool = False) -> str:
+    if len(value) > longest:
+        raise bad(f"{what} is at most {longest} characters long, not {len(value)}")
+    if not is_printable(value):
+        raise bad(f"{what} must not hold control codes")
+    if needed and not value.strip():
+        raise bad(f"{what} must not be empty")
+    return value
+
+
+def request_of(message: WithRequestId) -> Request | None:
+    if not message.request_id:
+        return None
+    return Request(text(message.request_id, "a request id", LONGEST_ID), _content(message))
+
+
+def secret_request_of(message: WithRequestId, *, store_wide: bool = False) -> Request:
+    """Read the id of a request whose answer holds a token, or invent one."""
+    request_id = text(message.request_id or random_text(), "a request id", LONGEST_ID)
+    if len(request_id) < SHORTEST_SECRET:
+        raise bad(
+            f"this request id can fetch a token, so it must be a secret of at least "
+            f"{SHORTEST_SECRET} characters"
+        )
+    return Request(request_id, _content(message), store_wide)
+
+
+def _content(message: WithRequestId) -> bytes:
+    assert isinstance(message, Message)
+    return f"{message.DESCRIPTOR.name}:".encode() + message.SerializeToString(deterministic=True)
+
+
+def ruleset(call: Call, name: str) -> AnyRuleset:
+    try:
+        return call.hall.catalog.find(name)
+    except UnknownRuleset as error:
+        raise Refusal(Reason.UNKNOWN_RULESET, str(error)) from None
+
+
+def check_seat_count(rules: AnyRuleset, seats: int) -> int:
+    try:
+        check_seats(rules.info, seats)
+    except BadSeats as error:
+        raise refusal_of(error) from None
+    return seats
+
+
+def person(call: Call, name: str, external_id: str) -> Player:
+    # Otherwise anyone could pose as one of the app's users.
+    if external_id and call.policy.operator_keys:
+        call.check_operator("setting an external id")
+    return Player(
+        name=text(name.strip(" "), "a name", LONGEST_NAME, needed=True),
+        external_id=text(external_id, "an external id", LONGEST_ID),
+    )
+
+
+def player(call: Call, given: pb.Player, rules: AnyRuleset) -> Player:
+    if given.external_id and (given.bot or not given.name):
+        raise Refusal(Reason.BAD_PLAYERS, "an external id goes with a name, and not with a bot")
+    if given.bot:
+        name = text(given.name.strip(" "), "a name", LONGEST_NAME)
+        return Player(name=name, bot=known_bot(rules, given.bot))
+    return person(call, given.name, given.external_id) if given.name else Player()
+
+
+def move(given: pb.Move) -> str | Packed:
+    if given.notation or not given.HasField("detail"):
+        return given.notation
+    return Packed(given.detail.TypeName(), given.detail.value)
+
+
+def clock(given: pb.Clock) -> Clock | None:
+    match given.WhichOneof("kind"):
+        case "per_move":
+            return Clock(_clock_time(given.per_move, "the time for a move", 1), per_move=True)
+        case "bank":
+            initial = _clock_time(given.bank.initial, "the bank", 1)
+            return Clock(initial, _clock_time(given.bank.increment, "the increment", 0))
+    return None
+
+
+def _clock_time(given: Duration, what: str, least: int) -> int:
+    milliseconds = given.seconds * 1000 + given.nanos // 1_000_000
+    if not least <= milliseconds <= LONGEST_CLOCK:
+        raise bad(
+            f"{what} must be {'more than zero' if least else 'zero or more'}, and at most 366 days"
+        )
+    return milliseconds
+
+
+def settings(given: pb.Settings) -> Settings:
+    return Settings(given.listed, given.invite_only, given.no_spectators, given.no_hints)
+
+
+def labels(given: Mapping[str, str]) -> dict[str, str]:
+    if len(given) > MOST_LABELS:
+        raise bad(f"a match has at most {MOST_LABELS} labels, not {len(given)}")
+    return {
+        text(name, "a label's key", LONGEST_NAME, needed=True): text(
+            value, "a label", LONGEST_LABEL
+        )
+        for name, value in sorted(given.items())
+    }
+
+
+def page_size(given: int) -> int:
+    if given < 0:
+        raise bad("page_size must not be negative")
+    return min(given or USUAL_PAGE, LARGEST_PAGE)
+
+
+def wait(given: Duration) -> float:
+    seconds = given.seconds + given.nanos / 1e9
+    if seconds < 0:
+        raise bad("wait must not be negative")
+    return min(seconds, LONGEST_WAIT)

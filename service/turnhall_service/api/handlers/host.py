@@ -1,0 +1,59 @@
+"""What only the host or the operator may do."""
+
+from collections.abc import AsyncIterator
+
+from turnhall.v1 import host_pb2 as pb
+from turnhall.v1.match_pb2 import MatchSummary
+from turnhall_service.api import answers, fields, showing
+from turnhall_service.api.call import Call
+from turnhall_service.core.access import Role
+from turnhall_service.core.commands.ending import Abort
+from turnhall_service.core.commands.seating import ReplaceToken, SeatBot
+from turnhall_service.hall import watching
+
+
+async def seat_bot(call: Call, request: pb.SeatBotRequest) -> pb.SeatBotResponse:
+    command = SeatBot(request.bot, request.seat if request.HasField("seat") else None)
+    return await answers.change(call, request, command, pb.SeatBotResponse)
+
+
+async def replace_token(call: Call, request: pb.ReplaceTokenRequest) -> pb.ReplaceTokenResponse:
+    once = fields.secret_request_of(request)
+    command = ReplaceToken(request.seat, once.id)
+    answer = await call.hall.submit(request.match_id, call.caller, command, once)
+    shown = answers.show(call, answer.match, answer.role)
+    token = answers.seat_token(answer, once, request.seat, answer.match.revision)
+    return pb.ReplaceTokenResponse(match=shown.match, events=shown.events, token=token)
+
+
+async def abort_match(call: Call, request: pb.AbortMatchRequest) -> pb.AbortMatchResponse:
+    return await answers.change(call, request, Abort(), pb.AbortMatchResponse)
+
+
+async def delete_match(call: Call, request: pb.DeleteMatchRequest) -> pb.DeleteMatchResponse:
+    await call.hall.delete(request.match_id, call.caller)
+    return pb.DeleteMatchResponse()
+
+
+async def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListChangesResponse:
+    size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
+    changes, cursor = await _changes(call, request.cursor, size, wait)
+    return pb.ListChangesResponse(changes=changes, cursor=cursor)
+
+
+async def watch_changes(
+    call: Call, request: pb.WatchChangesRequest
+) -> AsyncIterator[pb.WatchChangesResponse]:
+    cursor = request.cursor
+    while True:
+        changes, cursor = await _changes(call, cursor, fields.LARGEST_PAGE, watching.HEARTBEAT)
+        yield pb.WatchChangesResponse(changes=changes, cursor=cursor)
+
+
+async def _changes(
+    call: Call, cursor: str, size: int, wait: float
+) -> tuple[list[MatchSummary], str]:
+    call.check_operator("the change feed")
+    rows, cursor = await watching.wait_for_changes(call.hall, cursor, size, wait)
+    downtime = call.hall.store.now().downtime
+    return [showing.summary(row, Role(operator=True), downtime) for row in rows], cursor

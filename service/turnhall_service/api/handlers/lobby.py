@@ -1,0 +1,153 @@
+"""Finding a game, and a seat in it."""
+
+from turnhall.v1 import lobby_pb2 as pb
+from turnhall_ruleset import BadOptions
+from turnhall_ruleset.hosting import AnyRuleset, resolve_options
+from turnhall_service.api import answers, fields, showing
+from turnhall_service.api.call import Call
+from turnhall_service.api.rulesets import describe
+from turnhall_service.core.access import Role
+from turnhall_service.core.commands.seating import Join, Leave
+from turnhall_service.core.creation import Plan, refusal_of
+from turnhall_service.core.log import Clock, Joined, Player, Settings, encode
+from turnhall_service.core.recording import LONGEST_SEED
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.tokens import Mint, hashed
+from turnhall_service.hall import opening
+from turnhall_service.hall.hall import Answer
+from turnhall_service.hall.writes import tags
+from turnhall_service.store.base import Query
+
+
+async def list_rulesets(call: Call, request: pb.ListRulesetsRequest) -> pb.ListRulesetsResponse:
+    return pb.ListRulesetsResponse(rulesets=map(describe, call.hall.catalog))
+
+
+async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateMatchResponse:
+    call.check_lobby("creating a match")
+    once = fields.secret_request_of(request, store_wide=True)
+
+    async def attempt() -> Answer:
+        ruleset = fields.ruleset(call, request.ruleset)
+        fields.check_seat_count(ruleset, len(request.players))
+        plan = Plan(
+            ruleset=ruleset,
+            players=[fields.player(call, player, ruleset) for player in request.players],
+            options=request.options,
+            seed=fields.text(request.seed, "a seed", LONGEST_SEED),
+            clock=fields.clock(request.clock),
+            settings=fields.settings(request.settings),
+            labels=fields.labels(request.labels),
+        )
+        return await opening.open_match(call.hall, plan, once)
+
+    answer = await opening.once(call.hall, once, attempt)
+    match, tokens, host_token = answers.new_match(call, answer, once)
+    setup = answer.match.setup
+    invite_codes = map(Mint(once.id, setup.salt).invite_code, range(len(setup.invite_hashes)))
+    return pb.CreateMatchResponse(
+        match=match, tokens=tokens, host_token=host_token, invite_codes=invite_codes
+    )
+
+
+async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchResponse:
+    once = fields.secret_request_of(request)
+    join = Join(
+        player=fields.person(call, request.name, request.external_id),
+        request_id=once.id,
+        seat=request.seat if request.HasField("seat") else None,
+        invite_code=request.invite_code,
+    )
+    answer = await call.hall.submit(request.match_id, call.caller, join, once)
+    seat = _seat_taken(answer)
+    match, token = answers.taken_seat(call, answer, once, seat)
+    return pb.JoinMatchResponse(match=match, seat=seat, token=token)
+
+
+async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatchResponse:
+    call.check_lobby("a quick match")
+    once = fields.secret_request_of(request, store_wide=True)
+
+    async def attempt() -> Answer:
+        ruleset, clock = fields.ruleset(call, request.ruleset), fields.clock(request.clock)
+        seats = fields.check_seat_count(ruleset, request.seats or ruleset.info.min_seats)
+        player = fields.person(call, request.name, request.external_id)
+        plan = Plan(
+            ruleset=ruleset,
+            players=[player] + [Player()] * (seats - 1),
+            options=request.options,
+            clock=clock,
+            settings=Settings(no_hints=True),
+            pool=_pool(request, ruleset, seats, clock),
+        )
+        return await opening.sit_in_pool(call.hall, plan, once)
+
+    answer = await opening.once(call.hall, once, attempt)
+    seat = _seat_taken(answer)
+    match, token = answers.taken_seat(call, answer, once, seat)
+    return pb.QuickMatchResponse(match=match, seat=seat, token=token)
+
+
+async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> pb.LeaveMatchResponse:
+    return await answers.change(call, request, Leave(), pb.LeaveMatchResponse)
+
+
+async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:
+    call.check_lobby("listing matches")
+    role = Role(operator=call.caller.operator)
+    query, size = _query(call, request), fields.page_size(request.page_size)
+    # The token carries a hash of its query, so that one from another query can be told.
+    stamp = hashed(repr(query))[:12]
+    before, _, stamped = request.page_token.partition(".")
+    if request.page_token and not (stamped == stamp and before.isdecimal() and len(before) <= 18):
+        raise Refusal(Reason.BAD_PAGE_TOKEN, "the page token does not belong to this query")
+    rows = await call.hall.store.search(query, int(before) if before else None, size + 1)
+    downtime = call.hall.store.now().downtime
+    return pb.ListMatchesResponse(
+        matches=[showing.summary(row, role, downtime) for row in rows[:size]],
+        next_page_token=f"{rows[size - 1].number}.{stamp}" if len(rows) > size else "",
+    )
+
+
+def _seat_taken(answer: Answer) -> int:
+    """Whoever opens a pool's table sits in seat 0."""
+    act = answer.match.entry.act
+    return act.seat if isinstance(act, Joined) else 0
+
+
+def _pool(
+    request: pb.QuickMatchRequest, ruleset: AnyRuleset, seats: int, clock: Clock | None
+) -> str:
+    """Hash all that must be equal for two callers to share a table."""
+    info = ruleset.info
+    try:
+        options = resolve_options(info, request.options)
+    except BadOptions as error:
+        raise refusal_of(error) from None
+    for option in info.options:
+        if option.secret and options[option.name] != option.default:
+            why = f"a quick match cannot choose the deal, so leave out the option {option.name}"
+            raise Refusal(Reason.BAD_OPTION, why)
+    name = fields.text(request.pool, "a pool's name", fields.LONGEST_NAME, needed=True)
+    return hashed(encode([name, info.id, info.version, seats, options, clock]).decode())
+
+
+def _query(call: Call, request: pb.ListMatchesRequest) -> Query:
+    if request.player or request.player_to_move or request.labels:
+        call.check_operator("listing by player or label")
+    statuses = {number: status for status, number in showing.STATUSES.items()}
+    if request.status and request.status not in statuses:
+        raise fields.bad(f"{request.status} is not a status")
+    ids = [request.player_to_move, request.player]
+    return Query(
+        listed_only=not call.caller.operator,
+        ruleset=fields.text(request.ruleset, "a ruleset's id", fields.LONGEST_ID)
+        .strip()
+        .casefold(),
+        status=str(statuses.get(request.status, "")),
+        tags=tags(
+            [fields.text(each, "an external id", fields.LONGEST_ID) for each in ids],
+            fields.labels(request.labels),
+        ),
+        mover=request.player_to_move,
+    )

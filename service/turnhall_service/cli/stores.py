@@ -1,0 +1,13 @@
+"""The flag that names a store."""
+
+import click
+
+store_option = click.option(
+    "--store",
+    metavar="FILE",
+    default="turnhall.db",
+    show_default=True,
+    envvar="TURNHALL_STORE",
+    show_envvar=True,
+    help="Where matches are kept.",
+)

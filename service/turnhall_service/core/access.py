@@ -1,0 +1,88 @@
+"""Who a caller is in a match, and what that allows."""
+
+from dataclasses import dataclass
+
+from turnhall_service.core.match import Match
+from turnhall_service.core.refusal import Reason, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """What a call's headers claim. The operator key has been checked, but not yet the token."""
+
+    token_hash: str = ""
+    operator: bool = False
+    seat: int | None = None
+    """The seat that the operator, or the service, acts as."""
+    service: bool = False
+    """Set for the service's own commands, which may act for a bot."""
+
+    @property
+    def scope(self) -> str:
+        """Keeps one caller's request ids apart from another's."""
+        return self.token_hash or (f"operator:{self.seat}" if self.operator else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """A caller's standing in one match. With nothing set, it is a spectator's."""
+
+    seat: int | None = None
+    external_id: str = ""
+    host: bool = False
+    operator: bool = False
+    """Set only where the operator acts as itself, and not as a seat."""
+    service: bool = False
+
+    def own_seat(self) -> int:
+        if self.seat is not None:
+            return self.seat
+        reason = Reason.SEAT_REQUIRED if self.host else Reason.TOKEN_MISSING
+        raise Refusal(reason, "only a player may do this: send a seat's token")
+
+    def check_host(self) -> None:
+        if not self.host:
+            reason = Reason.TOKEN_MISSING if self.seat is None else Reason.HOST_REQUIRED
+            raise Refusal(reason, "only the host may do this: send the host token")
+
+
+SPECTATOR = Role()
+
+
+def identify(match: Match, caller: Caller) -> Role:
+    """Return the caller's role. A wrong token is refused, and never taken for a spectator."""
+    if caller.token_hash:
+        # Hashes are compared, so the time that this takes tells nothing about a token.
+        for number, seat in enumerate(match.seats):
+            if seat.player.token_hash == caller.token_hash:
+                return seated(match, number)
+        if caller.token_hash == match.setup.host_hash:
+            return Role(host=True)
+        raise Refusal(
+            Reason.TOKEN_INVALID, "the token is not, or is no longer, one of this match's"
+        )
+    if caller.service:
+        return Role(seat=caller.seat, host=True, service=True)
+    if caller.operator and caller.seat is not None:
+        check_person(match, caller.seat)
+        return seated(match, caller.seat)
+    return Role(host=True, operator=True) if caller.operator else SPECTATOR
+
+
+def admit(match: Match, caller: Caller) -> Role:
+    """Return the role of a caller that wants to look at the match."""
+    role = identify(match, caller)
+    if match.setup.settings.no_spectators and role == SPECTATOR:
+        raise Refusal(Reason.NO_SPECTATORS, "this match has no spectators: send a token")
+    return role
+
+
+def seated(match: Match, seat: int) -> Role:
+    return Role(seat, match.seats[seat].player.external_id)
+
+
+def check_person(match: Match, seat: int) -> None:
+    player = match.seat(seat).player
+    if not player.person:
+        whose = "open" if player.open else "a bot's"
+        raise Refusal(Reason.SEAT_HAS_NO_TOKEN, f"seat {seat} is {whose}")

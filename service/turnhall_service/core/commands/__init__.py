@@ -1,0 +1,1 @@
+"""All that can be asked of a match. Each command rules on itself, and changes nothing."""

@@ -1,0 +1,156 @@
+"""Draws, takebacks and rematches: what needs the consent of every other person at the table."""
+
+import dataclasses
+from dataclasses import dataclass
+
+from turnhall_service.core.access import Role
+from turnhall_service.core.commands.ending import agreed_draw
+from turnhall_service.core.commands.moving import playing_seat
+from turnhall_service.core.creation import Luck, Plan, create
+from turnhall_service.core.log import (
+    Answered,
+    Event,
+    EventKind,
+    Moment,
+    Offered,
+    OfferKind,
+    Rematched,
+    TookBack,
+)
+from turnhall_service.core.match import Match, Offer, Status
+from turnhall_service.core.referee import Ruling
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.replay import rewound
+
+
+@dataclass(frozen=True, slots=True)
+class MakeOffer:
+    kind: OfferKind
+    luck: Luck
+
+    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+        if self.kind is not OfferKind.REMATCH:
+            playing_seat(match, role)
+        seat = role.own_seat()
+        if self.kind is OfferKind.REMATCH and match.outcome is None:
+            raise Refusal(Reason.MATCH_NOT_OVER, "a rematch can be offered once the game is over")
+        if crossed := _crossed(match, seat, self.kind):
+            return AnswerOffer(crossed.revision, True, self.luck).rule(match, role, now)
+        if why := _obstacle(match, seat, self.kind):
+            raise Refusal(Reason.OFFER_NOT_POSSIBLE, why)
+        if not (others := _others(match, seat, self.kind)):
+            return _granted(match, self.kind, seat, self.luck, now)
+        event = Event(EventKind.OFFERED, f"{match.name_of(seat)} proposed a {self.kind}.", seat)
+        return Ruling(Offered(seat, self.kind, others), (event,))
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerOffer:
+    revision: int
+    accept: bool
+    luck: Luck
+
+    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+        seat = role.own_seat()
+        offer = next((offer for offer in match.offers if offer.revision == self.revision), None)
+        if offer is None:
+            raise Refusal(Reason.STALE_OFFER, f"no offer of revision {self.revision} is open")
+        if seat not in offer.waiting_for:
+            raise Refusal(Reason.OFFER_NOT_YOURS, f"the {offer.kind} does not wait for your answer")
+
+        kind = EventKind.ACCEPTED if self.accept else EventKind.DECLINED
+        event = Event(kind, f"{match.seats[seat].player.name} {kind} the {offer.kind}.", seat)
+        if self.accept and offer.waiting_for == (seat,):
+            ruling = _granted(match, offer.kind, offer.seat, self.luck, now)
+            return dataclasses.replace(ruling, events=(event, *ruling.events))
+        return Ruling(Answered(seat, offer.kind, self.accept), (event,))
+
+
+def possible_offers(match: Match, seat: int) -> list[OfferKind]:
+    """Return the kinds for which `MakeOffer` would succeed."""
+    if match.status is Status.FINISHED:
+        kinds = [OfferKind.REMATCH]
+    elif match.status is Status.PLAYING and not match.seats[seat].forfeited:
+        kinds = [OfferKind.DRAW, OfferKind.TAKEBACK]
+    else:
+        kinds = []
+    return [
+        kind for kind in kinds if _crossed(match, seat, kind) or not _obstacle(match, seat, kind)
+    ]
+
+
+def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
+    """Find a rival's offer of the very same thing. Two takebacks go back to different moves."""
+    for offer in match.offers:
+        if offer.kind is kind and kind is not OfferKind.TAKEBACK and seat in offer.waiting_for:
+            return offer
+    return None
+
+
+def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
+    if any(offer.kind is kind for offer in match.offers):
+        return f"a {kind} has been proposed already, and waits for an answer"
+    if kind in match.seats[seat].offered:
+        again = "" if kind is OfferKind.REMATCH else "; make a move before you ask again"
+        return f"you have proposed a {kind} already{again}"
+    match kind:
+        case OfferKind.DRAW if not _others(match, seat, kind):
+            return "no other person is playing, so nobody can agree to a draw"
+        case OfferKind.TAKEBACK if not (count := _moves_since_own(match, seat)):
+            return "you have made no move to take back"
+        case OfferKind.TAKEBACK if not all(move.undoable for move in match.moves[-count:]):
+            return "that would take back a move that used chance or may have shown something hidden"
+        case OfferKind.REMATCH if match.rematch_id:
+            return "the rematch has been agreed already"
+        case OfferKind.REMATCH if match.start_time is None:
+            return "this match never started"
+    return None
+
+
+def _others(match: Match, seat: int, kind: OfferKind) -> tuple[int, ...]:
+    """Return the seats whose consent is needed. One who forfeited still has a say in a rematch."""
+    return tuple(
+        number
+        for number, other in enumerate(match.seats)
+        if number != seat
+        and other.player.person
+        and (kind is OfferKind.REMATCH or not other.forfeited)
+    )
+
+
+def _moves_since_own(match: Match, seat: int) -> int:
+    """Count back to the seat's latest move, itself included; 0 if it has made none."""
+    latest_first = enumerate(reversed(match.moves), start=1)
+    return next((count for count, move in latest_first if move.seat == seat), 0)
+
+
+def _granted(match: Match, kind: OfferKind, proposer: int, luck: Luck, now: Moment) -> Ruling:
+    match kind:
+        case OfferKind.DRAW:
+            return agreed_draw(match)
+        case OfferKind.TAKEBACK:
+            return _takeback(match, proposer)
+        case OfferKind.REMATCH:
+            return _rematch(match, luck, now)
+
+
+def _takeback(match: Match, seat: int) -> Ruling:
+    count = _moves_since_own(match, seat)
+    text = f"{match.name_of(seat)} took back {'a move' if count == 1 else f'{count} moves'}."
+    event = Event(EventKind.TAKEN_BACK, text, seat, moves_taken_back=count)
+    return Ruling(TookBack(count), (event,), rewound(match, count))
+
+
+def _rematch(match: Match, luck: Luck, now: Moment) -> Ruling:
+    setup, players = match.setup, [seat.player for seat in match.seats]
+    plan = Plan(
+        ruleset=match.position.ruleset,
+        players=players[1:] + players[:1],
+        options=setup.public_options,
+        clock=setup.clock,
+        settings=setup.settings,
+        labels=setup.labels,
+        host_hash=setup.host_hash,
+    )
+    event = Event(EventKind.REMATCHED, "The rematch has started.")
+    return Ruling(Rematched(luck.id), (event,), sequel=create(plan, luck, now))

@@ -1,0 +1,257 @@
+"""The stored form of a match: a set-up and then its entries, each one JSON document.
+
+What is written here must open in every later release. Add a field only with a default, and only
+if an older server may safely ignore it; otherwise add a kind of act, which an older server refuses
+to read. Never change a default, because defaults are left out. Times are in milliseconds.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TypeAlias, TypeVar
+
+import msgspec
+
+from turnhall_service.core.refusal import Reason, Refusal
+
+T = TypeVar("T")
+
+
+class Stored(msgspec.Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Moment(Stored, frozen=True):
+    time: int
+    """Since 1970, by the store's clock."""
+    downtime: int = 0
+    """How long the service had been away, in all."""
+
+    @property
+    def on_clocks(self) -> int:
+        """The time that players' clocks run on, which stands still in an outage."""
+        return self.time - self.downtime
+
+
+class Clock(Stored, frozen=True):
+    initial: int
+    increment: int = 0
+    per_move: bool = False
+
+
+class Settings(Stored, frozen=True):
+    listed: bool = False
+    invite_only: bool = False
+    no_spectators: bool = False
+    no_hints: bool = False
+
+
+class Setup(Stored, frozen=True, kw_only=True):
+    id: str
+    ruleset: str
+    version: str
+    dice_version: int
+    seats: int
+    options: dict[str, str]
+    secret_options: tuple[str, ...] = ()
+    seed: str
+    chosen_deal: bool = False
+    salt: str
+    host_hash: str = ""
+    invite_hashes: tuple[str, ...] = ()
+    clock: Clock | None = None
+    settings: Settings = Settings()
+    labels: dict[str, str] = {}
+    pool: str = ""
+    """For a quick match: a hash of all that its players must agree on."""
+
+    @property
+    def public_options(self) -> dict[str, str]:
+        secret = self.secret_options
+        return {name: value for name, value in self.options.items() if name not in secret}
+
+
+class Player(Stored, frozen=True):
+    """A person, a bot, or with neither `name` nor `bot` an open seat."""
+
+    name: str = ""
+    bot: str = ""
+    external_id: str = ""
+    token_hash: str = ""
+
+    @property
+    def open(self) -> bool:
+        return not (self.name or self.bot)
+
+    @property
+    def person(self) -> bool:
+        return bool(self.name and not self.bot)
+
+
+class EventKind(StrEnum):
+    GAME = "game"
+    CREATED = "created"
+    JOINED = "joined"
+    STARTED = "started"
+    MOVED = "moved"
+    FINISHED = "finished"
+    LEFT = "left"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    OFFERED = "offered"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    TAKEN_BACK = "taken_back"
+    REMATCHED = "rematched"
+    HINTED = "hinted"
+    TOKEN_REPLACED = "token_replaced"
+
+
+class Event(Stored, frozen=True):
+    kind: EventKind
+    text: str
+    seat: int | None = None
+    notation: str = ""
+    moves_taken_back: int = 0
+    detail_type: str = ""
+    detail: bytes = b""
+    only: tuple[int, ...] | None = None
+    """If set, nobody else hears it."""
+    all_but: tuple[int, ...] = ()
+
+    def reaches(self, seat: int | None) -> bool:
+        return seat not in self.all_but if self.only is None else seat in self.only
+
+
+class Outcome(Stored, frozen=True, kw_only=True):
+    reason: str
+    text: str
+    scores: tuple[float, ...]
+    winners: tuple[int, ...] = ()
+    draw: bool = False
+    forfeited: tuple[int, ...] = ()
+
+
+class OfferKind(StrEnum):
+    DRAW = "draw"
+    TAKEBACK = "takeback"
+    REMATCH = "rematch"
+
+
+class _Act(Stored, frozen=True, tag_field="kind"):
+    pass
+
+
+class Created(_Act, frozen=True, tag="created"):
+    players: tuple[Player, ...]
+
+
+class Joined(_Act, frozen=True, tag="joined"):
+    seat: int
+    player: Player
+
+
+class Left(_Act, frozen=True, tag="left"):
+    seat: int
+
+
+class Moved(_Act, frozen=True, tag="moved"):
+    seat: int
+    notation: str
+    undoable: bool = False
+
+
+class Forfeited(_Act, frozen=True, tag="forfeited"):
+    seats: tuple[int, ...]
+    timed_out: bool = False
+    stand_in: str = ""
+    """The bot that takes over, if the game goes on."""
+
+
+class Offered(_Act, frozen=True, tag="offered"):
+    seat: int
+    offer: OfferKind
+    waiting_for: tuple[int, ...]
+
+
+class Answered(_Act, frozen=True, tag="answered"):
+    """A refusal, or a consent that is not the last one needed."""
+
+    seat: int
+    offer: OfferKind
+    accept: bool
+
+
+class Drawn(_Act, frozen=True, tag="drawn"):
+    pass
+
+
+class TookBack(_Act, frozen=True, tag="took_back"):
+    moves: int
+
+
+class Rematched(_Act, frozen=True, tag="rematched"):
+    match_id: str
+
+
+class Hinted(_Act, frozen=True, tag="hinted"):
+    seat: int
+
+
+class TokenReplaced(_Act, frozen=True, tag="token_replaced"):
+    seat: int
+    token_hash: str
+
+
+class Aborted(_Act, frozen=True, tag="aborted"):
+    pass
+
+
+Act: TypeAlias = (
+    Created
+    | Joined
+    | Left
+    | Moved
+    | Forfeited
+    | Offered
+    | Answered
+    | Drawn
+    | TookBack
+    | Rematched
+    | Hinted
+    | TokenReplaced
+    | Aborted
+)
+
+
+class Receipt(Stored, frozen=True):
+    """Hashes by which a repeated request is known: of its id, and of all that it asked."""
+
+    key: str
+    content: str
+
+
+class Entry(Stored, frozen=True):
+    revision: int
+    at: Moment
+    act: Act
+    events: tuple[Event, ...] = ()
+    to_move: tuple[int, ...] = ()
+    outcome: Outcome | None = None
+    """Set in the one entry that ends the game."""
+    receipt: Receipt | None = None
+
+
+encode = msgspec.json.Encoder().encode
+
+
+def decode(document: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(document, type=kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            Reason.NEWER_FORMAT, "a later release wrote this match, and this server cannot read it"
+        ) from error
+
+
+def decode_log(documents: Sequence[bytes]) -> tuple[Setup, list[Entry]]:
+    return decode(documents[0], Setup), [decode(entry, Entry) for entry in documents[1:]]

@@ -1,0 +1,148 @@
+"""Turns a log into a game record, and a record into a match."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from turnhall_ruleset import BadOptions
+from turnhall_ruleset.hosting import (
+    Catalog,
+    RulesetFault,
+    UnknownRuleset,
+    is_printable,
+    quoted,
+    resolve_options,
+)
+from turnhall_ruleset.hosting.records import BadRecord, Line, Record
+from turnhall_service.core import log
+from turnhall_service.core.access import Role
+from turnhall_service.core.commands.ending import Abort, agreed_draw, forfeit
+from turnhall_service.core.commands.moving import Move
+from turnhall_service.core.creation import Luck, Plan, create
+from turnhall_service.core.log import Entry, Moment, Player, Setup
+from turnhall_service.core.match import Match
+from turnhall_service.core.referee import Ruling, enact
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.tokens import Mint
+
+LONGEST_SEED = 256
+
+
+def record_of(setup: Setup, entries: Sequence[Entry]) -> Record:
+    """Keep the moves that count and the acts that decide the game. It needs no ruleset."""
+    lines: list[Line] = []
+    could_move: tuple[int, ...] = ()
+    for entry in entries:
+        match entry.act:
+            case log.Moved(seat, notation):
+                lines.append(Line(notation, seat if len(could_move) > 1 else None))
+            case log.TookBack(moves):
+                places = [place for place, line in enumerate(lines) if not line.act]
+                for place in reversed(places[-moves:]):
+                    del lines[place]
+            case log.Forfeited(seats, timed_out):
+                words = ["timeout" if timed_out else "resign", *map(str, seats)]
+                lines.append(Line(" ".join(words), act=True))
+            case log.Drawn():
+                lines.append(Line("draw", act=True))
+            case log.Aborted():
+                lines.append(Line("abort", act=True))
+        could_move = entry.to_move
+    return Record(
+        ruleset=setup.ruleset,
+        version=setup.version,
+        seats=setup.seats,
+        options=setup.options,
+        seed=setup.seed,
+        lines=tuple(lines),
+    )
+
+
+def plan_of(record: Record, catalog: Catalog) -> Plan:
+    """Read a record's headers as a plan, with a person in each seat; or raise `BadRecord`."""
+    header = "ruleset"
+    try:
+        catalog.versions(record.ruleset)
+        header = "version"
+        ruleset = catalog.find(record.ruleset, record.version)
+        header = "options"
+        resolve_options(ruleset.info, record.options)
+    except (UnknownRuleset, BadOptions) as error:
+        raise _bad_header(record, header, str(error)) from None
+
+    info = ruleset.info
+    if record.seats is None and info.min_seats < info.max_seats:
+        raise _bad_header(record, "seats", f'say how many play, as in "seats: {info.min_seats}"')
+    if len(record.seed) > LONGEST_SEED or not is_printable(record.seed):
+        why = f"a seed is at most {LONGEST_SEED} characters, with no control codes"
+        raise _bad_header(record, "seed", why)
+    seats = info.min_seats if record.seats is None else record.seats
+    names = [*info.seat_names, *(f"Seat {seat}" for seat in range(len(info.seat_names), seats))]
+    players = [Player(name) for name in names[:seats]]
+    return Plan(ruleset=ruleset, players=players, options=record.options, seed=record.seed)
+
+
+def play_record(
+    record: Record, plan: Plan, luck: Luck, now: Moment, mint: Mint | None = None
+) -> Iterator[Match]:
+    """Yield each revision of a new match that plays the record; or raise `BadRecord`."""
+    try:
+        match = create(plan, luck, now, mint)
+    except Refusal as refusal:
+        header = "seats" if refusal.reason is Reason.BAD_PLAYERS else "options"
+        raise _bad_header(record, header, str(refusal)) from None
+    except RulesetFault as fault:
+        raise _bad_header(record, "ruleset", "the game's rules failed at the start") from fault
+    yield match
+    rolled = match.position.rolled
+    for line in record.lines:
+        try:
+            if not rolled or record.seed:
+                match = enact(match, _ruling(match, line, now), now)
+        except Refusal as refusal:
+            raise BadRecord(line.number, str(refusal)) from None
+        except RulesetFault as fault:
+            raise BadRecord(line.number, "the game's rules failed on this move") from fault
+        if (rolled := rolled or match.position.rolled) and not record.seed:
+            raise BadRecord(line.number, "this game uses chance, so the record needs a seed header")
+        yield match
+
+
+def _ruling(match: Match, line: Line, now: Moment) -> Ruling:
+    match.check_playing()
+    service = Role(host=True, service=True)
+    if not line.act:
+        mover = dataclasses.replace(service, seat=_mover(match, line))
+        return Move(line.text).rule(match, mover, now)
+    match line.text.split():
+        case ["draw"] if len(match.seats) > 1:
+            return agreed_draw(match)
+        case ["abort"]:
+            return Abort().rule(match, service, now)
+        case ["resign" | "timeout" as act, *words] if words and all(map(_is_seat, words)):
+            seats = tuple(sorted(set(map(int, words))))
+            if any(match.seat(seat).forfeited for seat in seats):
+                raise BadRecord(line.number, "that seat has forfeited already")
+            return forfeit(match, seats, timed_out=act == "timeout")
+    raise BadRecord(
+        line.number,
+        f"{quoted('!' + line.text)} is no act here; "
+        "there are !resign SEAT, !timeout SEAT, !abort and, for several players, !draw",
+    )
+
+
+def _mover(match: Match, line: Line) -> int:
+    if line.seat is None and len(match.to_move) > 1:
+        why = f"several seats may move, so say which, as in @{match.to_move[0]}"
+        raise BadRecord(line.number, why)
+    if line.seat is not None and line.seat not in match.to_move:
+        raise BadRecord(line.number, f"seat {line.seat} is not to move")
+    return match.to_move[0] if line.seat is None else line.seat
+
+
+def _is_seat(word: str) -> bool:
+    return word.isdecimal() and len(word) <= 4
+
+
+def _bad_header(record: Record, header: str, why: str) -> BadRecord:
+    where = record.header_lines
+    return BadRecord(where.get(header) or where.get("ruleset", 0), why)

@@ -1,0 +1,138 @@
+"""What every store does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from turnhall_service.core.log import Moment
+from turnhall_service.core.refusal import Reason, Refusal
+
+
+class CannotOpen(Exception):
+    """The store cannot be used. The text is a sentence for the operator, and holds no password."""
+
+
+class Conflict(Exception):
+    """Another write got there first, and nothing of this one was stored."""
+
+
+class StoreUnavailable(Refusal):
+    """The store failed. A write may or may not have been committed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            Reason.STORE_UNAVAILABLE,
+            "the store is unavailable; send the request again with the same request id",
+        )
+
+
+class Chore(StrEnum):
+    """What the service must do for a match at a set time, with nobody asking."""
+
+    FLAG = "flag"
+    BOT = "bot"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Write:
+    """Documents to add to one match's log, and its summary after them: all or nothing.
+
+    A log's document 0 is the set-up, and document n is the entry of revision n. The write
+    conflicts unless the log ends just before `first`.
+    """
+
+    match_id: str
+    first: int
+    documents: Sequence[bytes]
+    summary: bytes
+    status: str
+    ruleset: str
+    listed: bool = False
+    movers: Sequence[str] = ()
+    """The external ids of those who are to move."""
+    tags: Sequence[str] | None = None
+    """What `Query.tags` searches. `None` keeps those that the match has."""
+    pool: str | None = None
+    """Set while a quick match waits. A second match with the same value conflicts."""
+    flag_due_at: int | None = None
+    bot_due_at: int | None = None
+    """Both are in `Moment.on_clocks`."""
+    request_key: str | None = None
+    """Lets `find_request` lead here. It conflicts if any match has it already."""
+    sequel: "Write | None" = None
+    """A new match to store in the same transaction."""
+
+    @property
+    def revision(self) -> int:
+        return self.first + len(self.documents) - 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Query:
+    """A match must pass every filter that is set."""
+
+    listed_only: bool = False
+    ruleset: str = ""
+    status: str = ""
+    tags: Sequence[str] = ()
+    mover: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """Counts matches in the order of their creation."""
+    match_id: str
+    revision: int
+    summary: bytes | None
+    """`None` once the match has been deleted."""
+
+
+class Store(Protocol):
+    """Any call may raise `StoreUnavailable`."""
+
+    shared: bool
+    """Whether other processes write too, so that what this one remembers may be out of date."""
+
+    def listen(self, on_change: Callable[[str | None], None]) -> None:
+        """Report each match that another process changes, or `None` if some were missed."""
+
+    async def write(self, write: Write) -> None:
+        """Return once the write is durable; or raise `Conflict`."""
+
+    async def delete(self, match_id: str, revision: int) -> None:
+        """Erase a match, but for a last row in the feed; or raise `Conflict` if it has moved on."""
+
+    async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
+        """Return a log from document `first` on, or `None` if there is no such match."""
+
+    async def find_request(self, key: str) -> str | None:
+        """Return the id of the match that was written with this `request_key`."""
+
+    async def find_pool(self, pool: str) -> str | None:
+        """Return the id of the match that waits in this pool."""
+
+    async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
+        """Return matches whose number is below `before`, newest first."""
+
+    async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
+        """Return matches that changed after a cursor, and the next cursor.
+
+        The empty cursor is the beginning, and one that this store did not give is a `ValueError`.
+        """
+
+    async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
+        """Return ids of matches that are due, oldest first.
+
+        Nobody gets one of them again until it is written to, or `lease` seconds pass.
+        """
+
+    def now(self) -> Moment:
+        """Return the store's time. It never waits."""
+
+    async def beat(self) -> None:
+        """Note that the service is up. Call it each second, or the gap counts as downtime."""
+
+    async def close(self) -> None:
+        """Finish the writes in flight, and let go."""

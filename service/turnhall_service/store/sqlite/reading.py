@@ -1,0 +1,102 @@
+"""The statements that read the file."""
+
+import sqlite3
+import time
+
+from turnhall_service.store.base import Chore, Query, Row
+
+_ROW = "SELECT number, id, revision, summary"
+
+
+def log(db: sqlite3.Connection, match_id: str, first: int) -> list[bytes] | None:
+    rows = db.execute(
+        """
+        SELECT body FROM matches
+        LEFT JOIN documents ON match = number AND documents.revision >= ?
+        WHERE id = ? AND summary IS NOT NULL
+        ORDER BY documents.revision
+        """,
+        (first, match_id),
+    ).fetchall()
+    return [body for (body,) in rows if body is not None] if rows else None
+
+
+def match_of_request(db: sqlite3.Connection, key: str) -> str | None:
+    statement = "SELECT id FROM requests JOIN matches ON number = match WHERE key = ?"
+    return _only(db.execute(statement, [key]))
+
+
+def match_of_pool(db: sqlite3.Connection, pool: str) -> str | None:
+    return _only(db.execute("SELECT id FROM matches WHERE pool = ?", [pool]))
+
+
+def any_clock_runs(db: sqlite3.Connection) -> bool:
+    statement = "SELECT id FROM matches WHERE flag_due_at IS NOT NULL LIMIT 1"
+    return _only(db.execute(statement)) is not None
+
+
+def search(db: sqlite3.Connection, query: Query, before: int | None, limit: int) -> list[Row]:
+    # With a tag to go by, walk its index: it is far shorter than any other.
+    source, order = "matches", "number"
+    filters: list[tuple[str, object]] = [
+        ("ruleset = ?", query.ruleset),
+        ("status = ?", query.status),
+    ]
+    if query.tags:
+        source, order = "tags AS lead CROSS JOIN matches ON number = lead.match", "lead.match"
+        filters.append(("lead.tag = ?", query.tags[0]))
+    filters += [
+        ("EXISTS (SELECT 1 FROM tags WHERE tag = ? AND match = number)", tag)
+        for tag in query.tags[1:]
+    ]
+    filters += [
+        ("? IN (SELECT value FROM json_each(movers))", query.mover),
+        (f"{order} < ?", before),
+    ]
+    chosen = [(clause, value) for clause, value in filters if value]
+    clauses = ["listed" if query.listed_only else "summary IS NOT NULL", *(c for c, _ in chosen)]
+    rows = db.execute(
+        f"{_ROW} FROM {source} WHERE {' AND '.join(clauses)} ORDER BY {order} DESC LIMIT ?",
+        [*(value for _, value in chosen), limit],
+    )
+    return [Row(*row) for row in rows]
+
+
+def changes(db: sqlite3.Connection, after: int, limit: int) -> tuple[list[Row], int]:
+    rows = db.execute(
+        f"{_ROW}, change FROM matches WHERE change > ? ORDER BY change LIMIT ?", (after, limit)
+    ).fetchall()
+    if (
+        not rows
+        and after > db.execute("SELECT coalesce(max(change), 0) FROM matches").fetchone()[0]
+    ):
+        raise ValueError("the cursor is ahead of the store, as after a restore from a backup")
+    return [Row(*row[:-1]) for row in rows], rows[-1][-1] if rows else after
+
+
+class Claims:
+    """Which due matches are being seen to. Only one process claims, so memory is enough."""
+
+    def __init__(self) -> None:
+        self._held: dict[tuple[Chore, str, int], float] = {}
+
+    def take(
+        self, db: sqlite3.Connection, chore: Chore, now: int, limit: int, lease: float
+    ) -> list[str]:
+        tick = time.monotonic()
+        self._held = {claim: until for claim, until in self._held.items() if until > tick}
+        due = db.execute(
+            f"SELECT id, revision FROM matches WHERE {chore}_due_at <= ? ORDER BY {chore}_due_at",
+            [now],
+        )
+        taken: list[str] = []
+        while len(taken) < limit and (row := due.fetchone()):
+            if (claim := (chore, row[0], row[1])) not in self._held:
+                self._held[claim] = tick + lease
+                taken.append(row[0])
+        due.close()
+        return taken
+
+
+def _only(rows: sqlite3.Cursor) -> str | None:
+    return next((str(value) for (value,) in rows.fetchall()), None)

@@ -1,0 +1,99 @@
+"""The file's format, and how it is created, checked and brought up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from turnhall_service.store.base import CannotOpen
+
+APPLICATION_ID = int.from_bytes(b"Turn")
+
+# Step n takes a file from format n to format n + 1. Once released, a step never changes.
+STEPS = [
+    """
+    CREATE TABLE store (
+        id TEXT NOT NULL,
+        beat_time INTEGER NOT NULL,
+        downtime INTEGER NOT NULL
+    );
+    INSERT INTO store VALUES (lower(hex(randomblob(8))), 0, 0);
+
+    CREATE TABLE matches (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        revision INTEGER NOT NULL,
+        change INTEGER NOT NULL UNIQUE,  -- its place in the feed
+        status TEXT,
+        ruleset TEXT,
+        listed INTEGER NOT NULL,
+        movers TEXT,
+        pool TEXT,
+        flag_due_at INTEGER,
+        bot_due_at INTEGER,
+        summary BLOB  -- NULL once deleted
+    );
+    CREATE INDEX matches_by_status ON matches (status, number);
+    CREATE INDEX matches_by_ruleset ON matches (ruleset, number);
+    CREATE INDEX listed_matches ON matches (number) WHERE listed;
+    CREATE UNIQUE INDEX waiting_pools ON matches (pool) WHERE pool IS NOT NULL;
+    CREATE INDEX flags_due ON matches (flag_due_at) WHERE flag_due_at IS NOT NULL;
+    CREATE INDEX bots_due ON matches (bot_due_at) WHERE bot_due_at IS NOT NULL;
+
+    CREATE TABLE documents (
+        match INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (match, revision)
+    );
+
+    CREATE TABLE requests (key TEXT PRIMARY KEY, match INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE INDEX requests_by_match ON requests (match);
+
+    CREATE TABLE tags (
+        tag TEXT NOT NULL,
+        match INTEGER NOT NULL,
+        PRIMARY KEY (tag, match)
+    ) WITHOUT ROWID;
+    CREATE INDEX tags_by_match ON tags (match);
+    """,
+]
+FORMAT = len(STEPS)
+
+
+def connect(path: Path, *, read_only: bool) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode={'ro' if read_only else 'rw'}",
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
+        # The writer waits on the event loop, and only an outside program can make it wait.
+        timeout=5 if read_only else 0.2,
+    )
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """Return the file's format, 0 if it is empty; or refuse one that is not ours to touch."""
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if owner != APPLICATION_ID and (owner or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise CannotOpen(f"{path} is a database of some other program")
+    if version > FORMAT:
+        raise CannotOpen(
+            f"{path} has format {version}, which is newer than this release's format {FORMAT}; "
+            "upgrade Turnhall"
+        )
+    return int(version)
+
+
+def prepare(db: sqlite3.Connection, path: Path) -> None:
+    """Make a connection durable, and its file current."""
+    found = format_of(db, path)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")
+    for version, step in enumerate(STEPS[found:], start=found + 1):
+        db.executescript(
+            f"BEGIN IMMEDIATE; {step} PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {version}; COMMIT;"
+        )
+    # A killed server may have written a commit but not yet synced it. Sync before showing it.
+    db.execute("PRAGMA wal_checkpoint")

@@ -1,0 +1,1 @@
+"""The ports. A transport only translates between its protocol and the API."""

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server that tests share. Leave it running."""
+    shared = Server(tmp_path_factory.mktemp("shared"))
+    try:
+        yield shared.start()
+    finally:
+        shared.kill()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start a server of the test's own, with these flags."""
+    started = []
+
+    def start(*flags, **settings):
+        started.append(Server(tmp_path_factory.mktemp("server"), *flags, **settings))
+        return started[-1].start()
+
+    yield start
+    for each in started:
+        each.kill()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip means that something is missing."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI: {report.longrepr}"
+    return report
