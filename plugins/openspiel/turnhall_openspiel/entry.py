@@ -1,0 +1,76 @@
+"""What we know of one of OpenSpiel's games without loading it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from turnhall_openspiel.deals import Redeal
+from turnhall_ruleset import Info, Option, Options
+
+RELEASE = "2.0.2"
+"""The release of open_spiel that we host, and so the version of each ruleset."""
+
+
+class Secrecy(Enum):
+    OPEN = auto()
+    SEALED = auto()
+    """All seats move at once, and nothing else is hidden."""
+    PRIVATE = auto()
+    """Each seat has a view of its own."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A game that we offer. Odd parameters crash OpenSpiel, so only `options` ever reach it."""
+
+    name: str
+    """OpenSpiel's short name."""
+    title: str
+    summary: str
+    rules: str
+    notation: str
+    """How to type a move, in a sentence or two."""
+    shape: str
+    """A pattern for any move, legal or not, as lower-case words with a space between them."""
+    trimmings: str = ""
+    """A pattern for the parts of OpenSpiel's notation that a person may leave out."""
+    synonym: Callable[[Any, int], str] | None = None
+    """Gives one more spelling of an action in a state."""
+    seats: tuple[int, int] = (2, 2)
+    seat_names: Sequence[str] = ()
+    options: Sequence[Option] = ()
+    """Each has the name and the default of one of OpenSpiel's parameters."""
+    draw: Callable[[str], str] = str
+    """Turns an observation into a board."""
+    victory: str = "won"
+    """The outcome's reason, when there is a winner."""
+    solved: Callable[[str, Options], bool] | None = None
+    """Whether a solitaire's last observation is a win."""
+    secrecy: Secrecy = Secrecy.OPEN
+    recall: bool = False
+    """Show a private game's information state, because its observation leaves out the bids."""
+    public: bool = False
+    """Whether a private game has an observer for spectators."""
+    redeal: Redeal | None = None
+
+    def info(self) -> Info:
+        return Info(
+            id=f"openspiel-{self.name.replace('_', '-')}",
+            version=RELEASE,
+            title=self.title,
+            summary=self.summary,
+            rules=f"{self.rules}\n\n{self.notation}",
+            min_seats=self.seats[0],
+            max_seats=self.seats[1],
+            seat_names=self.seat_names,
+            options=self.options,
+            hidden=self.secrecy is not Secrecy.OPEN,
+        )
+
+    def game_string(self, seats: int, options: Options) -> str:
+        """Write the text from which OpenSpiel loads this game."""
+        values = {option.name: options[option.name] for option in self.options}
+        if self.seats[0] < self.seats[1]:
+            values["players"] = seats
+        return f"{self.name}({','.join(f'{name}={value}' for name, value in values.items())})"

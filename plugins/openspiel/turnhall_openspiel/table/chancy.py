@@ -1,0 +1,70 @@
+"""Games of chance in which nothing is hidden."""
+
+from turnhall_openspiel.entry import Entry
+from turnhall_ruleset import Choice, Flag, Number, Options
+
+
+def _tile_reached(board: str, options: Options) -> bool:
+    return max(map(int, board.split())) >= int(options["max_tile"])
+
+
+ENTRIES = (
+    Entry(
+        name="backgammon",
+        title="Backgammon",
+        summary="Race your men home, and bear them off.",
+        rules="The usual rules, with no doubling cube. The dice are rolled for you. A move uses "
+        "two dice, so a double gives two moves in a row.",
+        notation="Write where each man starts and ends, counting down to your own point 1, as the "
+        "list of moves has them: `13/9 13/7`, `Bar/22 6/Off`, `8/5(2)` or `Pass`.",
+        shape=r"(bar|pass|\d+)( (bar|off|pass|\d+))*",
+        trimmings=r"^\d+ - ",
+        seat_names=("X", "O"),
+        options=[
+            Flag("hyper_backgammon", help="Play with three men each."),
+            Choice(
+                "scoring_type",
+                "winloss_scoring",
+                ["winloss_scoring", "enable_gammons", "full_scoring"],
+                help="Score 1 for any win, 2 for a gammon, or also 3 for a backgammon.",
+            ),
+        ],
+    ),
+    Entry(
+        name="einstein_wurfelt_nicht",
+        title="EinStein würfelt nicht",
+        summary="Race a numbered cube to the far corner.",
+        rules="A die says which of your cubes moves; if that one is gone, move the next higher "
+        "or lower. It steps towards the far corner, and captures whatever it lands on, even your "
+        "own. Win by reaching that corner, or by capturing every rival cube.",
+        notation="Write the cube and its direction, as `W5-diag`. White goes `up`, `left` or "
+        "`diag`, and Black `down`, `right` or `diag`.",
+        shape=r"[bw]\d (up|down|left|right|diag)",
+        seat_names=("Black", "White"),
+    ),
+    Entry(
+        name="pig",
+        title="Pig",
+        summary="Roll for more, or stop before a 1 takes it all.",
+        rules="Roll a die as often as you dare, adding up the rolls. Stop to bank the total; a 1 "
+        "loses it and ends your turn. The first to bank the target wins. After 1,000 moves the "
+        "game is a draw.",
+        notation="Write `roll` or `stop`.",
+        shape=r"roll|stop",
+        seats=(2, 4),
+        options=[Number("winscore", 100, 10, 100, help="The target.")],
+    ),
+    Entry(
+        name="2048",
+        title="2048",
+        summary="Slide and merge tiles to reach the target.",
+        rules="Slide every tile one way. Two equal tiles that meet merge, and their sum is added "
+        "to your score. Then a 2 or a 4 appears. You win by making the target tile, and lose when "
+        "nothing can slide.",
+        notation="Write `up`, `down`, `left` or `right`.",
+        shape=r"up|down|left|right",
+        seats=(1, 1),
+        options=[Choice("max_tile", "2048", ["64", "256", "1024", "2048"], help="The target.")],
+        solved=_tile_reached,
+    ),
+)
