@@ -40,12 +40,16 @@ class Spy:
     """Whether `redeal` has changed any state for this observer."""
     _known: dict[Game, object] = field(default_factory=dict)
 
+    def glance(self, game: Game) -> None:
+        """Make the cheapest check: that one redealt twin looks the same."""
+        self._compare_sights(game, self._twin(game), ())
+
     def check_position(self, game: Game, attempts: Sequence[Attempt]) -> list[Game]:
         """Compare a position with a few redealt twins, and return those that differ from it."""
         # A game may show all at its end, and no bot asks for a redeal then.
         if game.outcome:
             return []
-        twins = [self._redealt(game, str(self.luck.below(2**64))) for _ in range(_TWINS)]
+        twins = [self._twin(game) for _ in range(_TWINS)]
         original = _identity(game)
         twins = [twin for twin in twins if _identity(twin) != original]
         self.saw_change |= bool(twins)
@@ -65,10 +69,10 @@ class Spy:
         same = answer(twin, *turn.move) is None
         text = turn.text if same else twin.sample(turn.seat, self.luck)
         other = take_turn(twin, turn.seat, text).after
-        if same and turn.after.undoable and self.observer is not None:
-            self._check_undoable(turn, other)
         cause = "with the secrets dealt otherwise" + ("" if same else f" and {quoted(text)} played")
         self.check_steps(turn.after, [other], cause, may_know=not same)
+        if same and turn.may_be_taken_back and self.observer is not None:
+            self._check_undoable(turn, other)
 
     def check_steps(
         self, game: Game, others: Iterable[Game], cause: str, *, may_know: bool = False
@@ -138,6 +142,9 @@ class Spy:
         if game not in self._known:
             self._known[game] = _identity(self._redealt(game, _SAME_DICE))
         return self._known[game]
+
+    def _twin(self, game: Game) -> Game:
+        return self._redealt(game, str(self.luck.below(2**64)))
 
     def _redealt(self, game: Game, seed: str) -> Game:
         with Guard(game.ruleset, "redeal"):

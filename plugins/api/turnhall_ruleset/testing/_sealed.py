@@ -42,6 +42,6 @@ def check_sealed(one: Turn, other: Turn, attempts: Sequence[Attempt], luck: Dice
         if waiting and one.after.to_move != other.after.to_move:
             return
     ends = [shown(turn.after, one.seat) | heard(turn.after, one.seat) for turn in (one, other)]
-    if one.after.undoable and (found := difference(*ends)):
+    if one.may_be_taken_back and (found := difference(*ends)):
         reason = f"{quoted(one.text)} is marked undoable, but it shows {choice}. See {found}"
         raise Flaw("undo", reason, *moves)

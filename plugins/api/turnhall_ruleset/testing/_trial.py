@@ -29,9 +29,11 @@ from turnhall_ruleset.testing._turn import Turn, raw_start, rerolls, some, take_
 
 # Move n is studied with a chance of this in n, so a long game costs little more than a short one.
 _STUDIED = 6
+# So are this many moves in a game that are the first of their kind, as a rare card's would be.
+_NOVELTIES = 6
 _MOVES_TRIED = 16
 _MOVES_COMPARED = 3
-_SEATS_SPYING = 3
+_SPIES = 4
 _REROLLS_OF_A_START = 12
 _REROLLS_OF_A_MOVE = 3
 _BOT_MOVES = 1
@@ -42,6 +44,7 @@ class Experience:
     """What the kit carries from one game to the next."""
 
     wrong_moves: WrongMoves = field(default_factory=WrongMoves)
+    kinds_studied: set[tuple[str, ...]] = field(default_factory=set)
     redeal_changed: bool = False
 
 
@@ -54,6 +57,7 @@ class Trial:
         self._experience = experience
         self._luck = Dice(f"{transcript.seed} checks")
         self._hidden = ruleset.info.hidden
+        self._novelties = 0
 
     def run(self, most_moves: int, *, study_all: bool = False) -> bool:
         """Return whether the game ended; or raise `Flaw`, or `BadOptions` if it cannot start."""
@@ -101,12 +105,22 @@ class Trial:
             turn = take_turn(game, seat, text)
         with _after(turn):
             self._arrive(turn.after)
-        if studied or turn.after.outcome:
+        if studied or turn.after.outcome or self._is_novel(turn):
+            self._experience.kinds_studied.add(turn.kind)
             self._study(turn, purity)
         else:
-            _moves.check_round_trips(turn)
+            with purity.during("`parse` or `redeal`"):
+                _moves.check_round_trips(turn)
+                for spy in self._spies(game, most=1):
+                    spy.glance(game)
         self._transcript.moves.append(turn.move)
         return turn.after
+
+    def _is_novel(self, turn: Turn) -> bool:
+        if turn.kind in self._experience.kinds_studied:
+            return False
+        self._novelties += 1
+        return self._novelties <= _NOVELTIES
 
     def _study(self, turn: Turn, purity: Purity) -> None:
         game, seat = turn.before, turn.seat
@@ -148,9 +162,9 @@ class Trial:
                     may_know = spy.observer is None and not is_sealed(turn)
                     spy.check_steps(turn.after, [other.after], cause, may_know=may_know)
 
-    def _spies(self, game: Game) -> Iterator[Spy]:
+    def _spies(self, game: Game, most: int = _SPIES) -> Iterator[Spy]:
         if self._hidden and implements(self._ruleset, "redeal"):
-            for observer in (*some(range(game.seats), _SEATS_SPYING, self._luck), None):
+            for observer in some([*range(game.seats), None], most, self._luck):
                 spy = Spy(observer, self._luck)
                 yield spy
                 self._experience.redeal_changed |= spy.saw_change

@@ -1,5 +1,6 @@
 """One move of a random game, and the ways in which it might have gone otherwise."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -27,6 +28,16 @@ class Turn:
     @property
     def move(self) -> tuple[int, str]:
         return self.seat, self.text
+
+    @property
+    def may_be_taken_back(self) -> bool:
+        return self.after.undoable and not self.after.outcome
+
+    @property
+    def kind(self) -> tuple[str, ...]:
+        """What sort of move this is: its notation and events, less every word with a digit."""
+        texts = [self.text, *(event.text for event in self.after.events)]
+        return tuple(re.sub(r"\S*\d\S*", "", text) for text in texts)
 
     def alternatives(self, most: int, luck: Dice) -> Iterator["Turn"]:
         """Yield a few of the other moves that the seat could have made."""
