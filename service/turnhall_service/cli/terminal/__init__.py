@@ -1,0 +1,1 @@
+"""The terminal game. It is an ordinary client of the service, and names no game."""

@@ -1,0 +1,73 @@
+"""Reads the seats, options and clock that are given on the command line."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from turnhall import Clock, Player, bank, bot, per_move
+from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_ruleset.hosting import is_printable, quoted
+
+_LENGTH = r"([0-9]{1,9}(?:\.[0-9]+)?)([smhd]?)"
+_CLOCK = re.compile(rf"{_LENGTH}(?:(/move)|\+{_LENGTH})?")
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_LONGEST_CLOCK = 366 * _SECONDS_IN["d"]
+
+
+class Line(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """Text that can be sent and shown."""
+
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not is_printable(value):
+            self.fail(f"{quoted(value)} holds a control code, or is not UTF-8", param, ctx)
+        return value
+
+
+def read_clock(text: str | None) -> Clock | None:
+    """Read "5m+3s" or "30s/move". Bare numbers are as in chess: minutes, plus seconds."""
+    if text is None:
+        return None
+    found = _CLOCK.fullmatch("".join(text.lower().split()))
+    if not found:
+        raise click.BadParameter(f"{quoted(text)} is not a clock such as 10m, 5m+3s or 30s/move")
+    amount, unit, each_move, increment, increment_unit = found.groups()
+    first = float(amount) * _SECONDS_IN[unit or ("s" if each_move else "m")]
+    added = float(increment or 0) * _SECONDS_IN[increment_unit or "s"]
+    if not 0 < first <= _LONGEST_CLOCK or added > _LONGEST_CLOCK:
+        raise click.BadParameter("a clock must be longer than zero, and at most 366 days")
+    return per_move(first) if each_move else bank(first, added)
+
+
+def read_options(pairs: Sequence[str]) -> dict[str, str]:
+    """Read NAME=VALUE pairs. A name alone turns a flag on."""
+    split = (pair.partition("=") for pair in pairs)
+    return {name.strip(): value if equals else "true" for name, equals, value in split}
+
+
+def read_players(ruleset: Ruleset, words: Sequence[str], seats: int, name: str) -> list[Player]:
+    """Seat those who were named, and fill up with people at this keyboard."""
+    if 0 < seats < len(words):
+        raise click.UsageError(f"{len(words)} players do not fit in --seats {seats}")
+    given = [_player(word) for word in words]
+    spare = (seats or ruleset.min_seats) - len(given)
+    # Whoever asks only for opponents means to play too, and goes first.
+    first = spare > 0 and not any(player.name for player in given)
+    if name and not first:
+        raise click.UsageError("--name has no seat left: put the name among the players instead")
+    players = [Player(name=name or _default_name(ruleset, 0))] * first + given
+    more = range(len(players), len(given) + spare)
+    return players + [Player(name=_default_name(ruleset, seat)) for seat in more]
+
+
+def _player(word: str) -> Player:
+    kind, colon, which = word.partition(":")
+    if kind == "bot":
+        return bot(which or "best")
+    return Player() if kind == "open" and not colon else Player(name=word)
+
+
+def _default_name(ruleset: Ruleset, seat: int) -> str:
+    return "Player" if ruleset.max_seats == 1 else f"Player {seat + 1}"

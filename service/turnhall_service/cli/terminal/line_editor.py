@@ -1,0 +1,89 @@
+"""A person's keyboard, with history and completion."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from turnhall_ruleset.hosting import printable
+from turnhall_service.cli.terminal.keyboard import Prompt
+
+
+class LineEditor:
+    """Steps aside when there is news, and comes back with what was typed so far."""
+
+    def __init__(self) -> None:
+        self._output = create_output()
+        if isinstance(self._output, Vt100_Output):
+            # The answer could arrive between two prompts, and be echoed as rubbish.
+            self._output.enable_cpr = False
+        self._sessions: dict[str, PromptSession[Any]] = defaultdict(self._new_session)
+        self._drafts: dict[str, Document] = {}
+
+    async def read(self, prompt: Prompt, news: asyncio.Event) -> str | None:
+        session = self._sessions[prompt.typist]
+
+        async def step_aside() -> None:
+            await news.wait()
+            if not session.app.is_done:
+                self._drafts[prompt.typist] = session.default_buffer.document
+                session.app.exit(result=None)
+
+        def begin() -> None:
+            session.app.create_background_task(step_aside())
+
+        line: str | None = await session.prompt_async(
+            [("bold", printable(prompt.label))],
+            rprompt=lambda: printable(prompt.aside()),
+            refresh_interval=0.5 if prompt.aside() else 0,
+            completer=_Choices(prompt),
+            default=self._drafts.pop(prompt.typist, ""),
+            pre_run=begin,
+            handle_sigint=False,
+        )
+        return line
+
+    async def pause(self, message: str) -> None:
+        await self.secret(message)
+
+    async def secret(self, label: str) -> str:
+        line: str = await self._new_session().prompt_async(
+            [("bold", printable(label))], is_password=True, handle_sigint=False
+        )
+        return line
+
+    def _new_session(self) -> PromptSession[Any]:
+        return PromptSession(
+            output=self._output,
+            erase_when_done=True,
+            complete_while_typing=False,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=0,
+            interrupt_exception=EOFError,
+        )
+
+
+class _Choices(Completer):
+    """Completes the whole line to a legal move, or to a command once one is begun."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        begun = typed.lstrip().casefold()
+        choices = list(self._prompt.moves)
+        if begun.startswith("/"):
+            choices += [f"/{word.removeprefix('/')}" for word in self._prompt.commands]
+        elif begun or not choices:
+            choices += self._prompt.commands
+        for choice in choices:
+            if choice.casefold().startswith(begun):
+                yield Completion(printable(choice), -len(typed))

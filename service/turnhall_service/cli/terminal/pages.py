@@ -1,0 +1,57 @@
+"""Describes games: the list of them, and one's rules and options."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+
+from turnhall.v1.ruleset_pb2 import Option, OptionType, Ruleset
+from turnhall_service.cli.terminal.screen import Screen, plain
+
+
+def show_rulesets(screen: Screen, rulesets: Sequence[Ruleset]) -> None:
+    rows = [(each.id, _seats(each), _about(each)) for each in rulesets]
+    screen.show(grid(rows, ["Game", "Players", "About"]))
+
+
+def show_rules(screen: Screen, ruleset: Ruleset) -> None:
+    screen.markdown(ruleset.rules or f"# {ruleset.title}\n\n{ruleset.summary}")
+
+
+def show_choices(screen: Screen, ruleset: Ruleset) -> None:
+    """List what `turnhall play` can be told about this game."""
+    if ruleset.options:
+        rows = [
+            (each.name, _values(each), each.default_value, each.help) for each in ruleset.options
+        ]
+        screen.gap()
+        screen.show(grid(rows, ["Option", "Values", "Default", "Meaning"]))
+    if ruleset.bots:
+        screen.gap()
+        screen.show(grid([(each.name, each.help) for each in ruleset.bots], ["Bot", "Play"]))
+
+
+def grid(rows: Iterable[Sequence[str]], headings: Sequence[str] = ()) -> Table:
+    """A table with no lines, whose first column stands out and is never cut short."""
+    table = Table(*headings, box=None, show_header=bool(headings), pad_edge=False)
+    for first, *rest in rows:
+        table.add_row(plain(first, "cyan"), *map(plain, rest))
+    for place, column in enumerate(table.columns):
+        column.overflow, column.no_wrap = "fold", place == 0
+    return table
+
+
+def _about(ruleset: Ruleset) -> str:
+    return f"{ruleset.title}: {ruleset.summary}" if ruleset.summary else ruleset.title
+
+
+def _seats(ruleset: Ruleset) -> str:
+    low, high = ruleset.min_seats, ruleset.max_seats
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def _values(option: Option) -> str:
+    return {
+        OptionType.OPTION_TYPE_FLAG: "true, false",
+        OptionType.OPTION_TYPE_NUMBER: f"{option.min_value} to {option.max_value}",
+        OptionType.OPTION_TYPE_CHOICE: ", ".join(option.choices),
+    }.get(option.type, "text")

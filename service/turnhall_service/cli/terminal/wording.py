@@ -1,0 +1,73 @@
+"""Puts the state of a match into words."""
+
+import math
+from collections.abc import Iterable
+
+from turnhall import Match, OfferKind
+from turnhall.v1.ruleset_pb2 import Ruleset
+
+_OFFERS = {
+    OfferKind.OFFER_KIND_DRAW: "a draw",
+    OfferKind.OFFER_KIND_TAKEBACK: "a takeback",
+    OfferKind.OFFER_KIND_REMATCH: "a rematch",
+}
+
+
+def sentence(text: str) -> str:
+    """Dress a refusal, which comes as a clause, as a sentence."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def offered(kind: OfferKind.ValueType) -> str:
+    return _OFFERS.get(kind, "an offer")
+
+
+def name(match: Match, seat: int) -> str:
+    player = match.players[seat]
+    return player.name or (f"the {player.bot} bot" if player.bot else "an open seat")
+
+
+def names(match: Match, seats: Iterable[int]) -> str:
+    *others, last = [name(match, seat) for seat in seats] or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def seated(ruleset: Ruleset, match: Match, seat: int) -> str:
+    """A player's name, with what the game calls the seat."""
+    called = ruleset.seat_names[seat] if seat < len(ruleset.seat_names) else ""
+    who = name(match, seat)
+    return f"{who} ({called})" if called and called != who else who
+
+
+def clocks(match: Match, now: float) -> str:
+    shown = []
+    for seat, player in enumerate(match.players):
+        if player.HasField("deadline"):
+            left = player.deadline.ToMilliseconds() / 1000 - now
+        elif player.HasField("time_left"):
+            left = player.time_left.ToMilliseconds() / 1000
+        else:
+            continue
+        shown.append(f"{name(match, seat)[:16]} {time_left(left)}")
+    return " · ".join(shown)
+
+
+def time_left(seconds: float) -> str:
+    minutes, second = divmod(max(0, math.ceil(seconds)), 60)
+    hours, minute = divmod(minutes, 60)
+    days, hour = divmod(hours, 24)
+    if days:
+        return f"{days}d {hour}h"
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+
+
+def some_moves(match: Match, width: int) -> str:
+    """As many of the legal moves as fit on a line."""
+    moves = [move.notation for move in match.legal_moves]
+    for count in range(min(len(moves), width), 0, -1):
+        rest = len(moves) - count
+        more = " and more" if match.legal_moves_partial else f" and {rest} more" if rest else ""
+        line = f"Moves: {', '.join(moves[:count])}{more}"
+        if len(line) <= width:
+            return line
+    return 'Type "moves" to see your moves.' if moves else "Type your move."
