@@ -31,6 +31,8 @@ pins: $(BIN)/uv  ## Bring constraints.txt in line with pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --group dev \
 		--no-header --no-annotate pyproject.toml --output-file constraints.txt
 
+include $(wildcard make/*.mk)
+
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt uv
@@ -42,5 +44,5 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint con
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --editable '.[openspiel]' --group dev
+	$(INSTALL) --editable '.[openspiel,postgres]' --group dev
 	@touch $@ .venv/.run

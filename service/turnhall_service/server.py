@@ -17,6 +17,7 @@ from turnhall_service.store.opening import open_store
 from turnhall_service.store.uptime import wall_time
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.grpc_port import GrpcPort
+from turnhall_service.transports.http import HttpPort
 from turnhall_service.workers.chores import do_chores
 
 _GRACE = 3.0
@@ -51,11 +52,16 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         await grpc_port.start()
         stack.push_async_callback(grpc_port.stop, _GRACE)
 
+        http_port = HttpPort(api, config.http, config.allowed_origins) if config.http else None
+        if http_port:
+            await http_port.start()
+            stack.push_async_callback(http_port.stop, _GRACE)
+
         chores = asyncio.create_task(do_chores(hall, bots, config.bot_workers))
         stack.push_async_callback(_cancel, chores)
         # This is the first step of a stop, because the ports wait for their streams to end.
         stack.callback(hall.close)
-        yield Server(hall, grpc_port.address, None)
+        yield Server(hall, grpc_port.address, http_port.address if http_port else None)
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

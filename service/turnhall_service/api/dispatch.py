@@ -5,29 +5,23 @@ from collections.abc import AsyncGenerator, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import structlog
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
-from google.rpc.error_details_pb2 import ErrorInfo
 
 from turnhall.v1 import service_pb2
-from turnhall_ruleset.hosting import RulesetFault, printable
 from turnhall_service.api.call import Call, Policy
+from turnhall_service.api.errors import as_refusal
 from turnhall_service.api.handlers import history, host, lobby, play
 from turnhall_service.api.headers import caller_of
 from turnhall_service.bots.pool import BotPool
-from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.refusal import Refusal
 from turnhall_service.hall.hall import Hall
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
-_LONGEST_SENTENCE = 1500
-"""In bytes. A refusal travels twice in gRPC's trailers, which clients limit to 8 KiB."""
 
 Headers: TypeAlias = Iterable[tuple[str, str]]
-
-logger = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,19 +73,5 @@ class Api:
         return Call(self._hall, self._bots, self._policy, caller_of(headers, self._policy))
 
 
-def error_info(refusal: Refusal) -> ErrorInfo:
-    return ErrorInfo(domain="turnhall", reason=refusal.reason.name)
-
-
 def _refusal(error: Exception, method: Method, request: Message) -> Refusal:
-    """An exception's own text may show a secret, so it goes only to the log."""
-    if isinstance(error, Refusal):
-        logger.debug("call refused", call=method.name, reason=error.reason.name)
-        sentence = printable(str(error)).encode()[:_LONGEST_SENTENCE].decode(errors="ignore")
-        return Refusal(error.reason, sentence)
-    match_id = getattr(request, "match_id", "")[:32]
-    if isinstance(error, RulesetFault):
-        logger.error("ruleset failed", call=method.name, match=match_id, exc_info=error)
-        return Refusal(Reason.RULESET_FAILED, "the game's rules failed, and the match is unchanged")
-    logger.error("call failed", call=method.name, match=match_id, exc_info=error)
-    return Refusal(Reason.SERVICE_FAILED, "the service failed; its log has the cause")
+    return as_refusal(error, method.name, getattr(request, "match_id", "")[:32])

@@ -27,6 +27,7 @@ def write_of(
         summary=log.encode(summarise(match)),
         status=match.status,
         ruleset=setup.ruleset,
+        update_time=match.entry.at.time,
         listed=setup.settings.listed,
         movers=[
             players[seat].external_id

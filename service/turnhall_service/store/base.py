@@ -48,6 +48,7 @@ class Write:
     summary: bytes
     status: str
     ruleset: str
+    update_time: int
     listed: bool = False
     movers: Sequence[str] = ()
     """The external ids of those who are to move."""
@@ -121,6 +122,9 @@ class Store(Protocol):
 
         The empty cursor is the beginning, and one that this store did not give is a `ValueError`.
         """
+
+    async def idle(self, since: int, limit: int) -> list[Row]:
+        """Return matches last written before this time, oldest first, in which no clock runs."""
 
     async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
         """Return ids of matches that are due, oldest first.

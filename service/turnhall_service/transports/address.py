@@ -1,6 +1,7 @@
 """Where a port listens."""
 
 import errno
+import ipaddress
 import socket
 from dataclasses import dataclass
 from typing import Self
@@ -38,3 +39,10 @@ class Address:
             if error.errno == errno.EADDRINUSE:
                 raise CannotListen(f"another program is already listening on {self}") from None
             raise CannotListen(f"cannot listen on {self}: {error.strerror}") from None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")

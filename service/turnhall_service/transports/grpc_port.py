@@ -17,8 +17,8 @@ from turnhall_service.api.dispatch import (
     Api,
     Headers,
     Method,
-    error_info,
 )
+from turnhall_service.api.errors import error_info
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.transports.address import Address, CannotListen
 

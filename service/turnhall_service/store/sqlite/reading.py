@@ -74,6 +74,14 @@ def changes(db: sqlite3.Connection, after: int, limit: int) -> tuple[list[Row], 
     return [Row(*row[:-1]) for row in rows], rows[-1][-1] if rows else after
 
 
+def idle(db: sqlite3.Connection, since: int, limit: int) -> list[Row]:
+    where = "flag_due_at IS NULL AND update_time < ?"
+    rows = db.execute(
+        f"{_ROW} FROM matches WHERE {where} ORDER BY update_time LIMIT ?", (since, limit)
+    )
+    return [Row(*row) for row in rows]
+
+
 class Claims:
     """Which due matches are being seen to. Only one process claims, so memory is enough."""
 

@@ -22,6 +22,7 @@ STEPS = [
         id TEXT NOT NULL UNIQUE,
         revision INTEGER NOT NULL,
         change INTEGER NOT NULL UNIQUE,  -- its place in the feed
+        update_time INTEGER,
         status TEXT,
         ruleset TEXT,
         listed INTEGER NOT NULL,
@@ -35,6 +36,8 @@ STEPS = [
     CREATE INDEX matches_by_ruleset ON matches (ruleset, number);
     CREATE INDEX listed_matches ON matches (number) WHERE listed;
     CREATE UNIQUE INDEX waiting_pools ON matches (pool) WHERE pool IS NOT NULL;
+    CREATE INDEX idle_matches ON matches (update_time)
+        WHERE flag_due_at IS NULL AND update_time IS NOT NULL;
     CREATE INDEX flags_due ON matches (flag_due_at) WHERE flag_due_at IS NOT NULL;
     CREATE INDEX bots_due ON matches (bot_due_at) WHERE bot_due_at IS NOT NULL;
 

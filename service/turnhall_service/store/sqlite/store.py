@@ -87,6 +87,9 @@ class SqliteStore:
         rows, last = await self._read(lambda db: reading.changes(db, int(place), limit))
         return rows, f"{self._id}.{last}"
 
+    async def idle(self, since: int, limit: int) -> list[Row]:
+        return await self._read(lambda db: reading.idle(db, since, limit))
+
     async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
         now = self.now().on_clocks
         return await self._read(lambda db: self._claims.take(db, chore, now, limit, lease))

@@ -9,23 +9,25 @@ _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM matches)"
 
 _INSERT = f"""
     INSERT INTO matches (id, revision, change, status, ruleset, listed, movers, pool,
-                         flag_due_at, bot_due_at, summary)
+                         update_time, flag_due_at, bot_due_at, summary)
     VALUES (:id, :revision, {_NEXT_CHANGE}, :status, :ruleset, :listed, :movers, :pool,
-            :flag_due_at, :bot_due_at, :summary)
+            :update_time, :flag_due_at, :bot_due_at, :summary)
     ON CONFLICT DO NOTHING
     RETURNING number
 """
 _UPDATE = f"""
     UPDATE matches
     SET revision = :revision, change = {_NEXT_CHANGE}, status = :status, movers = :movers,
-        pool = :pool, flag_due_at = :flag_due_at, bot_due_at = :bot_due_at, summary = :summary
+        pool = :pool, flag_due_at = :flag_due_at, bot_due_at = :bot_due_at,
+        update_time = :update_time, summary = :summary
     WHERE id = :id AND revision = :first - 1 AND summary IS NOT NULL
     RETURNING number
 """
 _BURY = f"""
     UPDATE matches
     SET revision = revision + 1, change = {_NEXT_CHANGE}, status = NULL, ruleset = NULL, listed = 0,
-        movers = NULL, pool = NULL, flag_due_at = NULL, bot_due_at = NULL, summary = NULL
+        movers = NULL, pool = NULL, flag_due_at = NULL, bot_due_at = NULL, update_time = NULL,
+        summary = NULL
     WHERE id = ? AND revision = ? AND summary IS NOT NULL
     RETURNING number
 """
@@ -51,6 +53,7 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
         "revision": write.revision,
         "status": str(write.status),
         "ruleset": write.ruleset,
+        "update_time": write.update_time,
         "listed": write.listed,
         "movers": json.dumps(write.movers) if write.movers else None,
         "pool": write.pool,

@@ -1,0 +1,59 @@
+"""Turns away, with a sentence, the requests that must not reach the API."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from turnhall_ruleset.hosting import quoted
+from turnhall_service.transports.address import is_loopback
+
+_CONTENT_TYPES = {
+    "application/json",
+    "application/proto",
+    "application/connect+json",
+    "application/connect+proto",
+    "application/grpc-web",
+    "application/grpc-web+json",
+    "application/grpc-web+proto",
+}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, allowed_origins: Sequence[str], on_loopback: bool) -> None:
+        self._app = app
+        self._allowed = allowed_origins
+        self._on_loopback = on_loopback
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
+        app = self._app
+        if "origin" in headers and not self._may_call(headers):
+            why = f"pages of {quoted(headers['origin'])} may not call; see --allow-origin"
+            app = _refusal(403, "permission_denied", why)
+        elif scope["method"] != "POST":
+            app = _refusal(405, "unimplemented", "send each call as a POST", allow="POST")
+        elif content_type not in _CONTENT_TYPES:
+            why = 'send "Content-Type: application/json", or use a Connect or gRPC-Web client'
+            app = _refusal(415, "invalid_argument", why)
+        await app(scope, receive, send)
+
+    def _may_call(self, headers: Headers) -> bool:
+        origin = headers["origin"].lower()
+        if origin in self._allowed or "*" in self._allowed:
+            return True
+        try:
+            page = urlsplit(origin)
+        except ValueError:
+            return False
+        # Another site can point its own name at 127.0.0.1, and would then pass for our page.
+        if self._on_loopback and not is_loopback(page.hostname or ""):
+            return False
+        return page.netloc == headers.get("host") or headers.get("sec-fetch-site") == "same-origin"
+
+
+def _refusal(status: int, code: str, why: str, **headers: str) -> JSONResponse:
+    return JSONResponse({"code": code, "message": why}, status, headers)

@@ -1,0 +1,28 @@
+"""Serves the web page that ships in the package."""
+
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+_BUNDLE = Path(__file__).parents[2] / "web"
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+    # Ask each time, so that an upgrade of the server upgrades the page.
+    "cache-control": "no-cache",
+}
+
+
+class Page(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=_BUNDLE, html=True, check_dir=False)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        return response
