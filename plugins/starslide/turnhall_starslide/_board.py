@@ -32,7 +32,7 @@ _RING = """\
          9                       6
         {9}      8       7      {6}
                 {8}     {7}""".splitlines()
-_RING_WIDTH = 47
+_RING_WIDTH = 45
 
 
 def draw(view: pb.View) -> str:
@@ -83,6 +83,8 @@ def _players(view: pb.View) -> list[str]:
     lines = []
     for seat, player in enumerate(view.players):
         notes = [f"{player.hand} in hand"]
+        if view.HasField("centre") and view.centre == seat:
+            notes.append("1 to return")
         if player.HasField("marker"):
             notes.append(f"marker on {player.marker}")
         if view.HasField("last_slider") and view.last_slider == seat:

@@ -3,7 +3,7 @@
 Making a message field by field is slow, so each small part is made once and then copied.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from turnhall_ruleset import EVERYONE, Event, UnreadableMove
 from turnhall_starslide import _wording as wording
@@ -39,6 +39,11 @@ def read_move(message: pb.Move) -> Move:
 
 
 def view(position: Position) -> pb.View:
+    return pb.View.FromString(_encoded_view(position))
+
+
+@lru_cache(maxsize=16)  # Every seat asks for the same view, one after the other.
+def _encoded_view(position: Position) -> bytes:
     """Join encoded parts of a view: protobuf reads them as one message with all their fields."""
     variant, frozen = position.variant, position.frozen
     parts = _EMPTY_SPACES.copy()
@@ -64,7 +69,7 @@ def view(position: Position) -> pb.View:
         whole.stuck = position.turn
     elif not is_at_limit(position):
         whole.to_move = position.turn
-    return whole
+    return whole.SerializeToString()
 
 
 def events(before: Position, move: Move, position: Position) -> list[Event]:

@@ -48,6 +48,10 @@ class Position(NamedTuple):
         return (self.turn - 1) % self.variant.seats
 
     @property
+    def moves_left(self) -> int:
+        return self.variant.move_limit - self.moves_made
+
+    @property
     def usable_lines(self) -> Reach:
         """A piece in the centre closes the long lines."""
         star = self.variant.star

@@ -39,7 +39,7 @@ def won(position: Position, winner: int) -> str:
     """Say who won, and why: after a return the reason is far from obvious."""
     name, mover = COLOURS[winner], COLOURS[position.last_mover]
     if winner != position.last_mover:
-        ending = "and so wins though stuck" if winner == position.turn else "and wins"
+        ending = "and wins, though stuck" if winner == position.turn else "and wins"
         why = f"{mover}'s return was not a slide, so {name} made the last slide {ending}."
     elif position.last_move and position.last_move.action is RETURN:
         why = f"A return counts as a slide in this game, so {name} slid last and wins."

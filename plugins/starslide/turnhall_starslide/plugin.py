@@ -18,6 +18,7 @@ from turnhall_ruleset import (
     hookimpl,
 )
 from turnhall_starslide import _board as board
+from turnhall_starslide import _bot as bot
 from turnhall_starslide import _messages as messages
 from turnhall_starslide import _notation as notation
 from turnhall_starslide import _rules as rules
@@ -117,6 +118,9 @@ class StarSlide(Ruleset[Position, Move]):
 
     def move_from_message(self, state: Position, seat: int, message: pb.Move) -> Move:
         return messages.read_move(message)
+
+    def best_move(self, state: Position, seat: int, dice: Dice, seconds: float) -> Move:
+        return bot.best_move(state, dice, seconds)
 
 
 @hookimpl
