@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, starmap
 from textwrap import fill
 
 from turnhall_planet_blue._cards import FIXED_EFFECTS
@@ -38,7 +38,7 @@ _KEY = "[G] upright   GGG::: sideways, ::: brown   * needs water   + open cell"
 def board(view: pb.View) -> str:
     open_cells = tuple((cell.column, cell.level) for cell in view.open_cells)
     table = _table(view.table.SerializeToString(), open_cells)
-    notes = (_labelled(label, text) for label, text in (*_piles(view), *_task(view)))
+    notes = starmap(_labelled, chain(_piles(view), _task(view)))
     return "\n".join((_heading(view), "", table, "", *notes))
 
 
@@ -90,11 +90,12 @@ def _piles(view: pb.View) -> Iterator[tuple[str, str]]:
 
 
 def _pile(pile: pb.Pile, order: str = "") -> str:
-    return _cards(tuple(pile.faces), order)
+    return _cards(pile.SerializeToString(), order)
 
 
 @lru_cache(maxsize=1024)
-def _cards(faces: tuple[pb.Face.ValueType, ...], order: str) -> str:
+def _cards(packed: bytes, order: str) -> str:
+    faces = pb.Pile.FromString(packed).faces
     if not any(face in _FACES for face in faces):
         return counted(len(faces))
     runs = []
@@ -127,6 +128,7 @@ def _task(view: pb.View) -> Iterator[tuple[str, str]]:
         yield "Warning", f'"{warning.move}" loses: {warning.reason}'
 
 
+@lru_cache(maxsize=2048)
 def _labelled(label: str, text: str) -> str:
     line = label.ljust(_MARGIN) + text
     if len(line) <= _MOST_COLUMNS:

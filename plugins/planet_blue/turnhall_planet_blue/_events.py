@@ -1,8 +1,12 @@
-"""What each move is reported as, to the player and to spectators."""
+"""What each move is reported as, to the player and to spectators.
+
+Most events recur from match to match, so they are cached.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from turnhall_planet_blue._cards import Card, Effect, Pile, face_up
+from turnhall_planet_blue._cards import Card, Contact, Effect, Pile, face_up
 from turnhall_planet_blue._moves import DeckEnd, End, Move, Place, PutBack, Resolve, Tip
 from turnhall_planet_blue._parts import (
     COLOURS,
@@ -19,12 +23,15 @@ from turnhall_planet_blue._parts import (
 from turnhall_planet_blue._play import tipped_card
 from turnhall_planet_blue._secrets import Faces, bundle_faces, faces
 from turnhall_planet_blue._state import Bundle, Ending, State
+from turnhall_planet_blue._table import Cell
 from turnhall_planet_blue._words import EFFECT_NAMES, by_colour, counted
 from turnhall_planet_blue.v1 import planet_blue_pb2 as pb
-from turnhall_ruleset import EVERYONE, Event, all_but, only
+from turnhall_ruleset import EVERYONE, Audience, Event, all_but, only
 
 _PLAYER = only(0)
 _SPECTATORS = all_but(0)
+
+_cached = lru_cache(maxsize=2048)
 
 _LOSSES = {
     Ending.NO_ROOM: "The game is lost: there is no room for the cards that must be placed.",
@@ -44,8 +51,9 @@ def deal_event(state: State) -> Event:
 
 def move_events(before: State, move: Move, after: State) -> list[Event]:
     match move:
-        case Tip():
-            events = [_tipped(before, move, after)]
+        case Tip(cell):
+            card, thirsty = tipped_card(before, move), cell in after.table.thirsty
+            events = [_tipped(cell, card, thirsty, after.contacts)]
         case Resolve():
             events = list(_resolved(before, move, after))
         case Place():
@@ -60,22 +68,26 @@ def move_events(before: State, move: Move, after: State) -> list[Event]:
     return events
 
 
-def _tipped(before: State, move: Tip, after: State) -> Event:
-    card = tipped_card(before, move)
+@_cached
+def _tipped(cell: Cell, card: Card, thirsty: bool, contacts: tuple[Contact, ...]) -> Event:
     tipped = pb.Tipped(
-        card=card_message(move.cell, card, move.cell in after.table.thirsty),
-        contacts=map(contact_message, after.contacts),
+        card=card_message(cell, card, thirsty), contacts=map(contact_message, contacts)
     )
-    text = f"The card on {move.cell} is tipped with {card.colour} to the {move.side}."
+    text = f"The card on {cell} is tipped with {card.colour} to the {card.facing}."
     return _public(text, pb.Event(tipped=tipped))
 
 
-def _resolved(before: State, move: Resolve, after: State) -> Iterator[Event]:
+@_cached
+def _effect_fired(move: Resolve, tipped: Cell, idle: bool) -> Event:
     resolve = pb.Resolve(side=SIDES[move.side], effect=EFFECTS[move.effect], count=move.count)
+    text = f"{EFFECT_NAMES[move.effect]} on the {move.side} of {tipped}"
+    return _public(text + (", with no cards." if idle else "."), pb.Event(resolved=resolve))
+
+
+def _resolved(before: State, move: Resolve, after: State) -> Iterator[Event]:
     drawn = _drawn(before, after)
-    idle = "" if drawn or move.count else ", with no cards"
-    text = f"{EFFECT_NAMES[move.effect]} on the {move.side} of {before.tipped}{idle}."
-    yield _public(text, pb.Event(resolved=resolve))
+    idle = not (drawn or move.count)
+    yield _effect_fired(move, before.tipped, idle)
     if idle:
         return
     match move.effect:
@@ -96,12 +108,14 @@ def _resolved(before: State, move: Resolve, after: State) -> Iterator[Event]:
             yield from _shown_to_player("Looked at", pb.ZONE_TO_PUT_BACK, drawn)
 
 
+@_cached
+def _card_placed(move: Place, source: pb.Zone.ValueType) -> Event:
+    placed = pb.Placed(card=card_message(move.cell, Card(move.colour), False), source=source)
+    return _public(f"A {move.colour} card is placed on {move.cell}.", pb.Event(placed=placed))
+
+
 def _placed(before: State, move: Place, after: State) -> Iterator[Event]:
-    placed = pb.Placed(
-        card=card_message(move.cell, Card(move.colour), False),
-        source=pb.ZONE_HAND if before.era_level else pb.ZONE_TO_PLACE,
-    )
-    yield _public(f"A {move.colour} card is placed on {move.cell}.", pb.Event(placed=placed))
+    yield _card_placed(move, pb.ZONE_HAND if before.era_level else pb.ZONE_TO_PLACE)
     yield from _drawn_to_hand(_drawn(before, after))
     if before.bundles and not after.bundles:
         known, public = (
@@ -142,7 +156,7 @@ def _drawn_to_hand(drawn: Pile) -> Iterator[Event]:
         yield from _shown_to_player("Drawn to the hand", pb.ZONE_HAND, drawn)
 
 
-def _shown_to_player(deed: str, target: pb.Zone.ValueType, drawn: Pile) -> Iterator[Event]:
+def _shown_to_player(deed: str, target: pb.Zone.ValueType, drawn: Pile) -> tuple[Event, ...]:
     cards = face_up(drawn)
     return _moved(deed, pb.ZONE_DECK, target, cards, faces(cards, player=False))
 
@@ -156,14 +170,19 @@ def _bundled(source: pb.Zone.ValueType, deed: str, bundle: Bundle) -> Iterator[E
         yield Event(text, audience, pb.Event(bundle_made=made))
 
 
+@_cached
 def _moved(
     deed: str, source: pb.Zone.ValueType, target: pb.Zone.ValueType, known: Faces, public: Faces
-) -> Iterator[Event]:
+) -> tuple[Event, ...]:
     """Report cards that the player knows as `known`, and spectators as `public`."""
-    tellings = {EVERYONE: known} if known == public else {_PLAYER: known, _SPECTATORS: public}
-    for audience, cards in tellings.items():
+
+    def telling(audience: Audience, cards: Faces) -> Event:
         moved = pb.CardsMoved(source=source, target=target, cards=pile_message(cards))
-        yield Event(f"{deed}: {_described(cards)}.", audience, pb.Event(cards_moved=moved))
+        return Event(f"{deed}: {_described(cards)}.", audience, pb.Event(cards_moved=moved))
+
+    if known == public:
+        return (telling(EVERYONE, known),)
+    return telling(_PLAYER, known), telling(_SPECTATORS, public)
 
 
 def _described(cards: Faces) -> str:

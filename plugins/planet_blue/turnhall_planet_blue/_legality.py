@@ -84,6 +84,19 @@ def loss(state: State, move: Move) -> Loss | None:
     return None
 
 
+def losing_moves(state: State) -> tuple[tuple[Move, Loss], ...]:
+    """Return each legal move that loses at once. These turn only on what everyone can see."""
+    risky: list[Move] = []
+    phase = state.phase
+    if phase is Phase.MAIN:
+        risky.append(END)
+    elif phase is Phase.CONTACT:
+        for contact in state.contacts:
+            if Effect.DRIFT in contact.effects:
+                risky += _resolutions(contact.side, Effect.DRIFT, _most_cards(state, Effect.DRIFT))
+    return tuple((move, lost) for move in risky if (lost := loss(state, move)))
+
+
 def _drought(state: State) -> Loss | None:
     needed, held = state.water_needed, state.water_held
     return (

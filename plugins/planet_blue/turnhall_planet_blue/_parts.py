@@ -43,7 +43,6 @@ def card_message(cell: Cell, card: Card, needs_water: bool) -> pb.Card:
     return message
 
 
-@lru_cache(maxsize=1024)
 def table_message(table: Table) -> pb.Table:
     cards = [card_message(cell, card, cell in table.thirsty) for cell, card in table.cards]
     return pb.Table(cards=cards, height=table.height, aim_met=table.aim_met)

@@ -4,8 +4,6 @@ Spectators watch every card move, so they know which ones the player has seen. T
 that they learn are of cards to be placed, and of a Flood's cards, which can only be blue.
 """
 
-from collections.abc import Callable
-from functools import partial
 from typing import TypeAlias
 
 from turnhall_planet_blue._cards import Effect, Pile, face_up
@@ -31,20 +29,25 @@ def bundle_faces(bundle: Bundle, *, player: bool) -> Faces:
 
 
 def unknown(state: State, *, player: bool) -> Pile:
-    """Return the cards that an observer cannot locate, sorted: only their numbers are known."""
+    """Return the cards that an observer cannot locate. It knows their colours, not their order."""
     if player:
-        return face_up(state.unseen)
+        return state.unseen.upper()
     bundles = state.bundles + state.discards
     drawn = "".join(bundle.cards for bundle in bundles if bundle.effect is not Effect.FLOOD)
-    return face_up(state.deck + state.hand + state.to_put_back + drawn)
+    return (state.deck + state.hand + state.to_put_back + drawn).upper()
 
 
 def redeal(state: State, dice: Dice, *, player: bool) -> State:
     """Shuffle the cards that an observer cannot locate among the places where they might be."""
-    shuffled = iter(dice.shuffled(unknown(state, player=player)))
+    shuffled = iter(dice.shuffled(sorted(unknown(state, player=player))))
+
+    def card_for(face: str) -> str:
+        if face == UNSEEN:
+            return next(shuffled).lower()
+        return next(shuffled) if face == PRIVATE else face
 
     def fill(places: Faces) -> Pile:
-        return "".join(map(partial(_card_for, draw=shuffled.__next__), places))
+        return "".join(map(card_for, places))
 
     def refill(bundles: tuple[Bundle, ...]) -> tuple[Bundle, ...]:
         return tuple(
@@ -58,9 +61,3 @@ def redeal(state: State, dice: Dice, *, player: bool) -> State:
         bundles=refill(state.bundles),
         discards=refill(state.discards),
     )
-
-
-def _card_for(face: str, draw: Callable[[], str]) -> str:
-    if face == UNSEEN:
-        return draw().lower()
-    return draw() if face == PRIVATE else face
