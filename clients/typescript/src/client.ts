@@ -1,0 +1,206 @@
+/** The client: one method for each call of GameService. */
+
+import { create } from "@bufbuild/protobuf";
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { Code } from "@connectrpc/connect";
+import { type Caller, type ClientOptions, Connection } from "./connection.js";
+import { Unavailable } from "./errors.js";
+import { DeleteMatchResponseSchema } from "./gen/turnhall/v1/host_pb.js";
+import type { Match, Move, OfferKind } from "./gen/turnhall/v1/match_pb.js";
+import type { WatchMatchResponse } from "./gen/turnhall/v1/play_pb.js";
+import type * as o from "./options.js";
+import { duration, moveMessage, newId, optionTexts, type Seat, seats } from "./values.js";
+
+/** One revision from a watch. Heartbeats are hidden, so `match` is always there. */
+export type Revision = WatchMatchResponse & { match: Match };
+
+const THINKING_MS = 50_000;
+
+/** A client for a Turnhall service. It retries safely, and resumes a watch by itself. */
+export class Client {
+  readonly #connection: Connection;
+  #clockOffsetMs = 0;
+
+  /** @param url The server's HTTP port, such as `location.origin`. */
+  constructor(url = "http://127.0.0.1:8080", options: ClientOptions = {}) {
+    this.#connection = new Connection(url, options);
+  }
+
+  /** Add this to `Date.now()` for the server's time. It is 0 until a watch hears a heartbeat. */
+  get clockOffsetMs(): number {
+    return this.#clockOffsetMs;
+  }
+
+  /** Lists the games that the service hosts. */
+  async listRulesets(caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.listRulesets({}, call));
+  }
+
+  /** Creates a match. Each player is a name, `bot()`, or `null` for an open seat. */
+  async createMatch(ruleset: string, players: readonly Seat[], more: o.CreateMatchOptions = {}) {
+    const request = {
+      ...identified(more),
+      ruleset,
+      players: seats(players),
+      options: optionTexts(more.options),
+    };
+    return this.#connection.send(more, (stub, call) => stub.createMatch(request, call));
+  }
+
+  /** Takes an open seat. The host's `token` does instead of an invite code. */
+  async joinMatch(matchId: string, name: string, more: o.JoinMatchOptions = {}) {
+    const request = { ...identified(more), matchId, name };
+    return this.#connection.send(more, (stub, call) => stub.joinMatch(request, call));
+  }
+
+  /** Takes a seat at a pool's waiting table, or opens one. */
+  async quickMatch(pool: string, ruleset: string, name: string, more: o.QuickMatchOptions = {}) {
+    const options = optionTexts(more.options);
+    const request = { ...identified(more), pool, ruleset, name, options };
+    return this.#connection.send(more, (stub, call) => stub.quickMatch(request, call));
+  }
+
+  /** Gives up a seat before the start. */
+  async leaveMatch(matchId: string, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId };
+    return this.#connection.send(more, (stub, call) => stub.leaveMatch(request, call));
+  }
+
+  /** Lists one page of matches, newest first. */
+  async listMatches(more: o.ListMatchesOptions = {}) {
+    const request = { ...more };
+    return this.#connection.send(more, (stub, call) => stub.listMatches(request, call));
+  }
+
+  /** Fetches a match as it is now. */
+  async getMatch(matchId: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.getMatch({ matchId }, call));
+  }
+
+  /** Makes a move, given as text, as one of `legalMoves` or by `typedMove()`. */
+  async makeMove(matchId: string, move: string | Move, more: o.MakeMoveOptions = {}) {
+    const request = { ...identified(more), matchId, move: moveMessage(move) };
+    return this.#connection.send(more, (stub, call) => stub.makeMove(request, call));
+  }
+
+  /**
+   * Yields each revision once and in order, from the present or after `afterRevision`. It outlasts
+   * broken connections and restarts, and ends with the game unless `stayOn`.
+   */
+  watchMatch(matchId: string, more: o.WatchMatchOptions = {}): AsyncGenerator<Revision, void> {
+    let { afterRevision, stayOn } = more;
+    return this.#connection.follow(
+      more,
+      (stub, call) => stub.watchMatch({ matchId, afterRevision, stayOn }, call),
+      ({ match, heartbeatTime }) => {
+        if (heartbeatTime) this.#clockOffsetMs = timestampMs(heartbeatTime) - Date.now();
+        if (!match || match.revision <= (afterRevision ?? 0)) return false;
+        if (afterRevision !== undefined && match.revision > afterRevision + 1) {
+          const sentence = `the stream skipped revision ${afterRevision + 1}`;
+          throw new Unavailable(sentence, Code.Unavailable);
+        }
+        afterRevision = match.revision;
+        return true;
+      },
+    ) as AsyncGenerator<Revision, void>;
+  }
+
+  /** Asks what a bot, by default the best, would play for this seat. */
+  async suggestMove(matchId: string, more: o.SuggestMoveOptions = {}) {
+    const request = { matchId, bot: more.bot };
+    return this.#connection.send(more, (stub, call) => stub.suggestMove(request, call), {
+      waitMs: THINKING_MS,
+    });
+  }
+
+  /** Forfeits a seat. */
+  async resign(matchId: string, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId };
+    return this.#connection.send(more, (stub, call) => stub.resign(request, call));
+  }
+
+  /** Proposes a draw, a takeback or a rematch. */
+  async makeOffer(matchId: string, kind: OfferKind, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId, kind };
+    return this.#connection.send(more, (stub, call) => stub.makeOffer(request, call));
+  }
+
+  /** Accepts or declines the offer that was made at `offerRevision`. */
+  async answerOffer(matchId: string, offerRevision: number, accept: boolean, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId, offerRevision, accept };
+    return this.#connection.send(more, (stub, call) => stub.answerOffer(request, call));
+  }
+
+  /** Lists one page of revisions. If there is none yet, it waits up to `waitMs` for the next. */
+  async listUpdates(matchId: string, more: o.ListUpdatesOptions = {}) {
+    const { waitMs = 0 } = more;
+    const request = { ...more, matchId, wait: duration(waitMs) };
+    return this.#connection.send(more, (stub, call) => stub.listUpdates(request, call), { waitMs });
+  }
+
+  /** Writes a finished match as a game record. */
+  async exportMatch(matchId: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.exportMatch({ matchId }, call));
+  }
+
+  /** Creates a match from a game record, given as text or as a file's bytes. */
+  async importMatch(record: string | Uint8Array, more: o.ImportMatchOptions = {}) {
+    const source =
+      typeof record === "string"
+        ? ({ case: "record", value: record } as const)
+        : ({ case: "recordFile", value: record } as const);
+    const request = { ...identified(more), source, players: seats(more.players ?? []) };
+    return this.#connection.send(more, (stub, call) => stub.importMatch(request, call));
+  }
+
+  /** For the host: fills an open seat with a bot. */
+  async seatBot(matchId: string, bot = "best", more: o.SeatBotOptions = {}) {
+    const request = { ...identified(more), matchId, bot };
+    return this.#connection.send(more, (stub, call) => stub.seatBot(request, call));
+  }
+
+  /** For the host: gives a seat a new token. The old one stops working. */
+  async replaceToken(matchId: string, seat: number, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId, seat };
+    return this.#connection.send(more, (stub, call) => stub.replaceToken(request, call));
+  }
+
+  /** For the host: ends a match with no winner. */
+  async abortMatch(matchId: string, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId };
+    return this.#connection.send(more, (stub, call) => stub.abortMatch(request, call));
+  }
+
+  /** For the host: erases a match. */
+  async deleteMatch(matchId: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.deleteMatch({ matchId }, call), {
+      settle: ({ reason }) =>
+        reason === "MATCH_NOT_FOUND" ? create(DeleteMatchResponseSchema) : undefined,
+    });
+  }
+
+  /** For the operator: lists one page of the change feed, and can wait for a change. */
+  async listChanges(more: o.ListChangesOptions = {}) {
+    const { waitMs = 0 } = more;
+    const request = { ...more, wait: duration(waitMs) };
+    return this.#connection.send(more, (stub, call) => stub.listChanges(request, call), { waitMs });
+  }
+
+  /** For the operator: yields each batch of changes after `cursor`, for as long as it is read. */
+  watchChanges(more: o.WatchChangesOptions = {}) {
+    let { cursor } = more;
+    return this.#connection.follow(
+      more,
+      (stub, call) => stub.watchChanges({ cursor }, call),
+      (batch) => {
+        cursor = batch.cursor || cursor;
+        return batch.changes.length > 0;
+      },
+    );
+  }
+}
+
+/** The id is chosen before the first attempt, so that every attempt carries the same one. */
+function identified<T extends o.Writer>(more: T): T & { requestId: string } {
+  return { ...more, requestId: more.requestId || newId() };
+}

@@ -1,0 +1,197 @@
+/** Carries out calls and streams: headers, deadlines, retries and reconnection. */
+
+import {
+  type CallOptions,
+  Code,
+  createClient,
+  type Client as Stub,
+  type Transport,
+} from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { type TurnhallError, timedOut, translate, Unauthenticated } from "./errors.js";
+import { GameService } from "./gen/turnhall/v1/service_pb.js";
+import { Retries, sleep } from "./retries.js";
+
+/** A client's settings. */
+export interface ClientOptions {
+  /** Sent with every call, for an app's own back end. Never put it in a web page. */
+  operatorKey?: string;
+  /** The deadline of each attempt, to which a wait or a hint adds. By default 10 s. */
+  timeoutMs?: number;
+  /** No attempt of a call starts later than this. 0 turns retries off. By default 30 s. */
+  retryForMs?: number;
+  /** A stream that says nothing for this long is opened again. By default 45 s. */
+  silenceMs?: number;
+  /** Told of each failure that is about to be retried. */
+  onRetry?: (error: TurnhallError) => void;
+  /** Another way to reach the server, such as gRPC-Web. By default binary Connect over fetch. */
+  transport?: Transport;
+}
+
+/** Who makes a call, and how to give it up. */
+export interface Caller {
+  /** A seat's or the host's token. Without one you are a spectator. */
+  token?: string;
+  /** With the operator key: act as this seat. */
+  asSeat?: number;
+  /** Aborting it makes the call or the stream throw the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** A caller that follows a stream. */
+export interface Follower extends Caller {
+  /** Told `true` when the server first speaks on a stream, and `false` when that stream is over. */
+  onConnection?: (connected: boolean) => void;
+}
+
+type Attempt<T> = (stub: Stub<typeof GameService>, options: CallOptions) => T;
+
+// A timer set for longer than this fires at once.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export class Connection {
+  readonly #url: string;
+  readonly #stub: Stub<typeof GameService>;
+  readonly #options: ClientOptions;
+  readonly #timeoutMs: number;
+  readonly #retryForMs: number;
+  readonly #silenceMs: number;
+
+  constructor(url: string, options: ClientOptions) {
+    const { timeoutMs = 10_000, retryForMs = 30_000, silenceMs = 45_000 } = options;
+    if (!(timeoutMs > 0 && silenceMs > 0 && retryForMs >= 0)) {
+      throw new RangeError(
+        "timeoutMs and silenceMs must be above zero, and retryForMs not below it",
+      );
+    }
+    if (!/^https?:\/\/[^/]/i.test(url)) {
+      throw new TypeError(`the server's URL must start with http:// or https://, unlike "${url}"`);
+    }
+    // JSON cannot carry the view of a game whose messages the client does not know.
+    const transport =
+      options.transport ?? createConnectTransport({ baseUrl: url, useBinaryFormat: true });
+    this.#url = url;
+    this.#stub = createClient(GameService, transport);
+    this.#options = options;
+    this.#timeoutMs = timeoutMs;
+    this.#retryForMs = retryForMs;
+    this.#silenceMs = Math.min(silenceMs, LONGEST_TIMER_MS);
+  }
+
+  /**
+   * Repeats `attempt` until it is answered. `waitMs` is how long the server may rightly take, and
+   * `settle` may turn the refusal of a retry into an answer.
+   */
+  async send<R>(
+    caller: Caller,
+    attempt: Attempt<Promise<R>>,
+    {
+      waitMs = 0,
+      settle,
+    }: { waitMs?: number; settle?: (error: TurnhallError) => R | undefined } = {},
+  ): Promise<R> {
+    const { signal } = caller;
+    const headers = this.#headers(caller);
+    const timeoutMs = Math.min(Math.ceil(this.#timeoutMs + Math.max(waitMs, 0)), LONGEST_TIMER_MS);
+    // Time that a long poll spends waiting, as it was asked to, is not time spent failing.
+    const retries = new Retries(this.#retryForMs, waitMs > 0);
+    for (;;) {
+      signal?.throwIfAborted();
+      try {
+        return await attempt(this.#stub, { headers, signal, timeoutMs });
+      } catch (failure) {
+        signal?.throwIfAborted();
+        const error = translate(failure, this.#url);
+        const answer = retries.made > 0 ? settle?.(error) : undefined;
+        if (answer) return answer;
+        await this.#pause(error, retries, signal);
+      }
+    }
+  }
+
+  /**
+   * Yields a stream's news, and opens it again whenever it breaks. `advance` moves the request
+   * past a message, and says whether the message is news.
+   */
+  async *follow<R>(
+    follower: Follower,
+    open: Attempt<AsyncIterable<R>>,
+    advance: (response: R) => boolean,
+  ): AsyncGenerator<R, void> {
+    const { signal, onConnection } = follower;
+    const headers = this.#headers(follower);
+    const retries = new Retries();
+    for (;;) {
+      signal?.throwIfAborted();
+      const line = new AbortController();
+      const hangUp = () => line.abort();
+      signal?.addEventListener("abort", hangUp);
+      let connected = false;
+      let error: TurnhallError | undefined;
+      try {
+        const stream = open(this.#stub, { headers, signal: line.signal })[Symbol.asyncIterator]();
+        for (;;) {
+          const heard = await this.#next(stream);
+          signal?.throwIfAborted();
+          if ("error" in heard) {
+            error = heard.error;
+            break;
+          }
+          if (heard.done) return;
+          let news: boolean;
+          try {
+            news = advance(heard.value);
+          } catch (gap) {
+            error = translate(gap, this.#url);
+            break;
+          }
+          retries.recovered();
+          if (!connected) onConnection?.(true);
+          connected = true;
+          if (news) yield heard.value;
+        }
+      } finally {
+        signal?.removeEventListener("abort", hangUp);
+        hangUp();
+        if (connected) onConnection?.(false);
+      }
+      await this.#pause(error, retries, signal);
+    }
+  }
+
+  /** Reads one message. Only this wait counts as silence, so a slow reader keeps its stream. */
+  #next<R>(stream: AsyncIterator<R>): Promise<IteratorResult<R> | { error: TurnhallError }> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve({ error: timedOut(this.#url) }), this.#silenceMs);
+      stream
+        .next()
+        .then(resolve, (failure) => resolve({ error: translate(failure, this.#url) }))
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  async #pause(error: TurnhallError, retries: Retries, signal?: AbortSignal): Promise<void> {
+    const pauseMs = retries.pauseAfter(error);
+    this.#options.onRetry?.(error);
+    await sleep(pauseMs, signal);
+  }
+
+  #headers({ token, asSeat }: Caller): Headers {
+    const { operatorKey } = this.#options;
+    const headers = new Headers();
+    if (token) headers.set("authorization", `Bearer ${sendable(token, "token", "TOKEN_INVALID")}`);
+    if (operatorKey) {
+      const key = sendable(operatorKey, "operator key", "OPERATOR_KEY_INVALID");
+      headers.set("turnhall-operator-key", key);
+    }
+    if (asSeat !== undefined) headers.set("turnhall-seat", String(asSeat));
+    return headers;
+  }
+}
+
+// The platform's own complaint would quote the secret.
+function sendable(secret: string, name: string, reason: string): string {
+  if (/^[ -~]*$/.test(secret)) return secret;
+  const sentence = `the ${name} holds a character that no ${name} has`;
+  throw new Unauthenticated(sentence, Code.Unauthenticated, reason);
+}

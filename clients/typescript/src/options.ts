@@ -1,0 +1,87 @@
+/** What each call takes besides its positional arguments. The names are the request's fields. */
+
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Caller, Follower } from "./connection.js";
+import type { Clock, MatchStatus, SettingsSchema } from "./gen/turnhall/v1/match_pb.js";
+import type { GameOptions, Seat } from "./values.js";
+
+/** A caller that changes something. */
+export interface Writer extends Caller {
+  /** Random unless you give one. Give your own to retry across a reload of your program. */
+  requestId?: string;
+}
+
+export interface CreateMatchOptions extends Writer {
+  options?: GameOptions;
+  seed?: string;
+  clock?: Clock;
+  settings?: MessageInitShape<typeof SettingsSchema>;
+  labels?: Record<string, string>;
+}
+
+export interface JoinMatchOptions extends Writer {
+  seat?: number;
+  inviteCode?: string;
+  externalId?: string;
+}
+
+export interface QuickMatchOptions extends Writer {
+  seats?: number;
+  options?: GameOptions;
+  clock?: Clock;
+  externalId?: string;
+}
+
+export interface ListMatchesOptions extends Caller {
+  ruleset?: string;
+  status?: MatchStatus;
+  player?: string;
+  playerToMove?: string;
+  labels?: Record<string, string>;
+  pageSize?: number;
+  pageToken?: string;
+}
+
+export interface MakeMoveOptions extends Writer {
+  /** The revision that the player was looking at. The move is refused if that is stale. */
+  seenRevision?: number;
+}
+
+export interface WatchMatchOptions extends Follower {
+  /** Start with the revision after this one, so 0 gives the whole history. */
+  afterRevision?: number;
+  /** Go on after the game ends, to hear of a rematch. */
+  stayOn?: boolean;
+}
+
+export interface SuggestMoveOptions extends Caller {
+  bot?: string;
+}
+
+export interface ListUpdatesOptions extends Caller {
+  afterRevision?: number;
+  pageSize?: number;
+  /** If there is nothing to return yet, wait up to this long. */
+  waitMs?: number;
+}
+
+export interface ImportMatchOptions extends Writer {
+  players?: readonly Seat[];
+  settings?: MessageInitShape<typeof SettingsSchema>;
+  labels?: Record<string, string>;
+}
+
+export interface SeatBotOptions extends Writer {
+  seat?: number;
+}
+
+export interface ListChangesOptions extends Caller {
+  cursor?: string;
+  pageSize?: number;
+  /** If there is nothing to return yet, wait up to this long. */
+  waitMs?: number;
+}
+
+export interface WatchChangesOptions extends Follower {
+  cursor?: string;
+}
