@@ -125,12 +125,10 @@ def command(
       turnhall play GAME Ann open
     """
     _check_together(context)
-    # Leave as for Ctrl-C, so that the terminal is restored and an embedded server stops.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with open_venue(server, tls, plugins, store) as venue:
             asyncio.run(_play(venue, _Wishes(**wished)))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, asyncio.CancelledError):
         context.exit(_INTERRUPTED)
 
 
@@ -157,10 +155,19 @@ def _check_together(context: click.Context) -> None:
 
 
 async def _play(venue: Venue, wishes: _Wishes) -> None:
+    _leave_on_signals()
     screen, keyboard = Screen(), _keyboard()
     async with AsyncClient(venue.address, credentials=venue.credentials) as hall:
         place = await _find_a_place(hall, venue, wishes, keyboard)
     await Sitting(venue, place, screen, keyboard).run()
+
+
+def _leave_on_signals() -> None:
+    """Leave as for Ctrl-C, so that the terminal is restored and nobody waits for this seat."""
+    if sys.platform != "win32" and (task := asyncio.current_task()):
+        for each in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(each) is signal.SIG_DFL:
+                asyncio.get_running_loop().add_signal_handler(each, task.cancel)
 
 
 def _keyboard() -> Keyboard:

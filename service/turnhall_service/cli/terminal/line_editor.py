@@ -65,7 +65,7 @@ class LineEditor:
             erase_when_done=True,
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=0,
+            reserve_space_for_menu=8,
             interrupt_exception=EOFError,
         )
 

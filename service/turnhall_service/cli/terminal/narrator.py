@@ -76,7 +76,8 @@ class Narrator:
             self._screen.say(event.text, _STYLES.get(event.kind, "yellow"))
 
     def _outcome(self, match: Match) -> None:
-        self._screen.say(f"Game over. {wording.sentence(match.outcome.text)}", "bold green")
+        won = any(chair.seat in match.outcome.winners for chair in self._table.chairs)
+        self._screen.say(f"Game over. {match.outcome.text}", "bold green" if won else "bold")
         if not set(match.outcome.scores) <= {0, 0.5, 1}:
             scores = enumerate(match.outcome.scores)
             listed = ", ".join(f"{wording.name(match, seat)} {score:g}" for seat, score in scores)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
-from rich.markdown import Markdown
 from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from turnhall_ruleset.hosting import printable
@@ -65,6 +65,9 @@ class Screen:
     def markdown(self, source: str) -> None:
         """Lay Markdown out on a terminal, and leave it as it is for a file."""
         if self._console.is_terminal:
+            # Imported late, because it is slow and most games are played without it.
+            from rich.markdown import Markdown
+
             self.show(Markdown(_lines(source), hyperlinks=False, code_theme="ansi_dark"))
         else:
             self.verbatim(Text(_lines(source)))
@@ -85,10 +88,10 @@ class Screen:
             self._after_gap = True
         self.gap()
 
-    def _write(self, segments: Iterable[Segment], style: object = "") -> None:
+    def _write(self, segments: Iterable[Segment], style: str | Style = "") -> None:
         # Checked again after layout, because Markdown can spell any character as an entity.
         safe = [Segment(printable(each.text, keep="\n"), each.style) for each in segments]
-        self._console.print(Segments(safe), style=str(style) or None, crop=False)
+        self._console.print(Segments(safe), style=style or None, crop=False)
         self._after_gap = False
 
 

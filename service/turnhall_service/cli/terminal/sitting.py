@@ -48,7 +48,8 @@ class Sitting:
         self._keyboard = keyboard
         self._shown_to: Chair | None = None
         self._interrupted_at: int | None = None
-        self._trouble = ""
+        self._outage_untold = False
+        self._obeying = False
 
     async def run(self) -> None:
         """Play until the input ends or somebody quits."""
@@ -60,8 +61,13 @@ class Sitting:
                         async with self.table.following(match_id, revision):
                             await self._play(first=match_id == self.place.match.id)
                         match_id, revision = self.table.match.rematch_id, 1
-            finally:
+            except TurnhallError:
+                # The watch was refused, so the match or the seat is gone, and there is no way back.
+                raise
+            except BaseException:
                 await self._leave()
+                raise
+            await self._leave()
 
     async def _play(self, *, first: bool) -> None:
         """Play one match, and return only for its rematch."""
@@ -77,17 +83,28 @@ class Sitting:
             if self.table.match.rematch_id:
                 return
             self.narrator.advise(self.chair)
-            if self._trouble:
-                self.screen.say(self._trouble, "red")
-                self._trouble = ""
-            prompt = self._prompt()
-            line = await self._keyboard.read(prompt, self._news)
-            if line and line.strip():
-                self.screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
-                try:
-                    await self._obey(line.strip())
-                except (TurnhallError, orders.Misuse) as refusal:
-                    self.screen.say(wording.sentence(str(refusal)), "red")
+            if line := await self._ask():
+                await self._carry_out(line)
+
+    async def _ask(self) -> str:
+        """Return a line, or nothing if there is news first."""
+        self._report_outage()
+        prompt = self._prompt()
+        typed = await self._keyboard.read(prompt, self._news) or ""
+        # A terminal in another encoding can deliver what no request could carry.
+        line = typed.encode(errors="replace").decode().strip()
+        if line:
+            self.screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
+        return line
+
+    async def _carry_out(self, line: str) -> None:
+        self._obeying = True
+        try:
+            await self._obey(line)
+        except (TurnhallError, orders.Misuse) as refusal:
+            self.screen.say(wording.sentence(str(refusal)), "red")
+        finally:
+            self._obeying = False
 
     async def _pass_the_keyboard(self) -> None:
         """Turn to whoever must act next, and tell them the news."""
@@ -130,7 +147,7 @@ class Sitting:
             return False
         if line is None:
             return self.chair.seat is not None or self.table.over
-        return line.startswith("/") or line.casefold() == "quit"
+        return line.startswith("/") or (line.casefold() == "quit" and "quit" not in self.move_words)
 
     async def _obey(self, line: str) -> None:
         forced = line.startswith("/")
@@ -152,7 +169,7 @@ class Sitting:
             raise orders.Misuse('you are watching, and cannot move; "help" lists the commands')
         made = await self.hall.make_move(
             match.id,
-            text.encode(errors="replace").decode(),
+            text,
             seen_revision=match.revision,
             token=chair.token,
         )
@@ -162,8 +179,17 @@ class Sitting:
     def _interrupted(self, error: TurnhallError) -> None:
         if error.reason != "BUSY" and self._interrupted_at != self.table.match.revision:
             self._interrupted_at = self.table.match.revision
-            self._trouble = "The server is not answering. Play goes on as soon as it does."
-            self._news.set()
+            self._outage_untold = True
+            # While a prompt is up, it has to step aside before anything is printed.
+            if self._obeying:
+                self._report_outage()
+            else:
+                self._news.set()
+
+    def _report_outage(self) -> None:
+        if self._outage_untold:
+            self.screen.say("The server is not answering. Play goes on as soon as it does.", "red")
+        self._outage_untold = False
 
     async def _leave(self) -> None:
         if self.place.guest and self.table.waiting:

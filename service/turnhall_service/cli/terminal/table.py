@@ -85,6 +85,8 @@ class Table:
 
     def _take(self, arrival: list[WatchMatchResponse] | Exception) -> None:
         if isinstance(arrival, Exception):
+            # The watch is over, so every later look must fail too.
+            self._arrivals.put_nowait(arrival)
             raise arrival
         for chair, update in zip(self.chairs, arrival, strict=True):
             chair.match = update.match
@@ -100,8 +102,11 @@ class Table:
                 for stream in streams:
                     await stack.enter_async_context(aclosing(stream))
                 while True:
-                    self._arrivals.put_nowait([await anext(stream) for stream in streams])
+                    updates = [await anext(stream) for stream in streams]
+                    self._arrivals.put_nowait(updates)
                     self._news.set()
+                    if updates[0].match.rematch_id:
+                        return
         except StopAsyncIteration:
             self._arrivals.put_nowait(EOFError())
         except Exception as error:

@@ -24,7 +24,7 @@ def offered(kind: OfferKind.ValueType) -> str:
 
 def name(match: Match, seat: int) -> str:
     player = match.players[seat]
-    return player.name or (f"the {player.bot} bot" if player.bot else "an open seat")
+    return player.name or (f"Bot {seat} ({player.bot})" if player.bot else "an open seat")
 
 
 def names(match: Match, seats: Iterable[int]) -> str:
@@ -36,7 +36,7 @@ def seated(ruleset: Ruleset, match: Match, seat: int) -> str:
     """A player's name, with what the game calls the seat."""
     called = ruleset.seat_names[seat] if seat < len(ruleset.seat_names) else ""
     who = name(match, seat)
-    return f"{who} ({called})" if called and called != who else who
+    return f"{who} as {called}" if called and called != who else who
 
 
 def clocks(match: Match, now: float) -> str:
@@ -48,7 +48,7 @@ def clocks(match: Match, now: float) -> str:
             left = player.time_left.ToMilliseconds() / 1000
         else:
             continue
-        shown.append(f"{name(match, seat)[:16]} {time_left(left)}")
+        shown.append(f"{name(match, seat)[:20]} {time_left(left)}")
     return " · ".join(shown)
 
 
@@ -67,7 +67,7 @@ def some_moves(match: Match, width: int) -> str:
     for count in range(min(len(moves), width), 0, -1):
         rest = len(moves) - count
         more = " and more" if match.legal_moves_partial else f" and {rest} more" if rest else ""
-        line = f"Moves: {', '.join(moves[:count])}{more}"
+        line = f"Your moves: {', '.join(moves[:count])}{more}"
         if len(line) <= width:
             return line
     return 'Type "moves" to see your moves.' if moves else "Type your move."
