@@ -5,17 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from turnhall_ruleset import BadOptions, Dice, Info, Ruleset
-from turnhall_ruleset.hosting import AnyRuleset, implements, option_text, resolve_options
-from turnhall_ruleset.hosting.setup import check_seats
+from turnhall_ruleset.hosting import (
+    AnyRuleset,
+    check_seats,
+    implements,
+    option_text,
+    resolve_options,
+)
 from turnhall_ruleset.testing import _elsewhere
 from turnhall_ruleset.testing._options import check_text_options
 from turnhall_ruleset.testing._results import CheckFailed, Flaw, NotChecked, Report
 from turnhall_ruleset.testing._setups import Setup, covering, mixed, nearby
+from turnhall_ruleset.testing._shortening import shortened
 from turnhall_ruleset.testing._transcript import Transcript
 from turnhall_ruleset.testing._trial import Experience, Trial
 
 _SHORT_RECORD = 20
-_TRIES_TO_SHORTEN = 8
 
 
 def check(
@@ -97,16 +102,17 @@ def _play(
 ) -> BadOptions | None:
     """Play one game; or return the ruleset's refusal to start it."""
     __tracebackhide__ = True
+    trial = Trial(ruleset, transcript, experience)
     try:
-        ended = Trial(ruleset, transcript, experience).run(most_moves)
+        ended = trial.run(most_moves)
     except BadOptions as refusal:
         if str(refusal).strip():
             return refusal
         reason = "`start` raised BadOptions with no reason."
         raise CheckFailed("options", reason, transcript.record(ruleset.info, ())) from None
     except Flaw as found:
-        transcript, flaw = _shortened(ruleset, transcript, found, experience)
-        record = transcript.record(ruleset.info, [*transcript.moves, *flaw.moves])
+        trial, flaw = shortened(trial, found)
+        record = transcript.record(ruleset.info, [*trial.transcript.moves, *flaw.moves])
         raise CheckFailed(flaw.check, flaw.reason, record) from flaw.__cause__
     if not ended:
         raise CheckFailed(
@@ -117,26 +123,6 @@ def _play(
         )
     check_text_options(ruleset, transcript.setup, transcript.seed)
     return None
-
-
-def _shortened(
-    ruleset: AnyRuleset, transcript: Transcript, flaw: Flaw, experience: Experience
-) -> tuple[Transcript, Flaw]:
-    """Study the openings of a few more games, in case the same check fails sooner in one."""
-    seed = transcript.seed
-    for attempt in range(_TRIES_TO_SHORTEN):
-        most_moves = min(len(transcript.moves), _SHORT_RECORD)
-        if not most_moves:
-            break
-        retry = Transcript(transcript.setup, f"{seed}-{attempt}")
-        try:
-            Trial(ruleset, retry, experience).run(most_moves, study_all=True)
-        except Flaw as sooner:
-            if sooner.check == flaw.check:
-                transcript, flaw = retry, sooner
-        except BadOptions:
-            continue
-    return transcript, flaw
 
 
 def _judge_redeal(ruleset: AnyRuleset, experience: Experience, narrowed: bool) -> list[str]:

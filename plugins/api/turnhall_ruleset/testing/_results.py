@@ -40,7 +40,8 @@ class Report:
 
     def __str__(self) -> str:
         games = f"{self.games:,} game{'s' * (self.games != 1)}"
-        lines = [f"{self.ruleset} version {self.version} passed: {games}, {self.moves:,} moves."]
+        moves = f"{self.moves:,} move{'s' * (self.moves != 1)}"
+        lines = [f"{self.ruleset} version {self.version} passed: {games}, {moves}."]
         lines += [f"  Refused to start with {refusal}" for refusal in self.refused]
         lines += [f"  {sentence}" for sentence in self.unchecked]
         return "\n".join(lines)

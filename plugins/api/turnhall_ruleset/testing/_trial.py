@@ -1,6 +1,6 @@
 """Plays one random game, and makes each check at the right moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,7 +20,7 @@ from turnhall_ruleset.testing._leaks import Spy
 from turnhall_ruleset.testing._openness import check_nothing_face_down, check_open
 from turnhall_ruleset.testing._packing import check_packing
 from turnhall_ruleset.testing._purity import Purity
-from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, check_refusals
+from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, answer, check_refusals
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
 from turnhall_ruleset.testing._traces import difference, everything
@@ -53,26 +53,47 @@ class Trial:
 
     def __init__(self, ruleset: AnyRuleset, transcript: Transcript, experience: Experience) -> None:
         self._ruleset = ruleset
-        self._transcript = transcript
+        self.transcript = transcript
+        self.latest: tuple[int, str] | None = None
+        """The move that was last put to the test."""
         self._experience = experience
+        self._player = Dice(f"{transcript.seed} moves")
         self._luck = Dice(f"{transcript.seed} checks")
         self._hidden = ruleset.info.hidden
         self._novelties = 0
 
-    def run(self, most_moves: int, *, study_all: bool = False) -> bool:
+    def run(self, most_moves: int) -> bool:
         """Return whether the game ended; or raise `Flaw`, or `BadOptions` if it cannot start."""
-        player = Dice(f"{self._transcript.seed} moves")
-        try:
+        with _faults_as_flaws():
             game = self._start()
             while game.to_move and game.moves_made < most_moves:
-                studied = study_all or self._luck.below(game.moves_made + 1) < _STUDIED
-                game = self._move(game, player, studied)
-        except RulesetFault as fault:
-            raise Flaw("errors", str(fault)) from fault.__cause__
+                studied = self._luck.below(game.moves_made + 1) < _STUDIED
+                game = self._move(game, *self._choose(game), studied)
         return not game.to_move
 
+    def afresh(self) -> "Trial":
+        transcript = Transcript(self.transcript.setup, self.transcript.seed)
+        return Trial(self._ruleset, transcript, self._experience)
+
+    def rehearse(self, moves: Sequence[tuple[int, str]], last: tuple[int, str] | None) -> None:
+        """Make those of the moves that can be made, and then study `last` or another."""
+        with _faults_as_flaws():
+            game = self.transcript.setup.start(self._ruleset, self.transcript.seed)
+            for move in moves:
+                if possible := _fitted(game, *move):
+                    game = take_turn(game, *possible).after
+                    self.transcript.moves.append(possible)
+            if game.to_move:
+                move = (last and _fitted(game, *last)) or self._choose(game)
+                self._move(game, *move, studied=True)
+
+    def _choose(self, game: Game) -> tuple[int, str]:
+        seat = game.to_move[self._player.below(len(game.to_move))]
+        with Purity(game).during("`sample_move`"):
+            return seat, _moves.pick_move(game, seat, self._player)
+
     def _start(self) -> Game:
-        setup, seed = self._transcript.setup, self._transcript.seed
+        setup, seed = self.transcript.setup, self.transcript.seed
         game = setup.start(self._ruleset, seed)
         self._arrive(game)
         again = setup.start(self._ruleset, seed)
@@ -92,16 +113,15 @@ class Trial:
 
     def _arrive(self, game: Game) -> None:
         with Purity(game).during("`view` or `legal_moves`"):
-            self._transcript.checksums.append(checksums(game))
+            self.transcript.checksums.append(checksums(game))
         self._experience.wrong_moves.learn(game)
         if not self._hidden:
             check_open(game)
 
-    def _move(self, game: Game, player: Dice, studied: bool) -> Game:
-        seat = game.to_move[player.below(len(game.to_move))]
+    def _move(self, game: Game, seat: int, text: str, studied: bool) -> Game:
+        self.latest = seat, text
         purity = Purity(game)
-        text = _moves.pick_move(game, seat, player)
-        with purity.during("`play` or `sample_move`", (seat, text)):
+        with purity.during("`play`", (seat, text)):
             turn = take_turn(game, seat, text)
         with _after(turn):
             self._arrive(turn.after)
@@ -113,7 +133,7 @@ class Trial:
                 _moves.check_round_trips(turn)
                 for spy in self._spies(game, most=1):
                     spy.glance(game)
-        self._transcript.moves.append(turn.move)
+        self.transcript.moves.append(turn.move)
         return turn.after
 
     def _is_novel(self, turn: Turn) -> bool:
@@ -170,13 +190,29 @@ class Trial:
                 self._experience.redeal_changed |= spy.saw_change
 
 
+def _fitted(game: Game, seat: int, text: str) -> tuple[int, str] | None:
+    """Return a move from another game if it can be made here, if need be by another seat."""
+    for mover in sorted(game.to_move, key=lambda other: other != seat):
+        legal = game.legal(mover)
+        if text in legal.moves or (legal.partial and answer(game, mover, text) is None):
+            return mover, text
+    return None
+
+
+@contextmanager
+def _faults_as_flaws() -> Iterator[None]:
+    try:
+        yield
+    except RulesetFault as fault:
+        raise Flaw("errors", str(fault)) from fault.__cause__
+
+
 @contextmanager
 def _after(turn: Turn) -> Iterator[None]:
     """Put the move into the record of any flaw that is found beyond it."""
     try:
-        yield
+        with _faults_as_flaws():
+            yield
     except Flaw as flaw:
         flaw.moves = (turn.move,)
         raise
-    except RulesetFault as fault:
-        raise Flaw("errors", str(fault), turn.move) from fault.__cause__
