@@ -4,7 +4,10 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from turnhall_service.api.call import Policy
+from turnhall_service.api.limits import Limits
 from turnhall_service.transports.address import Address
+from turnhall_service.transports.tls import Tls
 
 
 def default_bot_workers() -> int:
@@ -17,9 +20,12 @@ class Config:
     store: str = field(repr=False)
     listen: Address
     http: Address | None = None
+    tls: Tls | None = None
     allowed_origins: tuple[str, ...] = ()
+    max_connection_age: int = 0
     plugins: tuple[Path, ...] = ()
-    operator_keys: tuple[str, ...] = field(default=(), repr=False)
-    open_lobby: bool = False
+    policy: Policy = field(default_factory=Policy)
+    limits: Limits = field(default_factory=Limits)
     bot_workers: int = field(default_factory=default_bot_workers)
     bot_queue: int = 16
+    expire_after: float | None = None

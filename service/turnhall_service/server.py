@@ -2,23 +2,25 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import structlog
 
 from turnhall_ruleset.hosting import load_catalog
-from turnhall_service.api.call import Policy
 from turnhall_service.api.dispatch import Api
+from turnhall_service.api.limits import Limiter
 from turnhall_service.bots.pool import BotPool
 from turnhall_service.config import Config
 from turnhall_service.hall.hall import Hall
+from turnhall_service.readiness import Readiness
 from turnhall_service.store.opening import open_store
 from turnhall_service.store.uptime import wall_time
-from turnhall_service.transports.address import Address
+from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort
 from turnhall_service.workers.chores import do_chores
+from turnhall_service.workers.upkeep import keep_beating, keep_expiring
 
 _GRACE = 3.0
 """Seconds that calls under way get to finish. Only a reader that has stalled takes that long."""
@@ -29,6 +31,7 @@ logger = structlog.get_logger()
 @dataclass(frozen=True, slots=True)
 class Server:
     hall: Hall
+    readiness: Readiness
     grpc: Address
     http: Address | None
 
@@ -39,32 +42,41 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
     catalog = load_catalog(config.plugins)
     for problem in catalog.problems:
         logger.error("plugin left out", problem=problem)
+    if config.tls:
+        config.tls.check()
+    _warn_if_open_to_all(config)
 
     async with AsyncExitStack() as stack:
         store = await open_store(config.store, wall=wall)
         stack.push_async_callback(store.close)
-        hall = Hall(store, catalog)
+        hall, readiness = Hall(store, catalog), Readiness()
         bots = BotPool(config.plugins, config.bot_workers, config.bot_queue)
         stack.push_async_callback(bots.close)
-        api = Api(hall, bots, Policy(config.operator_keys, config.open_lobby))
+        api = Api(hall, bots, config.policy, Limiter(config.limits))
 
-        grpc_port = GrpcPort(api, config.listen)
+        grpc_port = GrpcPort(api, readiness, config)
         await grpc_port.start()
         stack.push_async_callback(grpc_port.stop, _GRACE)
-
-        http_port = HttpPort(api, config.http, config.allowed_origins) if config.http else None
+        http_port = HttpPort(api, readiness, config, config.http) if config.http else None
         if http_port:
             await http_port.start()
             stack.push_async_callback(http_port.stop, _GRACE)
 
-        chores = asyncio.create_task(do_chores(hall, bots, config.bot_workers))
-        stack.push_async_callback(_cancel, chores)
+        jobs = [do_chores(hall, bots, config.bot_workers), keep_beating(store, readiness)]
+        jobs += [keep_expiring(hall, config.expire_after)] if config.expire_after else []
+        # A worker that dies takes the server with it. Serving on without clocks would be worse.
+        workers = await stack.enter_async_context(asyncio.TaskGroup())
+        for job in jobs:
+            stack.callback(workers.create_task(job).cancel)
         # This is the first step of a stop, because the ports wait for their streams to end.
         stack.callback(hall.close)
-        yield Server(hall, grpc_port.address, http_port.address if http_port else None)
+        yield Server(hall, readiness, grpc_port.address, http_port.address if http_port else None)
 
 
-async def _cancel(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    with suppress(asyncio.CancelledError):
-        await task
+def _warn_if_open_to_all(config: Config) -> None:
+    ports = [port for port in (config.listen, config.http) if port and not is_loopback(port.host)]
+    if ports and not config.policy.operator_keys:
+        logger.warning(
+            "listening beyond loopback with no operator key, so anyone can create matches",
+            ports=[str(port) for port in ports],
+        )

@@ -1,7 +1,8 @@
 """What a handler is given beside its request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from turnhall_service.api.origin import Network
 from turnhall_service.bots.pool import BotPool
 from turnhall_service.core.access import Caller
 from turnhall_service.core.refusal import Reason, Refusal
@@ -10,10 +11,11 @@ from turnhall_service.hall.hall import Hall
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    """What the operator keeps for itself."""
+    """Whom the service trusts, and with what."""
 
-    operator_keys: tuple[str, ...] = ()
+    operator_keys: tuple[str, ...] = field(default=(), repr=False)
     open_lobby: bool = False
+    trusted_proxies: tuple[Network, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

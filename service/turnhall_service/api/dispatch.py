@@ -1,27 +1,42 @@
 """Leads each call to its handler, and lets nothing out of one but an answer or a `Refusal`."""
 
 import re
-from collections.abc import AsyncGenerator, Callable, Iterable
+import time
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+import structlog
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
+from prometheus_client import Histogram
 
 from turnhall.v1 import service_pb2
+from turnhall_service import metrics
 from turnhall_service.api.call import Call, Policy
 from turnhall_service.api.errors import as_refusal
 from turnhall_service.api.handlers import history, host, lobby, play
 from turnhall_service.api.headers import caller_of
+from turnhall_service.api.limits import Limiter
+from turnhall_service.api.origin import address_of, traceparent_of
 from turnhall_service.bots.pool import BotPool
+from turnhall_service.core.access import Caller
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.hall.hall import Hall
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
+IMPORT_COST = 100
+"""An import plays a whole game, so it counts as this many calls."""
 
-Headers: TypeAlias = Iterable[tuple[str, str]]
+Headers: TypeAlias = Sequence[tuple[str, str]]
+
+_NOBODY = Caller()
+_UNTRACED = nullcontext()
+
+logger = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +45,23 @@ class Method:
     request: type[Message]
     response: type[Message]
     streams: bool
+    may_wait: bool
+    cost: int
     handler: Callable[[Call, Any], Any]
+    seconds: Histogram
 
 
 def _method(described: MethodDescriptor) -> Method:
     handlers = vars(lobby) | vars(play) | vars(history) | vars(host)
     return Method(
-        described.name,
-        GetMessageClass(described.input_type),
-        GetMessageClass(described.output_type),
-        described.server_streaming,
-        handlers[re.sub("(?<=.)(?=[A-Z])", "_", described.name).lower()],
+        name=described.name,
+        request=GetMessageClass(described.input_type),
+        response=GetMessageClass(described.output_type),
+        streams=described.server_streaming,
+        may_wait="wait" in described.input_type.fields_by_name,
+        cost=IMPORT_COST if described.name == "ImportMatch" else 1,
+        handler=handlers[re.sub("(?<=.)(?=[A-Z])", "_", described.name).lower()],
+        seconds=metrics.CALL_SECONDS.labels(described.name),
     )
 
 
@@ -48,30 +69,68 @@ METHODS = [_method(described) for described in SERVICE.methods]
 
 
 class Api:
-    def __init__(self, hall: Hall, bots: BotPool, policy: Policy) -> None:
+    def __init__(self, hall: Hall, bots: BotPool, policy: Policy, limiter: Limiter) -> None:
         self._hall = hall
         self._bots = bots
         self._policy = policy
+        self._limiter = limiter
 
-    async def answer(self, method: Method, request: Message, headers: Headers) -> Message:
-        try:
-            response: Message = await method.handler(self._call(headers), request)
-        except Exception as error:
-            raise _refusal(error, method, request) from None
+    async def answer(
+        self, method: Method, request: Message, headers: Headers, peer: str
+    ) -> Message:
+        began = time.perf_counter()
+        with _traced(headers, method):
+            try:
+                call, address = self._admit(method, headers, peer)
+                with self._room_for(method, request, call, address):
+                    response: Message = await method.handler(call, request)
+            except Exception as error:
+                raise _refusal(error, method, request) from None
+            finally:
+                method.seconds.observe(time.perf_counter() - began)
         return response
 
     async def stream(
-        self, method: Method, request: Message, headers: Headers
+        self, method: Method, request: Message, headers: Headers, peer: str
     ) -> AsyncGenerator[Message, None]:
         try:
-            async for response in method.handler(self._call(headers), request):
-                yield response
+            with _traced(headers, method):
+                call, address = self._admit(method, headers, peer)
+            with self._room_for(method, request, call, address):
+                async for response in method.handler(call, request):
+                    yield response
         except Exception as error:
-            raise _refusal(error, method, request) from None
+            with _traced(headers):
+                raise _refusal(error, method, request) from None
 
-    def _call(self, headers: Headers) -> Call:
-        return Call(self._hall, self._bots, self._policy, caller_of(headers, self._policy))
+    def _admit(self, method: Method, headers: Headers, peer: str) -> tuple[Call, str]:
+        address = address_of(peer, headers, self._policy.trusted_proxies)
+        caller = _NOBODY
+        try:
+            caller = caller_of(headers, self._policy)
+        finally:
+            # A guess at the operator key is charged to its address.
+            self._limiter.charge(caller, address, method.cost)
+        return Call(self._hall, self._bots, self._policy, caller), address
+
+    def _room_for(
+        self, method: Method, request: Any, call: Call, address: str
+    ) -> AbstractContextManager[None]:
+        if method.streams or (method.may_wait and request.HasField("wait")):
+            return self._limiter.watcher(call.caller, address)
+        return self._limiter.call(method.cost)
+
+
+def _traced(headers: Headers, starting: Method | None = None) -> AbstractContextManager[None]:
+    """Put the caller's trace on each log line. A call that it samples gets a line of its own."""
+    if not (traceparent := traceparent_of(headers)):
+        return _UNTRACED
+    if starting and int(traceparent[-2:], 16) & 1:
+        logger.info("call", call=starting.name, traceparent=traceparent)
+    return structlog.contextvars.bound_contextvars(traceparent=traceparent)
 
 
 def _refusal(error: Exception, method: Method, request: Message) -> Refusal:
-    return as_refusal(error, method.name, getattr(request, "match_id", "")[:32])
+    refusal = as_refusal(error, method.name, getattr(request, "match_id", "")[:32])
+    metrics.REFUSALS.labels(method.name, refusal.reason.name).inc()
+    return refusal

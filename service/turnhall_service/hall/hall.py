@@ -3,12 +3,14 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
 import structlog
 
 from turnhall_ruleset.hosting import Catalog
+from turnhall_service import metrics
 from turnhall_service.core import clocks
 from turnhall_service.core.access import SPECTATOR, Caller, Role, identify
 from turnhall_service.core.commands.ending import Abort, forfeit
@@ -72,12 +74,16 @@ class Hall:
     async def delete(self, match_id: str, caller: Caller) -> None:
         async def attempt(room: Room, fresh: bool) -> None:
             identify(room.match, caller).check_host()
-            await self.store.delete(match_id, room.match.revision)
-            room.clear()
-            self.changed.ring()
-            logger.info("match deleted", match=match_id)
+            await self._erase(room, room.match.revision)
 
         await self._in_turn(match_id, attempt)
+
+    async def expire(self, match_id: str, revision: int) -> None:
+        """Delete a match without loading it, unless it has changed since this revision."""
+        room = self._room(match_id)
+        async with room.lock:
+            with suppress(Conflict):
+                await self._erase(room, revision)
 
     async def add(self, entries: Sequence[Entry], match: Match) -> None:
         """Store a new match; or raise `Conflict` if its request or its pool already has one."""
@@ -179,13 +185,21 @@ class Hall:
         if ruling.sequel:
             self._announce(ruling.sequel, is_new=True)
 
+    async def _erase(self, room: Room, revision: int) -> None:
+        await self.store.delete(room.id, revision)
+        room.clear()
+        self.changed.ring()
+        logger.info("match deleted", match=room.id)
+
     def _announce(self, match: Match, is_new: bool = False) -> None:
         self.changed.ring()
         if match.bots_to_move:
             self.bot_due.ring()
         if is_new:
+            metrics.MATCHES_CREATED.labels(match.setup.ruleset).inc()
             logger.info("match created", match=match.id, ruleset=match.setup.ruleset)
         if match.entry.outcome:
+            metrics.MATCHES_FINISHED.labels(match.setup.ruleset).inc()
             logger.info("match finished", match=match.id, reason=match.entry.outcome.reason)
 
     def _changed_elsewhere(self, match_id: str | None) -> None:

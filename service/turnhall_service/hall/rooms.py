@@ -4,6 +4,7 @@ from collections import OrderedDict
 from weakref import WeakValueDictionary
 
 from turnhall_ruleset.hosting import Catalog
+from turnhall_service import metrics
 from turnhall_service.hall.room import Room
 from turnhall_service.store.base import Store
 
@@ -22,6 +23,7 @@ class Rooms:
         # A room lives for as long as a call or a watcher holds it, even once it is no longer kept.
         self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._kept: OrderedDict[Room, int] = OrderedDict()
+        metrics.MATCHES_IN_MEMORY.set_function(self._alive.__len__)
 
     def get(self, match_id: str) -> Room:
         if (room := self._alive.get(match_id)) is None:

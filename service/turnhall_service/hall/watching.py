@@ -16,7 +16,13 @@ _FEED_POLL = 1.0
 
 
 async def watch(
-    hall: Hall, match_id: str, caller: Caller, after: int | None, stay_on: bool
+    hall: Hall,
+    match_id: str,
+    caller: Caller,
+    after: int | None,
+    *,
+    stay_on: bool,
+    early_heartbeat: bool,
 ) -> AsyncIterator[tuple[Match, Role] | None]:
     """Yield every revision after `after`, or from the present on, and `None` as a heartbeat."""
     room = await hall.enter(match_id)
@@ -24,6 +30,7 @@ async def watch(
     room.check_playable()
     seen = room.match.revision - 1 if after is None else after
     room.match.check_reached(seen, "after_revision")
+    patience = 0 if early_heartbeat else HEARTBEAT
     while True:
         async for match in room.after(seen):
             hall.check_open()
@@ -33,7 +40,8 @@ async def watch(
             seen = match.revision
         if room.match.outcome and not stay_on:
             return
-        if not await wait_for_more(hall, room, seen, HEARTBEAT):
+        if not await wait_for_more(hall, room, seen, patience):
+            patience = HEARTBEAT
             yield None
 
 

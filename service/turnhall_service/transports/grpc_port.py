@@ -1,8 +1,10 @@
 """The gRPC port, with reflection and health."""
 
+import asyncio
 from contextlib import aclosing
 from functools import partial
 from typing import Any, NoReturn, cast
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import DecodeError, Message
@@ -19,18 +21,26 @@ from turnhall_service.api.dispatch import (
     Method,
 )
 from turnhall_service.api.errors import error_info
+from turnhall_service.api.fields import LONGEST_WAIT
+from turnhall_service.config import Config
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, CannotListen
+from turnhall_service.transports.tls import Tls
 
 _Context = grpc.aio.ServicerContext[Any, Any]
+
+_LIVENESS = "liveness"
+_SERVING = health_pb2.HealthCheckResponse.SERVING
+_NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 
 _OPTIONS = {
     # By default a second server would silently share the port.
     "grpc.so_reuseport": 0,
     "grpc.max_receive_message_length": LARGEST_REQUEST,
     # The defaults cancel calls when thousands of watchers reconnect at once.
-    "grpc.server.max_pending_requests": 100_000,
-    "grpc.server.max_pending_requests_hard_limit": 100_000,
+    "grpc.server.max_pending_requests": 20_000,
+    "grpc.server.max_pending_requests_hard_limit": 20_000,
     # Let clients ping, and find those that have gone without a word.
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.http2.min_ping_interval_without_data_ms": 5_000,
@@ -40,9 +50,10 @@ _OPTIONS = {
 
 
 class GrpcPort:
-    def __init__(self, api: Api, address: Address) -> None:
+    def __init__(self, api: Api, readiness: Readiness, config: Config) -> None:
         self._api = api
-        self._server = grpc.aio.server(options=list(_OPTIONS.items()))
+        self._readiness = readiness
+        self._server = grpc.aio.server(options=_options(config))
         self._health = health.aio.HealthServicer()
         handlers = {method.name: self._handler(method) for method in METHODS}
         self._server.add_generic_rpc_handlers(
@@ -50,20 +61,28 @@ class GrpcPort:
         )
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         _add_reflection(self._server)
-        # gRPC only logs why it cannot bind, so try the address first.
-        address.bind().close()
-        try:
-            self.address = Address(address.host, self._server.add_insecure_port(str(address)))
-        except RuntimeError:
-            raise CannotListen(f"cannot listen on {address}") from None
+        self.address = _listen(self._server, config.listen, config.tls)
 
     async def start(self) -> None:
-        await self._health.set(SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
+        await self._health.set(_LIVENESS, _SERVING)
+        self._reporting = asyncio.create_task(self._report_readiness())
         await self._server.start()
 
     async def stop(self, grace: float) -> None:
+        self._reporting.cancel()
         await self._health.enter_graceful_shutdown()
         await self._server.stop(grace)
+
+    async def _report_readiness(self) -> None:
+        reported = None
+        while True:
+            status = _NOT_SERVING if self._readiness.obstacle else _SERVING
+            if status == reported:
+                await self._readiness.changed.wait(3600)
+                continue
+            for name in ("", SERVICE.full_name):
+                await self._health.set(name, status)
+            reported = status
 
     def _handler(self, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
         # Requests are parsed in the handler, so that a malformed one gets a proper refusal.
@@ -76,18 +95,40 @@ class GrpcPort:
 
     async def _answer(self, method: Method, body: bytes, context: _Context) -> Message:
         try:
-            return await self._api.answer(method, _parsed(method, body), _headers(context))
+            return await self._api.answer(method, _parsed(method, body), *_origin(context))
         except Refusal as refusal:
             await _abort(context, refusal)
 
     async def _stream(self, method: Method, body: bytes, context: _Context) -> None:
         try:
-            responses = self._api.stream(method, _parsed(method, body), _headers(context))
+            responses = self._api.stream(method, _parsed(method, body), *_origin(context))
             async with aclosing(responses):
                 async for response in responses:
                     await context.write(response)
         except Refusal as refusal:
             await _abort(context, refusal)
+
+
+def _options(config: Config) -> list[tuple[str, int]]:
+    options = dict(_OPTIONS)
+    if config.max_connection_age:
+        options["grpc.max_connection_age_ms"] = config.max_connection_age * 1000
+        # Long enough for any long poll to end by itself. Streams are cut, and clients resume them.
+        options["grpc.max_connection_age_grace_ms"] = (LONGEST_WAIT + 15) * 1000
+    return list(options.items())
+
+
+def _listen(server: grpc.aio.Server, address: Address, tls: Tls | None) -> Address:
+    # gRPC only logs why it cannot bind, so try the address first.
+    address.bind().close()
+    try:
+        if tls is None:
+            return Address(address.host, server.add_insecure_port(str(address)))
+        pair = tls.key.read_bytes(), tls.certificate.read_bytes()
+        port = server.add_secure_port(str(address), grpc.ssl_server_credentials([pair]))
+    except RuntimeError:
+        raise CannotListen(f"cannot listen on {address}") from None
+    return Address(address.host, port)
 
 
 def _add_reflection(server: grpc.aio.Server) -> None:
@@ -113,8 +154,10 @@ def _parsed(method: Method, body: bytes) -> Message:
         raise Refusal(Reason.BAD_FIELD, f"the request is not a valid {name}") from None
 
 
-def _headers(context: _Context) -> Headers:
-    return cast(Headers, context.invocation_metadata() or ())
+def _origin(context: _Context) -> tuple[Headers, str]:
+    """Return the headers, and the host in a peer such as `ipv6:%5B::1%5D:50000`."""
+    host = context.peer().partition(":")[2].rpartition(":")[0]
+    return cast(Headers, context.invocation_metadata() or ()), unquote(host).strip("[]")
 
 
 async def _abort(context: _Context, refusal: Refusal) -> NoReturn:

@@ -16,7 +16,6 @@ from turnhall_service.hall.hall import Hall
 from turnhall_service.store.base import Chore, StoreUnavailable
 from turnhall_service.workers.thinking import choose
 
-_BEAT = 1.0
 _POLL = 0.2
 _FLAGS_AT_ONCE = 64
 # A chore that is not done within its lease, because a server died or refused it, is taken again.
@@ -40,16 +39,8 @@ async def do_chores(hall: Hall, pool: BotPool, bots_at_once: int) -> None:
             await hall.submit(match_id, Caller(seat=seat, service=True), move)
 
     async with asyncio.TaskGroup() as loops:
-        loops.create_task(_beat(hall))
         loops.create_task(_poll(hall, Chore.FLAG, call_flag, _FLAGS_AT_ONCE, Bell()))
         loops.create_task(_poll(hall, Chore.BOT, move_bot, bots_at_once, hall.bot_due))
-
-
-async def _beat(hall: Hall) -> None:
-    while True:
-        with suppress(StoreUnavailable):
-            await hall.store.beat()
-        await asyncio.sleep(_BEAT)
 
 
 async def _poll(

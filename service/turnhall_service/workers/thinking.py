@@ -3,6 +3,7 @@
 import structlog
 
 from turnhall_ruleset import Dice
+from turnhall_service import metrics
 from turnhall_service.bots.pool import BotFailed, BotPool, Question
 from turnhall_service.bots.roster import bots_for
 from turnhall_service.core.creation import random_text
@@ -31,7 +32,9 @@ async def choose(pool: BotPool, match: Match, seat: int, bot: str) -> str:
             bot=name,
         )
         try:
-            return await pool.think(question)
+            with metrics.BOT_SECONDS.time():
+                return await pool.think(question)
         except BotFailed as failure:
+            metrics.BOT_FAILURES.inc()
             logger.error("bot failed", match=match.id, bot=name, cause=str(failure))
     return game.sample(seat, Dice(random_text()))

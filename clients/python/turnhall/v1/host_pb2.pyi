@@ -331,7 +331,7 @@ Global___WatchChangesRequest: _TypeAlias = WatchChangesRequest  # noqa: Y015
 
 @_typing.final
 class WatchChangesResponse(_message.Message):
-    """Some changes or, at least every 15 seconds, none as a heartbeat."""
+    """Some changes or, at the start and then at least every 15 seconds, none as a heartbeat."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -144,6 +144,7 @@ class WatchMatchRequest(_message.Message):
     MATCH_ID_FIELD_NUMBER: _builtins.int
     AFTER_REVISION_FIELD_NUMBER: _builtins.int
     STAY_ON_FIELD_NUMBER: _builtins.int
+    EARLY_HEARTBEAT_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     after_revision: _builtins.int
@@ -152,16 +153,19 @@ class WatchMatchRequest(_message.Message):
     """
     stay_on: _builtins.bool
     """Keep the stream open after the game ends, to hear of a rematch."""
+    early_heartbeat: _builtins.bool
+    """Send a heartbeat as soon as the stream has caught up, to show that it is connected."""
     def __init__(
         self,
         *,
         match_id: _builtins.str = ...,
         after_revision: _builtins.int | None = ...,
         stay_on: _builtins.bool = ...,
+        early_heartbeat: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision", "match_id", b"match_id", "stay_on", b"stay_on"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision", "early_heartbeat", b"early_heartbeat", "match_id", b"match_id", "stay_on", b"stay_on"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_revision: _TypeAlias = _typing.Literal["after_revision"]  # noqa: Y015
     _WhichOneofArgType__after_revision: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision"]  # noqa: Y015

@@ -44,9 +44,10 @@ async def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListCha
 async def watch_changes(
     call: Call, request: pb.WatchChangesRequest
 ) -> AsyncIterator[pb.WatchChangesResponse]:
-    cursor = request.cursor
+    cursor, wait = request.cursor, 0.0
     while True:
-        changes, cursor = await _changes(call, cursor, fields.LARGEST_PAGE, watching.HEARTBEAT)
+        changes, cursor = await _changes(call, cursor, fields.LARGEST_PAGE, wait)
+        wait = watching.HEARTBEAT
         yield pb.WatchChangesResponse(changes=changes, cursor=cursor)
 
 

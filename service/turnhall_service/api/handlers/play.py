@@ -33,7 +33,15 @@ async def watch_match(
     call: Call, request: pb.WatchMatchRequest
 ) -> AsyncIterator[pb.WatchMatchResponse]:
     after = request.after_revision if request.HasField("after_revision") else None
-    async for news in watch(call.hall, request.match_id, call.caller, after, request.stay_on):
+    stream = watch(
+        call.hall,
+        request.match_id,
+        call.caller,
+        after,
+        stay_on=request.stay_on,
+        early_heartbeat=request.early_heartbeat,
+    )
+    async for news in stream:
         if news:
             shown = answers.show(call, *news)
             yield pb.WatchMatchResponse(match=shown.match, events=shown.events)

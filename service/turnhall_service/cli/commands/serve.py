@@ -1,115 +1,68 @@
 """`turnhall serve`."""
 
 import asyncio
+import resource
 import signal
-from collections.abc import Callable
-from typing import Any, TypeVar
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 import click
 import structlog
 
-from turnhall_service.api.fields import SHORTEST_SECRET
-from turnhall_service.cli.plugins import plugin_option
-from turnhall_service.cli.stores import store_option
-from turnhall_service.config import Config, default_bot_workers
+from turnhall_service.api.call import Policy
+from turnhall_service.api.limits import Limits
+from turnhall_service.api.origin import Network
+from turnhall_service.cli.serve_flags import serve_flags
+from turnhall_service.config import Config
 from turnhall_service.logs import configure_logs
 from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen
-from turnhall_service.transports.address import Address, CannotListen
-
-F = TypeVar("F", bound=Callable[..., Any])
+from turnhall_service.transports.address import CannotListen
+from turnhall_service.transports.tls import Tls
 
 logger = structlog.get_logger()
 
 
-def _flag(flag: str, *names: str, **settings: Any) -> Callable[[F], F]:
-    """Declare a flag together with its variable."""
-    variable = "TURNHALL_" + flag.removeprefix("--").upper().replace("-", "_")
-    return click.option(
-        flag, *names, envvar=variable, show_envvar=True, show_default=True, **settings
-    )
-
-
-def _address_or_off(text: str) -> Address | None:
-    return None if text.strip().lower() == "off" else Address.parse(text)
-
-
-def _split(
-    context: click.Context, flag: click.Parameter, given: tuple[str, ...]
-) -> tuple[str, ...]:
-    return tuple(word for text in given for word in text.replace(",", " ").split())
-
-
-def _keys(context: click.Context, flag: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
-    keys = _split(context, flag, given)
-    short = any(len(key) < SHORTEST_SECRET or not key.isascii() for key in keys)
-    if short or (given and not keys):
-        raise click.BadParameter(f"a key must be at least {SHORTEST_SECRET} ASCII characters long")
-    return keys
-
-
 @click.command("serve")
-@_flag(
-    "--listen",
-    metavar="HOST:PORT",
-    type=Address.parse,
-    default="127.0.0.1:50051",
-    help="The gRPC port.",
-)
-@_flag(
-    "--http",
-    metavar="HOST:PORT",
-    type=_address_or_off,
-    default="127.0.0.1:8080",
-    help='The port for Connect, gRPC-Web, JSON and the web page, or "off".',
-)
-@store_option
-@plugin_option
-@_flag(
-    "--allow-origin",
-    "allowed_origins",
-    metavar="ORIGIN",
-    multiple=True,
-    callback=_split,
-    help='Let pages of this origin, or of any for "*", call the HTTP port. May be repeated.',
-)
-@_flag(
-    "--operator-key",
-    "operator_keys",
-    metavar="KEY",
-    multiple=True,
-    callback=_keys,
-    help="A secret that acts as any host or seat. Give two to rotate. Prefer the variable.",
-)
-@_flag("--open-lobby", is_flag=True, help="Let anyone create and list matches, despite a key.")
-@_flag(
-    "--bot-workers",
-    type=click.IntRange(1, 256),
-    default=default_bot_workers(),
-    help="How many processes bots think in.",
-)
-@_flag(
-    "--bot-queue",
-    type=click.IntRange(0),
-    default=Config.bot_queue,
-    help="How many hints may wait for a worker.",
-)
-@_flag(
-    "--log-level",
-    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
-    default="info",
-    help="The least that is logged. Debug adds each refusal.",
-)
-def command(log_level: str, **settings: Any) -> None:
+@serve_flags
+def command(
+    operator_keys: tuple[str, ...],
+    open_lobby: bool,
+    trusted_proxies: tuple[Network, ...],
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    rate_limits: str,
+    max_watchers: int,
+    drain: float,
+    log_level: str,
+    **others: Any,
+) -> None:
     """Run the service until it gets SIGTERM or Ctrl-C."""
+    if bool(tls_cert) != bool(tls_key):
+        raise click.UsageError("give both --tls-cert and --tls-key, or neither")
+    config = Config(
+        tls=Tls(tls_cert, tls_key) if tls_cert and tls_key else None,
+        policy=Policy(operator_keys, open_lobby, trusted_proxies),
+        limits=Limits(per_caller=rate_limits == "on", watchers=max_watchers),
+        **others,
+    )
     configure_logs(log_level)
+    _allow_many_connections()
     try:
-        asyncio.run(_serve(Config(**settings)))
+        asyncio.run(_serve(config, drain))
     except (CannotOpen, CannotListen) as error:
         raise click.ClickException(str(error)) from None
 
 
-async def _serve(config: Config) -> None:
+def _allow_many_connections() -> None:
+    """The usual soft limit of 1,024 open files would be the limit on watchers."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+async def _serve(config: Config, drain: float) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -117,9 +70,11 @@ async def _serve(config: Config) -> None:
         logger.info(
             "serving",
             grpc=str(server.grpc),
-            http=server.http and f"http://{server.http}",
-            rulesets=[ruleset.info.id for ruleset in server.hall.catalog],
+            http=server.http and f"{'https' if config.tls else 'http'}://{server.http}",
+            rulesets=len(list(server.hall.catalog)),
         )
         await stop.wait()
         logger.info("stopping")
+        server.readiness.drain()
+        await asyncio.sleep(drain)
     logger.info("stopped")

@@ -15,7 +15,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 from protobuf import wkt
 
-from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Api, Method
+from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Api, Headers, Method
 from turnhall_service.api.errors import error_info, sentence
 from turnhall_service.core.refusal import Reason, Refusal
 
@@ -83,7 +83,7 @@ async def _answer(
     api: Api, method: Method, request: Message, context: RequestContext[Any, Any]
 ) -> Message:
     try:
-        return await api.answer(method, request, context.request_headers.allitems())
+        return await api.answer(method, request, *_origin(context))
     except Refusal as refusal:
         context.response_headers[REASON_HEADER] = refusal.reason.name
         raise _error(refusal) from None
@@ -95,13 +95,16 @@ async def _stream(
     # Asks a proxy such as nginx to pass each message on at once.
     context.response_headers["x-accel-buffering"] = "no"
     try:
-        async with aclosing(
-            api.stream(method, request, context.request_headers.allitems())
-        ) as each:
+        async with aclosing(api.stream(method, request, *_origin(context))) as each:
             async for response in each:
                 yield response
     except Refusal as refusal:
         raise _error(refusal) from None
+
+
+def _origin(context: RequestContext[Any, Any]) -> tuple[Headers, str]:
+    host = (context.client_address or "").rpartition(":")[0]
+    return list(context.request_headers.allitems()), host
 
 
 def _error(refusal: Refusal) -> ConnectError:

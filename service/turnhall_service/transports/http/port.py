@@ -11,16 +11,22 @@ from starlette.routing import Mount
 from starlette.types import ASGIApp
 
 from turnhall_service.api.dispatch import Api
+from turnhall_service.config import Config
+from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.http.calls import REASON_HEADER, Calls
 from turnhall_service.transports.http.gate import Gate
 from turnhall_service.transports.http.page import Page
+from turnhall_service.transports.http.probes import probes
 
 
 class HttpPort:
-    def __init__(self, api: Api, address: Address, allowed_origins: Sequence[str]) -> None:
+    def __init__(self, api: Api, readiness: Readiness, config: Config, address: Address) -> None:
         self._config = uvicorn.Config(
-            _application(api, allowed_origins, is_loopback(address.host)),
+            _application(api, readiness, config.allowed_origins, is_loopback(address.host)),
+            ssl_certfile=config.tls.certificate if config.tls else None,
+            ssl_keyfile=config.tls.key if config.tls else None,
+            limit_concurrency=config.limits.watchers + config.limits.calls_at_once,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -47,8 +53,9 @@ class HttpPort:
         await self._server.shutdown([self._socket])
 
 
-def _application(api: Api, allowed_origins: Sequence[str], on_loopback: bool) -> ASGIApp:
-    origins = [origin.lower().removesuffix("/") for origin in allowed_origins]
+def _application(
+    api: Api, readiness: Readiness, origins: Sequence[str], on_loopback: bool
+) -> ASGIApp:
     calls = Calls(api)
     guarded = CORSMiddleware(
         Gate(cast(ASGIApp, calls), origins, on_loopback),
@@ -58,4 +65,4 @@ def _application(api: Api, allowed_origins: Sequence[str], on_loopback: bool) ->
         expose_headers=["grpc-status", "grpc-message", "grpc-status-details-bin", REASON_HEADER],
         max_age=7200,
     )
-    return Starlette(routes=[Mount(calls.path, guarded), Mount("", Page())])
+    return Starlette(routes=[Mount(calls.path, guarded), *probes(readiness), Mount("", Page())])

@@ -1,0 +1,163 @@
+"""The flags of `turnhall serve`, each with its variable."""
+
+from collections.abc import Callable
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+
+import click
+
+from turnhall_service.api.fields import SHORTEST_SECRET
+from turnhall_service.api.limits import Limits
+from turnhall_service.api.origin import Network
+from turnhall_service.cli.plugins import plugin_option
+from turnhall_service.cli.stores import store_option
+from turnhall_service.config import Config, default_bot_workers
+from turnhall_service.transports.address import Address
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _flag(flag: str, *names: str, **settings: Any) -> Callable[[Any], Any]:
+    variable = "TURNHALL_" + flag.removeprefix("--").upper().replace("-", "_")
+    return click.option(
+        flag, *names, envvar=variable, show_envvar=True, show_default=True, **settings
+    )
+
+
+def _list_flag(
+    flag: str, name: str, read: Callable[[str], object], **settings: Any
+) -> Callable[[Any], Any]:
+    """Declare a flag that may be repeated, or given several values with commas between them."""
+
+    def read_all(context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> object:
+        # A value with nothing in it is read too, so that an empty key is refused and not ignored.
+        words = [word for text in given for word in text.replace(",", " ").split() or [text]]
+        try:
+            return tuple(map(read, words))
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return _flag(flag, name, multiple=True, callback=read_all, **settings)
+
+
+def _address_or_off(text: str) -> Address | None:
+    return None if text.strip().lower() == "off" else Address.parse(text)
+
+
+def _key(text: str) -> str:
+    if len(text) < SHORTEST_SECRET or not text.isascii():
+        raise ValueError(f"a key must be at least {SHORTEST_SECRET} ASCII characters long")
+    return text
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().removesuffix("/")
+    scheme, _, host = origin.partition("://")
+    if origin != "*" and not (scheme and host and "/" not in host):
+        raise ValueError(f"{text!r} is not an origin, such as https://example.com:8443")
+    return origin
+
+
+def _network(text: str) -> Network:
+    return ip_network(text, strict=False)
+
+
+_FLAGS = [
+    _flag(
+        "--listen",
+        metavar="HOST:PORT",
+        type=Address.parse,
+        default="127.0.0.1:50051",
+        help="The gRPC port.",
+    ),
+    _flag(
+        "--http",
+        metavar="HOST:PORT",
+        type=_address_or_off,
+        default="127.0.0.1:8080",
+        help='The port for Connect, gRPC-Web, JSON, the web page and probes, or "off".',
+    ),
+    store_option,
+    plugin_option,
+    _list_flag(
+        "--allow-origin",
+        "allowed_origins",
+        _origin,
+        metavar="ORIGIN",
+        help='Let pages of this origin, or of any for "*", call the HTTP port. May be repeated.',
+    ),
+    _list_flag(
+        "--operator-key",
+        "operator_keys",
+        _key,
+        metavar="KEY",
+        help="A secret that acts as any host or seat. Give two to rotate. Prefer the variable.",
+    ),
+    _flag("--open-lobby", is_flag=True, help="Let anyone create and list matches, despite a key."),
+    _flag("--tls-cert", type=_FILE, help="Serve TLS on both ports with this PEM certificate."),
+    _flag("--tls-key", type=_FILE, help="The certificate's key."),
+    _flag(
+        "--rate-limits",
+        type=click.Choice(["on", "off"], case_sensitive=False),
+        default="on",
+        help="Whether each seat, address and operator has its own limits.",
+    ),
+    _list_flag(
+        "--trusted-proxy",
+        "trusted_proxies",
+        _network,
+        metavar="NETWORK",
+        help="Believe X-Forwarded-For from these addresses. May be repeated.",
+    ),
+    _flag(
+        "--max-watchers",
+        type=click.IntRange(1),
+        default=Limits.watchers,
+        help="How many streams and long polls may be open.",
+    ),
+    _flag(
+        "--bot-workers",
+        type=click.IntRange(1, 256),
+        default=default_bot_workers(),
+        help="How many processes bots think in.",
+    ),
+    _flag(
+        "--bot-queue",
+        type=click.IntRange(0),
+        default=Config.bot_queue,
+        help="How many hints may wait for a worker.",
+    ),
+    _flag(
+        "--expire-after",
+        metavar="DAYS",
+        type=click.FloatRange(0, 100_000, min_open=True),
+        help="Delete matches that have not changed for this long, unless a clock runs.",
+    ),
+    _flag(
+        "--drain",
+        metavar="SECONDS",
+        type=click.FloatRange(0),
+        default=0,
+        help="After SIGTERM, report not ready but serve on for this long.",
+    ),
+    _flag(
+        "--max-connection-age",
+        metavar="SECONDS",
+        type=click.IntRange(0, 1_000_000),
+        default=0,
+        help="Ask gRPC clients to connect anew after this long. 0 is never.",
+    ),
+    _flag(
+        "--log-level",
+        type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+        default="info",
+        help="The least that is logged. Debug adds each refusal.",
+    ),
+]
+
+
+def serve_flags(function: Callable[..., None]) -> Callable[..., None]:
+    for flag in reversed(_FLAGS):
+        function = flag(function)
+    return function

@@ -1,0 +1,30 @@
+"""Whether a load balancer should send this server calls."""
+
+from turnhall_service import metrics
+from turnhall_service.hall.bell import Bell
+
+
+class Readiness:
+    """It follows the store. Liveness does not, because a restart would not bring the store back."""
+
+    def __init__(self) -> None:
+        self.changed = Bell()
+        self._store_up = True
+        self._draining = False
+        metrics.STORE_UP.set(1)
+
+    @property
+    def obstacle(self) -> str | None:
+        if self._draining:
+            return "the server is stopping"
+        return None if self._store_up else "the store is unavailable"
+
+    def note_store(self, up: bool) -> None:
+        if up != self._store_up:
+            self._store_up = up
+            metrics.STORE_UP.set(up)
+            self.changed.ring()
+
+    def drain(self) -> None:
+        self._draining = True
+        self.changed.ring()
