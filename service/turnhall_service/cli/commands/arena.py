@@ -89,11 +89,9 @@ def _options(ruleset: AnyRuleset, settings: Sequence[str]) -> dict[str, str]:
     options: dict[str, str] = {}
     for setting in settings:
         name, equals, value = setting.partition("=")
-        if not equals:
-            raise BadOptions(f"an option is written NAME=VALUE, not {quoted(setting)}")
         if name in options:
             raise BadOptions(f"the option {quoted(name)} is given twice")
-        options[name] = value
+        options[name] = value if equals else "true"
     resolve_options(ruleset.info, options)
     return options
 
