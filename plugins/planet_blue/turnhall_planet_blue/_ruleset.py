@@ -4,6 +4,7 @@ import unicodedata
 from importlib.resources import files
 
 from turnhall_planet_blue import _board, _legality, _move_messages, _moves, _play, _secrets, _view
+from turnhall_planet_blue._bot import search
 from turnhall_planet_blue._cards import CARDS_OF_A_COLOUR
 from turnhall_planet_blue._events import deal_event, ending_sentence, move_events
 from turnhall_planet_blue._moves import Move
@@ -95,6 +96,9 @@ class PlanetBlue(Ruleset[State, Move]):
 
     def redeal(self, state: State, seat: int | None, dice: Dice) -> State:
         return _secrets.redeal(state, dice, player=seat is not None)
+
+    def best_move(self, state: State, seat: int, dice: Dice, seconds: float) -> Move:
+        return search.best_move(state, seconds)
 
 
 def _read_deck(text: str) -> str:
