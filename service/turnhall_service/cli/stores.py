@@ -4,10 +4,10 @@ import click
 
 store_option = click.option(
     "--store",
-    metavar="FILE",
+    metavar="FILE|URL",
     default="turnhall.db",
     show_default=True,
     envvar="TURNHALL_STORE",
     show_envvar=True,
-    help="Where matches are kept.",
+    help="Where matches are kept: a file, or a postgresql:// URL.",
 )

@@ -4,46 +4,45 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-from turnhall_service.store.base import Conflict
-
-T = TypeVar("T")
-
-LARGEST_GROUP = 512
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
-class Grouper(Generic[T]):
-    """`commit` stores a group, and says of each member whether it went in or conflicted."""
+class Grouper(Generic[Item, Result]):
+    """`run` deals with one group at a time, and returns a result for each member."""
 
-    def __init__(self, commit: Callable[[Sequence[T]], Awaitable[Sequence[bool]]]) -> None:
-        self._commit = commit
-        self._waiting: list[tuple[T, asyncio.Future[None]]] = []
-        self._committer: asyncio.Task[None] | None = None
+    def __init__(
+        self, run: Callable[[Sequence[Item]], Awaitable[Sequence[Result]]], largest: int = 512
+    ) -> None:
+        self._run = run
+        self._largest = largest
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._runner: asyncio.Task[None] | None = None
 
-    async def submit(self, item: T) -> None:
-        done = asyncio.get_running_loop().create_future()
+    async def submit(self, item: Item) -> Result:
+        done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((item, done))
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit_all())
-        await done
+        if self._runner is None:
+            self._runner = asyncio.create_task(self._run_all())
+        return await done
 
     async def drain(self) -> None:
-        if self._committer:
-            await self._committer
+        if self._runner:
+            await self._runner
 
-    async def _commit_all(self) -> None:
-        while group := self._waiting[:LARGEST_GROUP]:
-            del self._waiting[:LARGEST_GROUP]
-            errors: list[Exception | None]
+    async def _run_all(self) -> None:
+        while group := self._waiting[: self._largest]:
             try:
-                stored = await self._commit([item for item, _ in group])
-                errors = [None if went_in else Conflict() for went_in in stored]
+                results = await self._run([item for item, _ in group])
             except Exception as failure:
-                errors = [failure] * len(group)
-            for (_, done), error in zip(group, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(None)
-        self._committer = None
+                # Those who queued behind fail too, so that nobody sits out several time limits.
+                for _, done in self._waiting:
+                    if not done.cancelled():
+                        done.set_exception(failure)
+                self._waiting.clear()
+            else:
+                del self._waiting[: len(group)]
+                for (_, done), result in zip(group, results, strict=True):
+                    if not done.cancelled():
+                        done.set_result(result)
+        self._runner = None

@@ -50,7 +50,7 @@ def search(db: sqlite3.Connection, query: Query, before: int | None, limit: int)
         for tag in query.tags[1:]
     ]
     filters += [
-        ("? IN (SELECT value FROM json_each(movers))", query.mover),
+        ("? IN (SELECT value FROM json_each(movers))", query.mover.encode().hex()),
         (f"{order} < ?", before),
     ]
     chosen = [(clause, value) for clause, value in filters if value]

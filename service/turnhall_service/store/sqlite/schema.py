@@ -26,7 +26,7 @@ STEPS = [
         status TEXT,
         ruleset TEXT,
         listed INTEGER NOT NULL,
-        movers TEXT,
+        movers TEXT,  -- a JSON list, each in hex, because SQLite's JSON ends a string at a NUL
         pool TEXT,
         flag_due_at INTEGER,
         bot_due_at INTEGER,

@@ -13,7 +13,15 @@ import filelock
 import structlog
 
 from turnhall_service.core.log import Moment
-from turnhall_service.store.base import CannotOpen, Chore, Query, Row, StoreUnavailable, Write
+from turnhall_service.store.base import (
+    CannotOpen,
+    Chore,
+    Conflict,
+    Query,
+    Row,
+    StoreUnavailable,
+    Write,
+)
 from turnhall_service.store.grouping import Grouper
 from turnhall_service.store.sqlite import reading, schema, writing
 from turnhall_service.store.uptime import Heartbeat
@@ -29,8 +37,9 @@ class SqliteStore:
 
     def __init__(self, path: Path, *, read_only: bool, wall: Callable[[], int]) -> None:
         self._wall = wall
+        self._failing = False
         self._claims = reading.Claims()
-        self._grouper: Grouper[_Change] = Grouper(self._commit)
+        self._grouper: Grouper[_Change, bool] = Grouper(self._commit)
         with ExitStack() as held:
             try:
                 self._open(path.resolve(), read_only, held)
@@ -56,17 +65,19 @@ class SqliteStore:
             raise CannotOpen(f"{path} is not a Turnhall store")
         self._reader = held.enter_context(closing(schema.connect(path, read_only=True)))
         [(self._id, beat_time, downtime)] = self._reader.execute("SELECT * FROM store").fetchall()
-        self._saved_beat = Heartbeat(beat_time or self._wall(), downtime)
-        self._beat = self._saved_beat.next(self._wall())
+        self._saved_beat = Heartbeat(beat_time, downtime)
+        self._beat = Heartbeat(beat_time or self._wall(), downtime).next(self._wall())
 
     def listen(self, on_change: Callable[[str | None], None]) -> None:
         """No other process writes."""
 
     async def write(self, write: Write) -> None:
-        await self._grouper.submit(lambda db: writing.append(db, write))
+        if not await self._grouper.submit(lambda db: writing.append(db, write)):
+            raise Conflict
 
     async def delete(self, match_id: str, revision: int) -> None:
-        await self._grouper.submit(lambda db: writing.delete(db, match_id, revision))
+        if not await self._grouper.submit(lambda db: writing.delete(db, match_id, revision)):
+            raise Conflict
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
         return await self._read(lambda db: reading.log(db, match_id, first))
@@ -98,8 +109,9 @@ class SqliteStore:
         return self._beat.moment(self._wall())
 
     async def beat(self) -> None:
-        # Every commit saves the beat, and it matters only while a clock runs.
-        if await self._read(reading.any_clock_runs):
+        # Every commit saves the beat. That matters only while a clock runs, or to learn whether a
+        # disk that refused a write takes them again.
+        if self._failing or await self._read(reading.any_clock_runs):
             await self._grouper.submit(lambda db: True)
         self._beat = self._beat.next(self._wall())
 
@@ -117,16 +129,18 @@ class SqliteStore:
         try:
             db.execute("BEGIN IMMEDIATE")
             stored = [change(db) for change in changes]
-            if saves_beat := abs(beat.time - self._saved_beat.time) >= 500:
+            if saves_beat := self._failing or abs(beat.time - self._saved_beat.time) >= 500:
                 db.execute(
                     "UPDATE store SET beat_time = ?, downtime = ?", (beat.time, beat.downtime)
                 )
             await asyncio.get_running_loop().run_in_executor(self._sync_thread, db.commit)
         except Exception as error:
             logger.error("store write failed", error=str(error))
+            self._failing = True
             with suppress(sqlite3.Error):
                 db.rollback()
             raise StoreUnavailable from error
+        self._failing = False
         if saves_beat:
             self._beat = self._saved_beat = beat
         return stored

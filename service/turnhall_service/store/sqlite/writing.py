@@ -16,7 +16,7 @@ _INSERT = f"""
     RETURNING number
 """
 _UPDATE = f"""
-    UPDATE matches
+    UPDATE OR IGNORE matches
     SET revision = :revision, change = {_NEXT_CHANGE}, status = :status, movers = :movers,
         pool = :pool, flag_due_at = :flag_due_at, bot_due_at = :bot_due_at,
         update_time = :update_time, summary = :summary
@@ -47,6 +47,7 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     key = write.request_key
     if key and db.execute("SELECT 1 FROM requests WHERE key = ?", [key]).fetchall():
         return False
+    movers = [mover.encode().hex() for mover in write.movers]
     columns = {
         "id": write.match_id,
         "first": write.first,
@@ -55,7 +56,7 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
         "ruleset": write.ruleset,
         "update_time": write.update_time,
         "listed": write.listed,
-        "movers": json.dumps(write.movers) if write.movers else None,
+        "movers": json.dumps(movers) if movers else None,
         "pool": write.pool,
         "flag_due_at": write.flag_due_at,
         "bot_due_at": write.bot_due_at,

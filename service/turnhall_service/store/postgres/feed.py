@@ -1,0 +1,69 @@
+"""The change feed, which walks matches in the order of the transactions that last wrote them.
+
+Transactions are numbered as they begin, but commit in any order. So besides the furthest place
+that it has reached, a cursor keeps a place in each earlier transaction that was still open when
+the walk passed it. Nothing is missed, and an open transaction holds nothing up.
+"""
+
+import re
+from typing import NamedTuple
+
+from turnhall_service.store.base import Row
+from turnhall_service.store.postgres.line import Line
+
+_PAGE = """
+    SELECT pg_current_snapshot()::text, page.*
+    FROM (VALUES (true)) AS always LEFT JOIN (
+        (
+            SELECT change, number, id, revision, summary FROM matches
+            WHERE (change, number) > ($1::bigint, $2::bigint)
+            ORDER BY change, number LIMIT $5
+        )
+        UNION ALL
+        SELECT change, number, id, revision, summary
+        FROM unnest($3::bigint[], $4::bigint[]) AS passed (in_change, after)
+        JOIN matches ON change = in_change AND number > after
+        ORDER BY change, number LIMIT $5
+    ) AS page ON true
+    ORDER BY change, number
+"""
+_PLACE = re.compile("([0-9a-f]{1,15})(?:-([0-9a-f]{1,15}))?")
+
+
+class Place(NamedTuple):
+    change: int
+    number: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.change:x}-{self.number:x}" if self.number else f"{self.change:x}"
+
+
+async def changes(line: Line, store_id: str, cursor: str, limit: int) -> tuple[list[Row], str]:
+    *passed, furthest = _parse(cursor or f"{store_id}.0", store_id)
+    found = await line.fetch(
+        _PAGE, *furthest, [each.change for each in passed], [each.number for each in passed], limit
+    )
+    _, next_change, open_list = found[0][0].split(":")
+    if furthest.change >= int(next_change):
+        raise ValueError("the cursor is ahead of the store, as after a restore from a backup")
+    still_open = {int(change) for change in open_list.split(",") if change}
+    rows = [Row(*row[2:]) for row in found if row["id"] is not None]
+    last = Place(*found[-1][1:3]) if rows else Place(0)
+
+    kept = [place for place in passed if place.change in still_open]
+    if len(rows) == limit:
+        # The page was cut short, so what lies beyond its last row is still to come.
+        unread = (each for each in passed if each not in kept and each.change >= last.change)
+        kept += [max(place, last) for place in unread]
+    kept += [Place(change) for change in still_open if furthest.change < change < last.change]
+    return rows, ".".join([store_id, *map(str, sorted(kept)), str(max(furthest, last))])
+
+
+def _parse(cursor: str, store_id: str) -> list[Place]:
+    owner, *parts = cursor.split(".")
+    spelt = [found for part in parts if (found := _PLACE.fullmatch(part))]
+    places = [Place(int(found[1], 16), int(found[2] or "0", 16)) for found in spelt]
+    in_order = [place.change for place in places] == sorted({place.change for place in places})
+    if owner != store_id or not parts or len(places) != len(parts) or not in_order:
+        raise ValueError("the cursor is not one of this store's")
+    return places

@@ -1,0 +1,74 @@
+"""One connection, which carries one statement at a time and is opened again after any failure."""
+
+import asyncio
+from typing import Any
+
+import asyncpg
+import structlog
+
+from turnhall_service.store.base import StoreUnavailable
+from turnhall_service.store.postgres.database import Database
+
+logger = structlog.get_logger()
+
+
+class Line:
+    """Never asks the database to cancel. A commit that is cancelled while it waits for a standby
+    becomes visible all the same, and a failover would then lose what had been shown."""
+
+    def __init__(self, database: Database, purpose: str) -> None:
+        self._database = database
+        self._purpose = purpose
+        self._connection: asyncpg.Connection | None = None
+        self._turn = asyncio.Lock()
+        self._trouble = ""
+        self._closed = False
+
+    async def fetch(self, statement: str, *values: object) -> list[Any]:
+        """Return a statement's rows once it has committed; or raise `StoreUnavailable`."""
+        running = asyncio.create_task(self._fetch(statement, values))
+        if (rows := await asyncio.shield(running)) is None:
+            raise StoreUnavailable
+        return rows
+
+    async def close(self) -> None:
+        async with self._turn:
+            self._closed = True
+            self._hang_up()
+
+    async def _fetch(self, statement: str, values: tuple[object, ...]) -> list[Any] | None:
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + self._database.time_limit
+        # Whoever is ahead has an earlier deadline, so this wait is within the limit too.
+        async with self._turn:
+            if self._closed or loop.time() >= deadline:
+                return None
+            alarm = loop.call_at(deadline, self._hang_up)
+            try:
+                if self._connection is None or self._connection.is_closed():
+                    async with asyncio.timeout_at(deadline):
+                        self._connection = await self._open()
+                rows = await self._connection.fetch(statement, *values)
+            except Exception as error:
+                self._hang_up()
+                self._report(TimeoutError() if loop.time() >= deadline else error)
+                return None
+            finally:
+                alarm.cancel()
+            if self._trouble:
+                self._trouble = ""
+                logger.info("store recovered", connection=self._purpose)
+            return rows
+
+    async def _open(self) -> asyncpg.Connection:
+        return await self._database.connect()
+
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.terminate()
+            self._connection = None
+
+    def _report(self, error: Exception) -> None:
+        if (trouble := self._database.explain(error)) != self._trouble:
+            self._trouble = trouble
+            logger.error("store failed", connection=self._purpose, error=trouble)

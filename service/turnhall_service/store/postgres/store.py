@@ -1,0 +1,110 @@
+"""Gives each kind of work a connection of its own, so that a slow listing delays no move."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Self
+
+from turnhall_service.core.log import Moment
+from turnhall_service.store.base import (
+    CannotOpen,
+    Chore,
+    Conflict,
+    Query,
+    Row,
+    StoreUnavailable,
+    Write,
+)
+from turnhall_service.store.grouping import Grouper
+from turnhall_service.store.postgres import feed, reading, schema, writing
+from turnhall_service.store.postgres.clock import Clock
+from turnhall_service.store.postgres.database import TIME_LIMIT, Database
+from turnhall_service.store.postgres.line import Line
+from turnhall_service.store.postgres.notices import Notices
+from turnhall_service.store.uptime import Heartbeat
+
+_LOGS_AT_ONCE = 64
+
+
+class PostgresStore:
+    shared = True
+
+    def __init__(self, database: Database, store_id: str, wall: Callable[[], int] | None) -> None:
+        self._id = store_id
+        self._writes = Line(database, "writes")
+        self._reads = Line(database, "reads")
+        self._listings = Line(database, "listings")
+        self._chores = Line(database, "chores")
+        self._notices = Notices(database)
+        self._clock = Clock(self._chores, wall, database.read_only)
+        self._appends = Grouper(self._append)
+        self._logs = Grouper(partial(reading.logs, self._reads), _LOGS_AT_ONCE)
+
+    @classmethod
+    async def open(
+        cls,
+        url: str,
+        *,
+        read_only: bool = False,
+        wall: Callable[[], int] | None = None,
+        time_limit: float = TIME_LIMIT,
+    ) -> Self:
+        database = Database(url, read_only=read_only, time_limit=time_limit)
+        async with database.visit() as db:
+            store = cls(database, await schema.prepare(db, database), wall)
+        try:
+            await store.beat()
+            if not read_only:
+                await store._notices.start()
+        except StoreUnavailable:
+            await store.close()
+            raise CannotOpen(f"the store {database.name} failed as it was being opened") from None
+        return store
+
+    def listen(self, on_change: Callable[[str | None], None]) -> None:
+        self._notices.on_change = on_change
+
+    async def write(self, write: Write) -> None:
+        if not await self._appends.submit((write, self._clock.last_beat)):
+            await self._clock.catch_up()
+            raise Conflict
+
+    async def delete(self, match_id: str, revision: int) -> None:
+        if not await writing.delete(self._writes, match_id, revision, self._notices.sender):
+            raise Conflict
+
+    async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
+        return await self._logs.submit((match_id, first))
+
+    async def find_request(self, key: str) -> str | None:
+        return await reading.match_of_request(self._reads, key)
+
+    async def find_pool(self, pool: str) -> str | None:
+        return await reading.match_of_pool(self._reads, pool)
+
+    async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
+        return await reading.search(self._listings, query, before, limit)
+
+    async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
+        return await feed.changes(self._listings, self._id, cursor, limit)
+
+    async def idle(self, since: int, limit: int) -> list[Row]:
+        return await reading.idle(self._listings, since, limit)
+
+    async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
+        return await writing.claim(self._chores, chore, limit, lease, self._clock.stand_in())
+
+    def now(self) -> Moment:
+        return self._clock.now()
+
+    async def beat(self) -> None:
+        await self._clock.beat()
+
+    async def close(self) -> None:
+        await self._appends.drain()
+        lines = self._writes, self._reads, self._listings, self._chores, self._notices
+        await asyncio.gather(*(line.close() for line in lines))
+
+    async def _append(self, batch: Sequence[tuple[Write, Heartbeat]]) -> list[bool]:
+        sender, stand_in = self._notices.sender, self._clock.stand_in()
+        return await writing.append(self._writes, batch, sender, stand_in)

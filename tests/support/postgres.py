@@ -1,0 +1,171 @@
+"""A real PostgreSQL cluster on loopback, in a temporary folder.
+
+Import the fixture into a conftest: `from tests.support.postgres import postgres`.
+"""
+
+import atexit
+import functools
+import itertools
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import need
+from tests.support.server import eventually
+
+USER = "turnhall"
+PASSWORD = "correct-horse-battery"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A cluster that tests share. Leave it running."""
+    return _shared_cluster()
+
+
+@functools.cache
+def _shared_cluster():
+    # pytest makes a fixture anew for each conftest that imports it.
+    cluster = Cluster()
+    atexit.register(cluster.remove)
+    return cluster.create().start()
+
+
+@functools.cache
+def programs():
+    """Return the folder of PostgreSQL's programs, or skip the test."""
+    pytest.importorskip("asyncpg", reason="asyncpg is not installed: pip install '.[postgres]'")
+    debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    if newest := max(debian, key=lambda path: float(path.parts[-3]), default=None):
+        return newest.parent
+    if not shutil.which("initdb") and shutil.which("pg_config"):
+        folder = Path(subprocess.check_output(["pg_config", "--bindir"], text=True).strip())
+        if (folder / "initdb").exists():
+            return folder
+    advice = "apt-get install postgresql, or brew install postgresql"
+    return Path(need("initdb", advice)).resolve().parent
+
+
+class Cluster:
+    """Its user is an ordinary one, who owns each new database and logs in with a password."""
+
+    def __init__(self, **settings):
+        self._programs = programs()
+        self._settings = {"shared_buffers": "32MB", "max_connections": 200} | settings
+        self._names = (f"store_{number}" for number in itertools.count())
+        self.process = None
+        # Not pytest's folder, which only its owner may enter, and PostgreSQL will not run as root.
+        self.folder = Path(tempfile.mkdtemp(prefix="turnhall-pg-"))
+        self.data = self.folder / "data"
+        self._as_owner = {"cwd": self.folder}
+        if os.geteuid() == 0:
+            owner = pwd.getpwnam("postgres")
+            os.chown(self.folder, owner.pw_uid, owner.pw_gid)
+            self._as_owner |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.remove()
+
+    def create(self):
+        access = ["--username=postgres", "--auth-local=trust", "--auth-host=scram-sha-256"]
+        self.run("initdb", "--no-sync", "--no-locale", "--encoding=UTF8", *access, self.data)
+        role = f"CREATE ROLE {USER} LOGIN PASSWORD '{PASSWORD}'"
+        self.run("postgres", "--single", "-F", "-D", self.data, "postgres", feed=role)
+        return self
+
+    def follow(self, primary):
+        """Become a standby of another cluster, in place of `create`."""
+        copy = ["--write-recovery-conf", "--no-sync", "--checkpoint=fast", "-D", self.data]
+        self.run("pg_basebackup", *primary.as_admin, *copy)
+        return self
+
+    def start(self):
+        where = {"listen_addresses": "127.0.0.1", "port": self.port}
+        settings = self._settings | where | {"unix_socket_directories": self.folder}
+        flags = [f"--{name}={value}" for name, value in settings.items()]
+
+        def accepts_connections():
+            # A start fails while the processes of a killed server are still on their way out.
+            if self.process is None or self.process.poll() is not None:
+                with (self.folder / "log").open("ab") as log:
+                    self.process = subprocess.Popen(
+                        [self._programs / "postgres", "-D", self.data, *flags],
+                        stdin=subprocess.DEVNULL,
+                        stdout=log,
+                        stderr=log,
+                        **self._as_owner,
+                    )
+            with suppress(FileNotFoundError):
+                lines = (self.data / "postmaster.pid").read_text().split()
+                return lines[:1] == [str(self.process.pid)] and lines[-1] in ("ready", "standby")
+            return False
+
+        try:
+            eventually(accepts_connections)
+        except AssertionError as error:
+            error.add_note(self.log[-2000:])
+            raise
+        return self
+
+    def stop(self):
+        self._end(signal.SIGINT)
+
+    def crash(self):
+        """Stop every process at once, so that the next start must recover from the journal."""
+        self._end(signal.SIGQUIT)
+
+    def remove(self):
+        self.crash()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def new_database(self):
+        """Return the URL of an empty database."""
+        name = next(self._names)
+        self.sql(f"CREATE DATABASE {name} OWNER {USER}")
+        return self.url(name)
+
+    def url(self, database):
+        return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def sql(self, statement, url="postgres"):
+        """Run a statement as the administrator, in the database of a URL, and return its rows."""
+        database = url.rpartition("/")[2]
+        return self.run("psql", *self.as_admin, "-XqAt", "-c", statement, database).splitlines()
+
+    def run(self, program, *arguments, feed=""):
+        done = subprocess.run(
+            [self._programs / program, *arguments],
+            input=feed,
+            capture_output=True,
+            text=True,
+            env={name: value for name, value in os.environ.items() if not name.startswith("PG")},
+            **self._as_owner,
+        )
+        assert done.returncode == 0, f"{program} failed: {done.stderr}"
+        return done.stdout
+
+    @property
+    def as_admin(self):
+        return [f"--host={self.folder}", f"--port={self.port}", "--username=postgres"]
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(errors="replace")
+
+    def _end(self, how):
+        if self.process:
+            self.process.send_signal(how)
+            self.process.wait(timeout=90)
