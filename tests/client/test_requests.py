@@ -9,8 +9,8 @@ import pytest
 from google.protobuf.any_pb2 import Any
 from google.protobuf.struct_pb2 import Struct
 
+from tests.client.certificates import self_signed
 from tests.client.scripted import SERVICE, Scripted
-from tests.support.programs import need
 from turnhall import (
     AsyncClient,
     Client,
@@ -55,7 +55,8 @@ def test_every_field_of_every_call_can_be_sent(fake, hall, method):
     fields = [field for field in method.input_type.fields if field.name != "record_file"]
     numeric = {field.name for field in fields if field.type == field.TYPE_INT32} | {"wait"}
     given = {f.name: SAMPLES.get(f.name, 3 if f.name in numeric else "text") for f in fields}
-    answer = getattr(hall, snake(method))(**given)
+    # Heartbeats are the client's own business.
+    answer = getattr(hall, snake(method))(**{k: given[k] for k in given if k != "early_heartbeat"})
     if method.server_streaming:
         assert list(answer) == []
     else:
@@ -181,13 +182,7 @@ def test_a_wait_or_a_hint_adds_to_the_deadline(fake, connect):
 
 
 def test_tls_works_with_the_right_credentials_only(connect, tmp_path):
-    need("openssl", "apt-get install openssl")
-    command = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
-        " -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    )
-    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
-    key, certificate = (tmp_path / "key").read_bytes(), (tmp_path / "cert").read_bytes()
+    key, certificate = (path.read_bytes() for path in self_signed(tmp_path))
     fake = Scripted(grpc.ssl_server_credentials([(key, certificate)]))
     try:
         connect(fake.address, credentials=grpc.ssl_channel_credentials(certificate)).list_rulesets()

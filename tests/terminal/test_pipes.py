@@ -1,6 +1,7 @@
 import re
 import socket
 
+from tests.client.certificates import self_signed
 from tests.terminal.running import piped, printed_command, vector
 
 
@@ -106,6 +107,17 @@ def test_a_move_that_is_not_listed_wins_over_a_command_too(play):
     printed = piped(*play, "words", "Ann", "Bo", lines=["resign", "help"])
     assert "Ann played resign" in printed
     assert "Give the game up." in printed
+
+
+def test_a_server_is_reached_over_tls_and_the_way_back_says_so(start_server, tmp_path):
+    key, certificate = self_signed(tmp_path)
+    server = start_server("--tls-cert", certificate, "--tls-key", key)
+    play = "play", "starslide", "--server", server.address
+    trust = {"GRPC_DEFAULT_SSL_ROOTS_FILE_PATH": str(certificate)}
+    printed = piped(*play, "--tls", lines=["place 1-4"], **trust)
+    assert "played place 1-4" in printed
+    assert "--tls" in printed_command(printed, "--resume")
+    assert "does it need --tls?" in piped(*play, status=1)
 
 
 def test_an_unreachable_server_is_a_sentence():

@@ -53,7 +53,7 @@ def watch_match(
     It outlasts broken connections and restarts, and ends with the game unless `stay_on`.
     """
     request = play_pb2.WatchMatchRequest(
-        match_id=match_id, after_revision=after_revision, stay_on=stay_on
+        match_id=match_id, after_revision=after_revision, stay_on=stay_on, early_heartbeat=True
     )
     return Stream(
         request,

@@ -21,7 +21,7 @@ class Directions:
             self._screen.say('Type a move (Tab completes it), "rules" or "help".', "dim")
         everyone_here = len(self._table.chairs) == len(self._table.match.players) > 1
         if everyone_here and ruleset.bots and ruleset.min_seats == 2 and self._venue.embedded:
-            self._screen.say(f"To play against the computer: turnhall play {ruleset.id} bot", "dim")
+            self._screen.say(f'To play the computer instead, put "bot" after {ruleset.id}.', "dim")
         if self._table.waiting and self._place.host_token:
             self._screen.gap()
             self.invite()

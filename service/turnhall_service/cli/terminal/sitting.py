@@ -134,7 +134,7 @@ class Sitting:
             typist=chair.token,
             moves=moves,
             commands=[orders.spelt(self, order) for order in orders.available(self)],
-            aside=lambda: "" if self.table.over else wording.clocks(match, self.table.now()),
+            aside=lambda: wording.clocks(match, self.table.now()) if match.to_move else "",
             due=self._due,
         )
 
