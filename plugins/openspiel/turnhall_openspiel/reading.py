@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from turnhall_openspiel.entry import Entry
@@ -21,6 +22,13 @@ def words(text: str) -> str:
     return " ".join(_WORD.findall(text))
 
 
+# The same few hundred spellings come up at every move.
+@lru_cache(maxsize=4096)
+def _squeezed(text: str) -> str:
+    """Keep only the gaps that part two numbers, so that `c3-b4` is `c3b4`."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", words(text))
+
+
 def read(entry: Entry, spiel: Any, seat: int, text: str) -> int:
     """Return the legal action that some text stands for."""
     actions = {spiel.action_to_string(seat, action): action for action in spiel.legal_actions(seat)}
@@ -32,9 +40,10 @@ def read(entry: Entry, spiel: Any, seat: int, text: str) -> int:
     if entry.synonym:
         spellings |= {entry.synonym(spiel, action): action for action in actions.values()}
 
-    blurs: list[Callable[[str], str]] = [str, words, lambda text: words(text).casefold()]
+    blurs: list[Callable[[str], str]] = [str, _squeezed, lambda text: _squeezed(text).casefold()]
     for blur in blurs:
-        found = [spelling for spelling in spellings if blur(spelling) == blur(text)]
+        wanted = blur(text)
+        found = [spelling for spelling in spellings if blur(spelling) == wanted]
         if len({spellings[spelling] for spelling in found}) > 1:
             raise UnreadableMove(f"that could be {' or '.join(found)}; type it exactly")
         if found:
@@ -42,7 +51,7 @@ def read(entry: Entry, spiel: Any, seat: int, text: str) -> int:
     if re.fullmatch(entry.shape, words(short(entry, text)).casefold()):
         more = f" and {len(shorts) - _MOVES_SHOWN} more" if len(shorts) > _MOVES_SHOWN else ""
         moves = "; ".join(list(shorts)[:_MOVES_SHOWN])
-        raise IllegalMove(f"the rules do not allow that move now; you may play {moves}{more}")
+        raise IllegalMove(f"that is none of your legal moves, which are {moves}{more}")
     raise UnreadableMove(f"that is no move of {entry.title}. {entry.notation}")
 
 

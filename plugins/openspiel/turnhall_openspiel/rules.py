@@ -51,7 +51,7 @@ class OpenGame(Ruleset[Position, int]):
     def play(self, state: Position, seat: int, move: int, dice: Dice) -> Step[Position]:
         # OpenSpiel trusts its caller, and an illegal action can crash the process.
         if move not in self.legal_moves(state, seat):
-            raise IllegalMove("the rules do not allow that move now")
+            raise IllegalMove("that is none of your legal moves")
         after, rolls = self._after(state, seat, move, dice)
         name = self.info.seat_names[seat] if self.info.seat_names else f"Seat {seat}"
         played = f"{name} plays {reading.short(self.entry, self.notation(state, seat, move))}."

@@ -6,8 +6,8 @@ from turnhall_openspiel import boards, reading
 from turnhall_openspiel.entry import Entry
 from turnhall_ruleset import Flag, Number
 
-_CHESS_MOVE = r"[kqrbn]?[a-h]?[1-8]?x?[a-h][1-8]( ?[kqrbn])?|o o( o)?"
-_TWO_SQUARES = r"[a-z]\d+[ x]?[a-z]\d+"
+_CHESS_MOVE = r"[kqrbn]?[a-h]?[1-8]?[ x]?[a-h][1-8]( ?[kqrbn])?|o o( o)?"
+_TWO_SQUARES = r"[a-z]\d+ ?[a-z]\d+"
 
 ENTRIES = (
     Entry(
@@ -60,7 +60,7 @@ ENTRIES = (
         shape=_TWO_SQUARES,
         seat_names=("Black", "White"),
         options=[
-            Number("rows", 8, 6, 10, help="The board's height."),
+            Number("rows", 8, 6, 9, help="The board's height."),  # Row 10 would be written ":".
             Number("columns", 8, 3, 10, help="The board's width."),
         ],
     ),
@@ -87,7 +87,7 @@ ENTRIES = (
         "Win by joining all your pieces in one group, diagonals included. A repeated position is "
         "a draw. Black is `x`, and White is `o`.",
         notation="Write a move as `d1-f3`, and a capture as `c1xa3`.",
-        shape=_TWO_SQUARES + "|pass",
+        shape=r"[a-z]\d+[ x]?[a-z]\d+|pass",
         seat_names=("Black", "White"),
     ),
     Entry(

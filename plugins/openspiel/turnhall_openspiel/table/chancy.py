@@ -1,7 +1,7 @@
 """Games of chance in which nothing is hidden."""
 
 from turnhall_openspiel.entry import Entry
-from turnhall_ruleset import Choice, Flag, Number, Options
+from turnhall_ruleset import Choice, Number, Options
 
 
 def _tile_reached(board: str, options: Options) -> bool:
@@ -14,14 +14,14 @@ ENTRIES = (
         title="Backgammon",
         summary="Race your men home, and bear them off.",
         rules="The usual rules, with no doubling cube. The dice are rolled for you. A move uses "
-        "two dice, so a double gives two moves in a row.",
+        "two dice, so a double gives two moves in a row. A very long game is a draw.",
         notation="Write where each man starts and ends, counting down to your own point 1, as the "
         "list of moves has them: `13/9 13/7`, `Bar/22 6/Off`, `8/5(2)` or `Pass`.",
         shape=r"(bar|pass|\d+)( (bar|off|pass|\d+))*",
         trimmings=r"^\d+ - ",
         seat_names=("X", "O"),
+        # Not hyper_backgammon: this release scores every game of it as a draw.
         options=[
-            Flag("hyper_backgammon", help="Play with three men each."),
             Choice(
                 "scoring_type",
                 "winloss_scoring",

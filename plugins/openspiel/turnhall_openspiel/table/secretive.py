@@ -58,7 +58,7 @@ ENTRIES = (
         seats=(2, 3),
         options=[
             Number("coins", 10, 3, 12, help="Each side's coins."),
-            Number("fields", 3, 2, 4, help="How many fields there are."),
+            Number("fields", 3, 3, 4, help="How many fields there are."),
         ],
         draw=boards.nothing,
         secrecy=Secrecy.SEALED,
