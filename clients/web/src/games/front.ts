@@ -1,0 +1,28 @@
+import type { FunctionComponent } from "preact";
+import type { Match, Move, Ruleset } from "turnhall";
+
+export interface BoardProps {
+  ruleset: Ruleset;
+  /** The revision to draw, which may be a past one. */
+  match: Match;
+  /** What may be played now: nothing out of turn, or in the past. */
+  moves: Move[];
+  /** Whether a move may be played now, listed or not. */
+  playable: boolean;
+  /** The notation of a suggested move, or "". */
+  hint: string;
+  play: (notation: string) => void;
+}
+
+/** How one game looks. It draws what the service sends, and knows no rules. */
+export interface Front {
+  Board: FunctionComponent<BoardProps>;
+  /** The picture on the home page. A game that has one is featured there. */
+  Cover?: FunctionComponent;
+  /** What stands for a seat in the list of players. */
+  SeatMark?: FunctionComponent<{ seat: number }>;
+  /** What a seat holds, in a few words. */
+  seatNote?: (match: Match, seat: number) => string;
+  /** Why a legal move loses at once, if it does. */
+  warning?: (match: Match, notation: string) => string | undefined;
+}

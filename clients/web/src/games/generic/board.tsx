@@ -1,0 +1,90 @@
+import "./generic.css";
+import { useEffect, useState } from "preact/hooks";
+import { useKeptFocus } from "../../browser/focus.ts";
+import { counted } from "../../ui/words.ts";
+import type { BoardProps, Front } from "../front.ts";
+
+const MOST_BUTTONS = 120;
+
+export const generic: Front = { Board };
+
+function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
+  const [typed, setTyped] = useState("");
+  useKeptFocus();
+  // A refused move stays in the box to be mended. One that was played changes the position.
+  useEffect(() => setTyped(""), [match.board, playable]);
+
+  const wanted = typed.trim().toLowerCase();
+  const fitting = moves.filter((move) => move.notation.toLowerCase().includes(wanted));
+  const lines = match.board.split("\n");
+  const size = {
+    "--columns": Math.max(...lines.map((line) => line.length)),
+    "--rows": lines.length,
+  };
+
+  function submit(event: Event) {
+    event.preventDefault();
+    play(typed);
+  }
+
+  return (
+    <div class="stack">
+      <section class="text-board" aria-label="The board" style={size}>
+        <pre class="scrolls">{painted(match.board, ruleset.palette)}</pre>
+      </section>
+      {match.seat !== undefined && !match.outcome && (
+        <form class="panel" onSubmit={submit}>
+          <div class="joined">
+            <label class="field">
+              Type a move
+              <input
+                data-focus
+                required
+                value={typed}
+                placeholder={moves[0]?.notation}
+                autocomplete="off"
+                autocapitalize="none"
+                spellcheck={false}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+              />
+            </label>
+            <button type="submit" class="primary" aria-disabled={!playable}>
+              Play
+            </button>
+          </div>
+          <ul class="plain row legal-moves" aria-label="Legal moves">
+            {fitting.slice(0, MOST_BUTTONS).map(({ notation }) => (
+              <li key={notation}>
+                <button
+                  type="button"
+                  class={notation === hint ? "hinted" : ""}
+                  onClick={() => play(notation)}
+                >
+                  {notation}
+                </button>
+              </li>
+            ))}
+          </ul>
+          {fitting.length > MOST_BUTTONS && (
+            <small>Type to find {counted(fitting.length - MOST_BUTTONS, "more move")}.</small>
+          )}
+          {playable && match.legalMovesPartial && (
+            <small>There are more legal moves than can be listed. You may type any of them.</small>
+          )}
+        </form>
+      )}
+    </div>
+  );
+}
+
+/** Colours the pieces of text that a palette names, the longer first. */
+function painted(board: string, palette: Record<string, string>) {
+  const pieces = Object.keys(palette)
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  if (pieces.length === 0) return board;
+  const escaped = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return board
+    .split(new RegExp(`(${escaped.join("|")})`))
+    .map((part, index) => (index % 2 ? <b style={{ "--shade": palette[part] }}>{part}</b> : part));
+}

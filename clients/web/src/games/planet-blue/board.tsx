@@ -1,0 +1,77 @@
+import "./planet-blue.css";
+import { useState } from "preact/hooks";
+import { type Match, unpack } from "turnhall";
+import { Colour, ViewSchema } from "turnhall/planet-blue";
+import { useKeptFocus } from "../../browser/focus.ts";
+import type { BoardProps, Front } from "../front.ts";
+import { cellName } from "./cards.tsx";
+import { byKind } from "./choices.ts";
+import { Controls } from "./controls.tsx";
+import { Cover } from "./cover.tsx";
+import { Gauges } from "./gauges.tsx";
+import { type Press, Strata } from "./strata.tsx";
+
+export const planetBlue: Front = { Board, Cover, warning };
+
+function warning(match: Match, notation: string): string | undefined {
+  return unpack(match.view, ViewSchema).warnings.find((each) => each.move === notation)?.reason;
+}
+
+interface Picked {
+  /** A pick lapses when the position changes, or a hint comes. */
+  during: string;
+  cell?: string;
+  colour?: Colour;
+}
+
+function Board({ match, moves, hint, play }: BoardProps) {
+  const [lastPicked, setPicked] = useState<Picked>();
+  useKeptFocus();
+  const view = unpack(match.view, ViewSchema);
+
+  const choices = byKind(moves);
+  const during = `${match.revision} ${hint}`;
+  const hintedTip = choices.tip.find((choice) => choice.notation === hint);
+  const hintedPlace = choices.place.find((choice) => choice.notation === hint);
+  const picked = lastPicked?.during === during ? lastPicked : undefined;
+  const cell = picked?.cell ?? cellName(hintedTip?.action.cell);
+  const colours = [...new Set(choices.place.map((choice) => choice.action.colour))].sort();
+  const colour = picked?.colour ?? hintedPlace?.action.colour ?? colours[0] ?? Colour.UNSPECIFIED;
+
+  const presses = new Map<string, Press>();
+  for (const { action } of choices.tip) {
+    const name = cellName(action.cell);
+    const act = () => setPicked({ during, cell: name === cell ? "" : name });
+    presses.set(name, { act, picked: name === cell });
+  }
+  for (const { notation, action, move } of choices.place) {
+    if (action.colour !== colour) continue;
+    const act = () => play(notation);
+    presses.set(cellName(action.cell), {
+      act,
+      label: move.description,
+      colour,
+      hinted: notation === hint,
+    });
+  }
+
+  return (
+    <div class="planet-blue">
+      <Strata view={view} presses={presses} />
+      {moves.length > 0 && (
+        <Controls
+          key={during}
+          view={view}
+          choices={choices}
+          cell={cell}
+          colours={colours}
+          colour={colour}
+          pickColour={(next) => setPicked({ during, colour: next })}
+          hint={hint}
+          play={play}
+        />
+      )}
+      <Gauges view={view} />
+    </div>
+  );
+}

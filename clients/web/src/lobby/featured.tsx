@@ -1,0 +1,65 @@
+import { bot, type Ruleset, type Seat } from "turnhall";
+import { playerName } from "../browser/name.ts";
+import { setupLink } from "../browser/routes.ts";
+import { frontOf } from "../games/fronts.ts";
+import { gentleBot } from "../service/rulesets.ts";
+import { openTable, quickMatch } from "../service/tables.ts";
+import { RulesButton } from "../ui/rules-button.tsx";
+import { useAttempt } from "../ui/toast.tsx";
+import { seatRange } from "../ui/words.ts";
+import { QUICK_CLOCK } from "./clocks.ts";
+import { companionName } from "./seats-field.tsx";
+
+/** A game with a picture, and the one-click ways into it. */
+export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolean }) {
+  const [attempt, busy] = useAttempt();
+  const { id, minSeats, maxSeats } = ruleset;
+  const { Cover } = frontOf(id);
+
+  function against(rival: (seat: number) => Seat) {
+    const seats = Array.from({ length: minSeats }, (_, seat) =>
+      seat ? rival(seat) : playerName(),
+    );
+    return openTable(id, seats, { settings: { inviteOnly: true } });
+  }
+
+  const ways: [string, () => Promise<void>][] =
+    maxSeats === 1
+      ? [["Deal the cards", () => against(() => null)]]
+      : [
+          ["Play a bot", () => against(() => bot(gentleBot(ruleset)))],
+          ["Invite a friend", () => against(() => null)],
+          ["Quick match", () => quickMatch(id, { clock: QUICK_CLOCK })],
+          ["Share a screen", () => against(companionName)],
+        ];
+
+  return (
+    <article class="featured" aria-label={ruleset.title} aria-busy={busy}>
+      {Cover && <Cover />}
+      <div class="featured-body">
+        <header class="section-head">
+          <h2>{ruleset.title}</h2>
+          <span class="eyebrow">{seatRange(ruleset)}</span>
+        </header>
+        <p class="soft">{ruleset.summary}</p>
+        {!closed && (
+          <div class="ways">
+            {ways.map(([label, start], index) => (
+              <button type="button" class={index ? "" : "primary"} onClick={() => attempt(start)}>
+                {label}
+              </button>
+            ))}
+          </div>
+        )}
+        <div class="row further">
+          <RulesButton ruleset={ruleset} />
+          {!closed && (
+            <a class="button quiet" href={setupLink(id)}>
+              More options
+            </a>
+          )}
+        </div>
+      </div>
+    </article>
+  );
+}

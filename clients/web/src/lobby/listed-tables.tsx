@@ -1,0 +1,111 @@
+import { useState } from "preact/hooks";
+import { MatchStatus, type MatchSummary, type Ruleset } from "turnhall";
+import { keysOf } from "../browser/keyring.ts";
+import { go, matchLink } from "../browser/routes.ts";
+import { explain, impatientClient, reasonOf } from "../service/client.ts";
+import { usePolling } from "../service/polling.ts";
+import { takeSeat } from "../service/tables.ts";
+import { useAttempt } from "../ui/toast.tsx";
+import { terms } from "../ui/words.ts";
+import { MatchRow } from "./match-row.tsx";
+
+const PAGE_SIZE = 10;
+const REFRESH_MS = 5000;
+
+interface Listing {
+  matches: MatchSummary[];
+  /** Whether the lobby needs the operator key. */
+  closed: boolean;
+  failure?: string;
+  /** Fetches another page, if there is one. */
+  showMore?: () => void;
+}
+
+/** Keeps the listed matches fresh: those that wait for players, and then those in play. */
+export function useListing(): Listing {
+  const [pages, setPages] = useState(1);
+  const [listing, setListing] = useState<Listing>({ matches: [], closed: false });
+
+  async function refresh(): Promise<boolean> {
+    const fresh: Listing = { matches: [], closed: false };
+    try {
+      for (const status of [MatchStatus.WAITING, MatchStatus.PLAYING]) {
+        let pageToken = "";
+        for (let page = 0; page < pages && (pageToken || !page); page++) {
+          const found = await impatientClient.listMatches({
+            status,
+            pageToken,
+            pageSize: PAGE_SIZE,
+          });
+          fresh.matches.push(...found.matches);
+          pageToken = found.nextPageToken;
+        }
+        if (pageToken) fresh.showMore = () => setPages(pages + 1);
+      }
+    } catch (error) {
+      fresh.closed = reasonOf(error) === "OPERATOR_KEY_MISSING";
+      fresh.failure = explain(error);
+    }
+    setListing(fresh);
+    return !fresh.closed;
+  }
+
+  usePolling(REFRESH_MS, refresh, [pages]);
+  return listing;
+}
+
+export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listing: Listing }) {
+  const [attempt] = useAttempt();
+  const { matches, failure, showMore } = listing;
+
+  async function join(id: string) {
+    await takeSeat(id);
+    go(matchLink(id));
+  }
+
+  return (
+    <section class="stack" aria-label="Open tables">
+      <h2>Open tables</h2>
+      <ul class="plain rows">
+        {matches.map((match) => {
+          const { id, status, settings } = match;
+          const ruleset = rulesets.find((each) => each.id === match.ruleset);
+          const seated = keysOf(id).tokens.length > 0;
+          const joinable = !seated && status === MatchStatus.WAITING && !settings?.inviteOnly;
+          return (
+            ruleset && (
+              <MatchRow
+                key={id}
+                ruleset={ruleset}
+                players={match.players}
+                note={terms(ruleset, match)}
+              >
+                {joinable && (
+                  <button type="button" class="primary" onClick={() => attempt(() => join(id))}>
+                    Join
+                  </button>
+                )}
+                {!joinable && (seated || !settings?.noSpectators) && (
+                  <a class="button" href={matchLink(id)}>
+                    {seated ? "Return" : "Watch"}
+                  </a>
+                )}
+              </MatchRow>
+            )
+          );
+        })}
+        {matches.length === 0 && (
+          <li class="soft">
+            {failure ??
+              "None just now. To open one, choose a game’s options and tick “List in the hall”."}
+          </li>
+        )}
+      </ul>
+      {showMore && (
+        <button type="button" onClick={showMore}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { EventKind } from "turnhall";
+import type { Told } from "../service/sitting.ts";
+
+/** One line of the move list. */
+export interface Entry {
+  revision: number;
+  text: string;
+  /** What the game itself said of it. */
+  story: string;
+  /** Whether the position changed, so that stepping stops here. */
+  step: boolean;
+  /** For a move: who made it, and its number among the moves that then stood. */
+  move?: { seat: number; number: number; takenBack: boolean };
+}
+
+export function timeline(history: Told[]): Entry[] {
+  const entries: Entry[] = [];
+  const standing: NonNullable<Entry["move"]>[] = [];
+  for (const { match, events } of history) {
+    const { revision } = match;
+    const find = (kind: EventKind) => events.find((event) => event.kind === kind);
+    const texts = (game: boolean) =>
+      events
+        .filter((event) => (event.kind === EventKind.GAME) === game)
+        .map((event) => event.text)
+        .join(" ");
+    const [moved, takeback] = [find(EventKind.MOVED), find(EventKind.TAKEN_BACK)];
+
+    if (moved) {
+      const move = { seat: moved.seat ?? 0, number: standing.length + 1, takenBack: false };
+      standing.push(move);
+      entries.push({
+        revision,
+        text: moved.notation || moved.text,
+        story: texts(true),
+        step: true,
+        move,
+      });
+    } else if (find(EventKind.STARTED)) {
+      entries.push({ revision, text: "The start", story: texts(true), step: true });
+    } else if (match.startTime && events.length > 0) {
+      const undone = standing.splice(standing.length - (takeback?.movesTakenBack ?? 0));
+      for (const move of undone) move.takenBack = true;
+      entries.push({ revision, text: texts(false), story: "", step: Boolean(takeback) });
+    }
+  }
+  return entries;
+}

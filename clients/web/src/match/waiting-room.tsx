@@ -1,0 +1,109 @@
+import { useState } from "preact/hooks";
+import type { Match, Ruleset } from "turnhall";
+import { dropToken, keysOf } from "../browser/keyring.ts";
+import { go, HOME, matchLink } from "../browser/routes.ts";
+import { client } from "../service/client.ts";
+import { gentleBot } from "../service/rulesets.ts";
+import type { Sitting } from "../service/sitting.ts";
+import { takeSeat } from "../service/tables.ts";
+import { CopyLink } from "../ui/copy-link.tsx";
+import { NameField } from "../ui/masthead.tsx";
+import { useAttempt } from "../ui/toast.tsx";
+import { seatLabel } from "../ui/words.ts";
+
+interface WaitingRoomProps {
+  sitting: Sitting;
+  ruleset: Ruleset;
+  match: Match;
+  seats: number[];
+  invite: string;
+}
+
+export function WaitingRoom({ sitting, ruleset, match, seats, invite }: WaitingRoomProps) {
+  const [attempt] = useAttempt();
+  const [bot, setBot] = useState(gentleBot(ruleset));
+  const { id } = match;
+  const { hostToken, invites } = keysOf(id);
+  const inviteOnly = match.settings?.inviteOnly;
+  const open = match.players.flatMap((player, seat) => (player.open ? [seat] : []));
+  const seated = seats.length > 0;
+
+  async function leave() {
+    for (const seat of seats) {
+      const token = sitting.tokenOf(seat);
+      await client.leaveMatch(id, { token });
+      dropToken(id, token);
+    }
+    go(HOME);
+  }
+
+  const fill = () => attempt(() => client.seatBot(id, bot, { token: hostToken }), match.revision);
+
+  return (
+    <section class="panel notice" aria-label="Before the start">
+      {(invite || (!seated && (!inviteOnly || hostToken))) && (
+        <JoinForm sitting={sitting} invite={invite} />
+      )}
+      {!invite && !seated && inviteOnly && !hostToken && (
+        <p>The open seats are kept for those invited.</p>
+      )}
+      {seated && !hostToken && <p>The game starts as soon as every seat is taken.</p>}
+      {!inviteOnly && (seated || hostToken) && (
+        <CopyLink label="Invite link" link={matchLink(id)} />
+      )}
+      {open
+        .filter((seat) => invites[seat])
+        .map((seat) => (
+          <CopyLink
+            key={seat}
+            label={`Invite link for ${seatLabel(ruleset, seat)}`}
+            link={matchLink(id, invites[seat])}
+          />
+        ))}
+      {hostToken && bot && (
+        <div class="joined">
+          <label class="field">
+            Or fill a seat with a bot
+            <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
+              {ruleset.bots.map(({ name }) => (
+                <option value={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+          <button type="button" onClick={fill}>
+            Seat bot
+          </button>
+        </div>
+      )}
+      {seated && (
+        <button type="button" onClick={() => attempt(leave)}>
+          Leave the table
+        </button>
+      )}
+    </section>
+  );
+}
+
+export function JoinForm({ sitting, invite }: { sitting: Sitting; invite: string }) {
+  const [attempt, busy] = useAttempt();
+  const { id } = sitting;
+
+  function submit(event: Event) {
+    event.preventDefault();
+    attempt(async () => {
+      await takeSeat(id, invite, keysOf(id).hostToken);
+      // The code has been used, so take it out of the address that people might pass on.
+      if (invite) location.replace(matchLink(id));
+      else sitting.reseat();
+    });
+  }
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      <NameField />
+      <button type="submit" class="primary" aria-disabled={busy}>
+        Take a seat
+      </button>
+    </form>
+  );
+}

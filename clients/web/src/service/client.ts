@@ -1,0 +1,31 @@
+import { Client, TurnhallError, Unavailable } from "turnhall";
+import { sentence } from "../ui/words.ts";
+
+// The page's own folder, so that a proxy may serve both under a prefix.
+const url = new URL(".", location.href).href;
+
+export const client = new Client(url);
+
+/** For reads that are repeated anyway, so that a failure shows at once. */
+export const impatientClient = new Client(url, { retryForMs: 0 });
+
+export const CLOSED_LOBBY =
+  "On this server only its own app can open tables, as that needs the operator key. " +
+  "An invite link still works here.";
+
+export const reasonOf = (error: unknown) => (error instanceof TurnhallError ? error.reason : "");
+
+/** The service words these for programmers, and a player has no headers to send. */
+const REWORDED = new Map([
+  ["OPERATOR_KEY_MISSING", CLOSED_LOBBY],
+  ["NO_SPECTATORS", "This match is private: only its players may see it."],
+  ["INVITE_REQUIRED", "This seat needs an invite link of its own. Ask the host for one."],
+  ["TOKEN_INVALID", "This browser no longer holds that seat."],
+  ["STALE_REVISION", "The position changed before your move arrived. Please look again."],
+]);
+
+export function explain(error: unknown): string {
+  if (error instanceof Unavailable && !error.reason) return "The server cannot be reached.";
+  const text = error instanceof Error ? error.message : String(error);
+  return REWORDED.get(reasonOf(error)) ?? sentence(text);
+}

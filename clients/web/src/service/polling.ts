@@ -1,0 +1,28 @@
+import { useEffect } from "preact/hooks";
+
+/** Waits this long, or until the signal aborts. */
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", done);
+  });
+}
+
+/** Calls `ask` now, and again while it returns true and the page is in sight. */
+export function usePolling(everyMs: number, ask: () => Promise<boolean>, inputs: unknown[] = []) {
+  useEffect(() => {
+    const stop = new AbortController();
+    (async () => {
+      while (!stop.signal.aborted && (await ask())) {
+        do await pause(everyMs, stop.signal);
+        while (document.hidden && !stop.signal.aborted);
+      }
+    })();
+    return () => stop.abort();
+  }, inputs);
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren } from "preact";
+import { HOME, useTitle } from "../browser/routes.ts";
+
+export function DeadEnd({ title, children }: { title: string; children: ComponentChildren }) {
+  useTitle(title);
+  return (
+    <section class="lone panel">
+      <h1>{title}</h1>
+      <p role="alert">{children}</p>
+      <a class="button" href={HOME}>
+        Back to the hall
+      </a>
+    </section>
+  );
+}
+
+export function Loading({ children }: { children?: string | undefined }) {
+  return (
+    <p class="lone loading" role="status">
+      {children || "Loading…"}
+    </p>
+  );
+}
