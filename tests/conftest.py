@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.postgres import postgres  # noqa: F401 (a fixture)
 from tests.support.server import Server
 
 

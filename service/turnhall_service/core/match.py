@@ -121,7 +121,7 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
 
     def check_not_over(self) -> None:
         if self.outcome:
-            raise Refusal(Reason.MATCH_OVER, f"the match is over: {self.outcome.text}")
+            raise Refusal(Reason.MATCH_OVER, f"the match is over. {self.outcome.text}")
 
     def check_playing(self) -> None:
         self.check_not_over()

@@ -7,7 +7,7 @@ from turnhall_ruleset.hosting.records.model import FORMAT, Line, Record
 
 _BARE_VALUE = re.compile(r"[\w.:/+-]+", re.ASCII)
 # What the reader would take for a comment, act, seat, number, header or quotation, or would trim.
-_AWKWARD_MOVE = re.compile(r'^[#!@"\s]|\s[#\s]|\s$|^\d+[.)]|^\w+\s*[:：]')
+_AWKWARD_MOVE = re.compile(r'^[#!@＠"\s\ufeff]|\s[#\s]|\s$|^\d+[.)．]|^\w+\s*[:：]')
 
 
 def write_record(record: Record) -> str:
