@@ -65,11 +65,13 @@ class Cluster:
         # Not pytest's folder, which only its owner may enter, and PostgreSQL will not run as root.
         self.folder = Path(tempfile.mkdtemp(prefix="turnhall-pg-"))
         self.data = self.folder / "data"
-        self._as_owner = {"cwd": self.folder}
+        self._as_owner = []
         if os.geteuid() == 0:
             owner = pwd.getpwnam("postgres")
             os.chown(self.folder, owner.pw_uid, owner.pw_gid)
-            self._as_owner |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+            # Popen's own `user` takes a true fork, which is unsafe beside gRPC's threads.
+            ids = [f"--reuid={owner.pw_uid}", f"--regid={owner.pw_gid}", "--clear-groups"]
+            self._as_owner = [need("setpriv", "apt-get install util-linux"), *ids]
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -102,11 +104,11 @@ class Cluster:
             if self.process is None or self.process.poll() is not None:
                 with (self.folder / "log").open("ab") as log:
                     self.process = subprocess.Popen(
-                        [self._programs / "postgres", "-D", self.data, *flags],
+                        [*self._as_owner, self._programs / "postgres", "-D", self.data, *flags],
                         stdin=subprocess.DEVNULL,
                         stdout=log,
                         stderr=log,
-                        **self._as_owner,
+                        cwd=self.folder,
                     )
             with suppress(FileNotFoundError):
                 lines = (self.data / "postmaster.pid").read_text().split()
@@ -126,6 +128,16 @@ class Cluster:
     def crash(self):
         """Stop every process at once, so that the next start must recover from the journal."""
         self._end(signal.SIGQUIT)
+
+    def limit_file_size(self):
+        """Have the kernel refuse the present processes any write that is far into a file.
+
+        The limit leaves room for the log, but not for the journal. New processes are free of it.
+        """
+        prlimit = need("prlimit", "apt-get install util-linux")
+        limit = (self.folder / "log").stat().st_size + 50_000
+        for pid in self.sql("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()"):
+            self.run(prlimit, f"--pid={pid}", f"--fsize={limit}:")
 
     def remove(self):
         self.crash()
@@ -147,12 +159,12 @@ class Cluster:
 
     def run(self, program, *arguments, feed=""):
         done = subprocess.run(
-            [self._programs / program, *arguments],
+            [*self._as_owner, self._programs / program, *arguments],
             input=feed,
             capture_output=True,
             text=True,
             env={name: value for name, value in os.environ.items() if not name.startswith("PG")},
-            **self._as_owner,
+            cwd=self.folder,
         )
         assert done.returncode == 0, f"{program} failed: {done.stderr}"
         return done.stdout

@@ -1,0 +1,6 @@
+# The long fault test. `make test` holds a short one.
+
+.PHONY: faults
+
+faults: .venv/.dev  ## Play 100,000 moves through faults and check them; flags go in ARGS
+	$(BIN)/python -m tests.faults.run $(ARGS)

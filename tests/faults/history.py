@@ -1,0 +1,71 @@
+"""What clients asked and were told, as they saw it. Nothing here comes from inside a server."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A revision, as one answer or one message of a stream showed it."""
+
+    revision: int
+    digest: str
+    word: str = ""
+    """The move that made it, if the answer came with events."""
+    seat: int | None = None
+    secrets_of: tuple[int, ...] = ()
+    """The seats whose secrets occur anywhere in the answer's bytes."""
+
+    @classmethod
+    def of(cls, answer, seat=None):
+        texts = [event.text for event in getattr(answer, "events", ())]
+        word = next((text[5:] for text in texts if text.startswith("word ")), "")
+        owners = {*re.findall(rb"secret-of-(\d)", answer.SerializeToString())}
+        return cls(answer.match.revision, answer.match.board, word, seat, (*map(int, owners),))
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One call, from just before its last attempt to its answer."""
+
+    began: float
+    ended: float
+    sight: Sight | None = None
+    refusal: str = ""
+    word: str = ""
+    """The move that it sent, which is also its request id."""
+
+
+@dataclass
+class Table:
+    """All that was seen of one match."""
+
+    match_ids: set[str] = field(default_factory=set)
+    """What the request that created it was told, each time that it was sent."""
+    moves: list[Call] = field(default_factory=list)
+    reads: list[Call] = field(default_factory=list)
+    watches: list[list[Sight]] = field(default_factory=list)
+    """Each is one watcher's messages from revision 1 on, over all its streams."""
+    clock: float = 0
+    """If set, nobody moves, and a flag must fall after this many seconds."""
+
+    # These come from a new replica, after every other process has been killed.
+    log: list[Sight] = field(default_factory=list)
+    reason: str = ""
+    created: float = 0
+    finished: float = 0
+
+
+@dataclass
+class History:
+    tables: dict[str, Table] = field(default_factory=dict)
+    feed: list[tuple[str, int]] = field(default_factory=list)
+    """Each id and revision that one follower of the change feed was given."""
+    outages: list[tuple[float, float]] = field(default_factory=list)
+    """Stretches of wall time, each over five seconds, in which the database was stopped."""
+    faults: Counter[str] = field(default_factory=Counter)
+    acknowledged: int = 0
+    """Moves, not counting repeats."""
+    retries: int = 0
+    """Attempts that ended with the result unknown."""

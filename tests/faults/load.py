@@ -1,0 +1,200 @@
+"""Clients that play, read and watch, each attempt on a random replica, and record what they see."""
+
+import asyncio
+import itertools
+import random
+import time
+from contextlib import AsyncExitStack, suppress
+
+import grpc
+
+from tests.faults.fleet import OPERATOR_KEY
+from tests.faults.history import Call, Sight, Table
+from turnhall import AsyncClient, TurnhallError, Unavailable, bot, per_move
+from turnhall.v1.play_pb2 import WatchMatchRequest
+from turnhall.v1.service_pb2_grpc import GameServiceStub
+
+PATIENCE = 120
+"""Seconds without any answer after which a client gives up, and so fails the run."""
+_ATTEMPT = 3
+_SHORT_CLOCK = 4
+_CHANNEL = [
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 1000),
+    ("grpc.enable_http_proxy", 0),
+]
+
+
+class Load(AsyncExitStack):
+    def __init__(self, addresses, history, seed, pause):
+        super().__init__()
+        self.history = history
+        self._addresses = addresses
+        self._random = random.Random(seed)
+        self._pause = pause
+        self._words = (f"w{number:015}" for number in itertools.count())
+
+    async def __aenter__(self):
+        async def each(make):
+            return [await self.enter_async_context(make(address)) for address in self._addresses]
+
+        settings = {"timeout": _ATTEMPT, "retry_for": 0}
+        self._players = await each(lambda at: AsyncClient(at, **settings))
+        self._operators = await each(
+            lambda at: AsyncClient(at, operator_key=OPERATOR_KEY, **settings)
+        )
+        # Bare gRPC, because our client would mend a gap or a double in a stream.
+        channels = await each(lambda at: grpc.aio.insecure_channel(at, _CHANNEL))
+        self._stubs = [GameServiceStub(channel) for channel in channels]
+        return self
+
+    async def play(self, watchers):
+        """Play one match, with both seats racing and a reader beside them."""
+        match_id, table, tokens = await self._create(["a", "b"], clock=per_move(3600))
+        seat = self._random.choice([0, 1, None])
+        watchers.create_task(self._watch(match_id, table, seat, tokens))
+        await asyncio.gather(*(self._sit(match_id, table, seat, tokens[seat]) for seat in (0, 1)))
+
+    async def abandon(self):
+        """Start a match that only the service's own flag can end, and wait until it has."""
+        clock = per_move(_SHORT_CLOCK)
+        match_id, table, _ = await self._create(["a", "b"], clock=clock)
+        table.clock = _SHORT_CLOCK
+        await self._watch(match_id, table)
+
+    async def leave_to_bots(self):
+        match_id, table, _ = await self._create([bot("random")] * 2, options={"moves": 4})
+        await self._watch(match_id, table)
+
+    async def stall_a_watcher(self):
+        """Play a match of 16 MB past a watcher that reads only its first message until the end."""
+        options = {"moves": 40, "padding": 400_000}
+        match_id, table, tokens = await self._create(["a", "b"], options=options)
+        stalled, resume = asyncio.Event(), asyncio.Event()
+
+        async def stall():
+            stalled.set()
+            await resume.wait()
+
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._watch(match_id, table, after_each=stall))
+            await asyncio.wait_for(stalled.wait(), PATIENCE)
+            await self._sit(match_id, table, 0, tokens[0], hurry=True)
+            resume.set()
+
+    async def follow_feed(self, play_is_over):
+        cursor = ""
+        while True:
+            last_round = play_is_over.is_set()
+            _, page = await self._send("list_changes", cursor, page_size=25, by=self._operators)
+            self.history.feed += [(change.id, change.revision) for change in page.changes]
+            cursor = page.cursor
+            if last_round and not page.changes:
+                return
+            if len(page.changes) < 25:
+                await asyncio.sleep(0.1)
+
+    async def read_back(self, match_id, table):
+        while True:
+            after = table.log[-1].revision if table.log else 0
+            try:
+                _, page = await self._send("list_updates", match_id, after_revision=after)
+            except TurnhallError as error:
+                table.reason = error.reason
+                return
+            if not page.updates:
+                return
+            table.log += map(Sight.of, page.updates)
+            match = page.updates[-1].match
+            table.reason = match.outcome.reason
+            table.created = match.create_time.ToMilliseconds() / 1000
+            table.finished = match.end_time.ToMilliseconds() / 1000
+
+    async def _create(self, players, **settings):
+        table, request_id = Table(), next(self._words)
+        for _ in range(2):
+            _, made = await self._send(
+                "create_match", "tally", players, request_id=request_id, **settings
+            )
+            table.match_ids.add(made.match.id)
+        self.history.tables[made.match.id] = table
+        return made.match.id, table, made.tokens
+
+    async def _sit(self, match_id, table, seat, token, hurry=False):
+        async def move(word, seen):
+            sent = {"token": token, "request_id": word, "seen_revision": seen}
+            table.moves.append(await self._record("make_move", seat, match_id, word, **sent))
+            return table.moves[-1]
+
+        sent, revision = [], 0
+        while True:
+            # Without a revision, only the request id keeps a move from being made twice.
+            sent.append((next(self._words), self._random.choice([0, revision])))
+            if not (sight := (await move(*sent[-1])).sight):
+                return
+            self.history.acknowledged += 1
+            revision = sight.revision
+            if self._random.random() < 0.1:
+                await move(*self._random.choice(sent))
+            if self._random.random() < 0.2:
+                table.reads.append(await self._record("get_match", seat, match_id, token=token))
+            if self._pause and not hurry:
+                await asyncio.sleep(self._random.uniform(0, 2 * self._pause))
+
+    async def _record(self, method, seat, *arguments, **named):
+        word, began = named.get("request_id", ""), time.monotonic()
+        try:
+            began, answer = await self._send(method, *arguments, **named)
+        except TurnhallError as error:
+            return Call(began, time.monotonic(), None, error.reason or error.code.name, word)
+        return Call(began, time.monotonic(), Sight.of(answer, seat), "", word)
+
+    async def _send(self, method, *arguments, by=None, **named):
+        """Try until the result is known. Return when the last attempt began, and its answer."""
+        deadline = time.monotonic() + PATIENCE
+        while (began := time.monotonic()) < deadline:
+            client = self._random.choice(by or self._players)
+            with suppress(Unavailable):
+                return began, await getattr(client, method)(*arguments, **named)
+            self.history.retries += 1
+            await asyncio.sleep(0.05 + min(time.monotonic() - deadline + PATIENCE, 4) / 8)
+        raise TimeoutError(f"no replica answered {method} for {PATIENCE} s")
+
+    async def _watch(self, match_id, table, seat=None, tokens=(), after_each=None):
+        table.watches.append(sights := [])
+        headers = [] if seat is None else [("authorization", f"Bearer {tokens[seat]}")]
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            after = sights[-1].revision if sights else 0
+            request = WatchMatchRequest(match_id=match_id, after_revision=after)
+            stream = self._random.choice(self._stubs).WatchMatch(request, metadata=headers)
+            try:
+                while (message := await _next(stream)) is not grpc.aio.EOF:
+                    if message.HasField("match"):
+                        sights.append(Sight.of(message, seat))
+                        if after_each:
+                            await after_each()
+                        deadline = time.monotonic() + PATIENCE
+                return
+            except (TimeoutError, grpc.aio.AioRpcError) as error:
+                if _is_refusal(error):
+                    table.reads.append(Call(0, 0, refusal=error.code().name))
+                    return
+                await asyncio.sleep(0.2)
+            finally:
+                stream.cancel()
+
+
+async def _next(stream):
+    # Longer than the server's heartbeat, so that moving on does not hide a stream that has stuck.
+    async with asyncio.timeout(12):
+        return await stream.read()
+
+
+def _is_refusal(error):
+    """Tell the service's own final word from a stream that merely broke."""
+    return (
+        isinstance(error, grpc.aio.AioRpcError)
+        and error.code() is not grpc.StatusCode.UNAVAILABLE
+        and "grpc-status-details-bin" in (error.trailing_metadata() or ())
+    )
