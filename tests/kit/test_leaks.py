@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.kit.games import Boxed, Cards, RedealtSigns, Signs, failure, telling
-from turnhall_ruleset import EVERYONE, Event, IllegalMove, PartialMoves, all_but, only
+from turnhall_ruleset import EVERYONE, Event, Flag, IllegalMove, PartialMoves, all_but, only
 from turnhall_ruleset.testing import NotChecked, check
 
 
@@ -107,6 +107,18 @@ class DealIsToldToTheWrongSeat(Cards):
     def start(self, seats, options, dice):
         step = super().start(seats, options, dice)
         return telling(step, Event(f"You hold {step.state.hands[0]}.", only(1)))
+
+
+class StartRepeatsASecretOption(Cards):
+    """leaks: with another secret option"""
+
+    info = replace(Cards.info, options=[Flag("upside_down", secret=True)])
+
+    def start(self, seats, options, dice):
+        step = super().start(seats, options, dice)
+        deck = step.state.deck[:: -1 if options["upside_down"] else 1]
+        step = replace(step, state=replace(step.state, deck=deck))
+        return telling(step, Event(f"Playing with {options}.", EVERYONE))
 
 
 class DrawIsInTheDetailOfAPublicEvent(Cards):

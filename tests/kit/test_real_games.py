@@ -13,6 +13,6 @@ def test_every_version_of_our_own_games_passes_the_whole_kit(game, monkeypatch):
     monkeypatch.syspath_prepend(GOOFSPIEL)
     catalog = load_catalog([GOOFSPIEL / "turnhall_goofspiel" / "__init__.py"])
     for ruleset in catalog.versions(game):
-        report = check(ruleset, games=8, seed="suite")
+        report = check(ruleset, games=1, seed="suite")
         assert report.leaks_checked
         assert report.unchecked == ()

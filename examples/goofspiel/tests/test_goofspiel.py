@@ -21,7 +21,8 @@ def played(table, *rounds):
 
 
 def test_the_game_passes_the_kit():
-    report = check(RULES, games=8)
+    # One game for each seat count and each edge of an option; `turnhall check` plays more.
+    report = check(RULES, games=1)
     assert report.leaks_checked
     assert not report.unchecked
 

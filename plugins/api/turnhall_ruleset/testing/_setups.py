@@ -1,9 +1,10 @@
 """Chooses the seats and options of the games to play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from turnhall_ruleset import Choice, Dice, Flag, Info, Number, Option, Text
+from turnhall_ruleset import BadOptions, Choice, Dice, Flag, Info, Number, Option, Text
 from turnhall_ruleset.hosting import AnyRuleset, Game, option_text, resolve_options
 
 
@@ -46,6 +47,14 @@ def nearby(info: Info, setup: Setup) -> Iterator[Setup]:
         for value in _edges(option):
             if value != option_text(option.default):
                 yield Setup(setup.seats, {**setup.options, option.name: value})
+
+
+def with_other_secrets(ruleset: AnyRuleset, setup: Setup, seed: str) -> Iterator[Game]:
+    """Yield the start of a game with each edge, in turn, of each secret option."""
+    for option in ruleset.info.options:
+        for value in _edges(option) if option.secret else ():
+            with suppress(BadOptions):
+                yield Setup(setup.seats, {**setup.options, option.name: value}).start(ruleset, seed)
 
 
 def _free(info: Info, fixed: Mapping[str, str]) -> list[Option]:

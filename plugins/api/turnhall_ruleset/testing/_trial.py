@@ -23,6 +23,7 @@ from turnhall_ruleset.testing._purity import Purity
 from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, answer, check_refusals
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
+from turnhall_ruleset.testing._setups import with_other_secrets
 from turnhall_ruleset.testing._traces import difference, everything
 from turnhall_ruleset.testing._transcript import Transcript
 from turnhall_ruleset.testing._turn import Turn, raw_start, rerolls, some, take_turn
@@ -109,6 +110,8 @@ class Trial:
             for spy in self._spies(game):
                 spy.check_position(game, ())
                 spy.check_steps(game, rerolled, "with another deal")
+                others = with_other_secrets(self._ruleset, setup, seed)
+                spy.check_steps(game, others, "with another secret option", may_know=True)
         return game
 
     def _arrive(self, game: Game) -> None:
