@@ -78,8 +78,8 @@ ENTRIES = (
         rules="Place a stone or pass. A group with no empty point beside it is captured. You may "
         "not take your own group's last such point, or retake a ko at once. Two passes end the "
         "game, as does a limit of two moves for each point. Your score is your stones plus the "
-        "points that only they enclose, so capture dead stones before you pass. Black is `X`, "
-        "and White is `O`.",
+        "points that only they enclose, so capture dead stones before you pass. A repeated "
+        "position is a draw. Black is `X`, and White is `O`.",
         notation="Write a point, as `d4`, or `pass`. There is no column `i`.",
         shape=_CELL + "|pass",
         trimmings=r"^[BW] ",
