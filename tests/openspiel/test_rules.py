@@ -113,3 +113,9 @@ def test_a_poker_board_is_in_words():
     game = start("leduc_poker")
     board = play(game.with_state(game.state.retold([5, 0])), "raise").sight(0).board
     assert board == "Your card: rank 2\nPot: 4\nChips: 97 99\nFirst round: raise"
+
+
+@pytest.mark.parametrize(("typed", "notation"), [("Bxc6", "Bxc6+"), ("bxc6", "bxc6")])
+def test_letter_case_tells_a_bishop_from_a_pawn_even_without_the_check_mark(typed, notation):
+    moves = ["b4", "d5", "b5", "Nc6", "g3", "d4", "Bg2", "e6", "h3", "Qd5", "h4", "Qf5", "h5", "b6"]
+    assert play(start("chess"), *moves, typed).notation == notation

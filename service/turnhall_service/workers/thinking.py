@@ -37,4 +37,4 @@ async def choose(pool: BotPool, match: Match, seat: int, bot: str) -> str:
         except BotFailed as failure:
             metrics.BOT_FAILURES.inc()
             logger.error("bot failed", match=match.id, bot=name, cause=str(failure))
-    return game.sample(seat, Dice(random_text()))
+    return offered["random"].choose(game, seat, Dice(random_text()))

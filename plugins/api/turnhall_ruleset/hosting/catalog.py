@@ -101,7 +101,9 @@ def _rulesets_of(plugin: object) -> list[AnyRuleset]:
     manager.check_pending()
     if not manager.hook.turnhall_rulesets.get_hookimpls():
         raise LookupError("it has no function turnhall_rulesets() marked with @hookimpl")
-    return [ruleset for answer in manager.hook.turnhall_rulesets() for ruleset in answer]
+    if not (answers := manager.hook.turnhall_rulesets()):
+        raise TypeError("turnhall_rulesets() returned None, and must return a list")
+    return [ruleset for answer in answers for ruleset in answer]
 
 
 def _import_file(path: Path) -> ModuleType:

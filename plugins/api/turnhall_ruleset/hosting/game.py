@@ -145,6 +145,8 @@ class Game:
             return self._after(seat, moves[text], text)
         text = spelling.tidy(text)
         if (exact := spelling.closest(text, moves)) is not None:
+            # The rules know better: in chess, Bxc6 is nearer to Bxc6+ than to bxc6.
+            exact = self._listed_reading(seat, text) or exact
             return self._after(seat, moves[exact], exact)
         with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
             try:
@@ -152,6 +154,16 @@ class Game:
             except UnreadableMove:
                 move = self.ruleset.parse(self.state, seat, text.casefold())
         return self._after_unlisted(seat, move)
+
+    def _listed_reading(self, seat: int, text: str) -> str | None:
+        """Return the notation of the listed move that `parse` takes this text for, if any."""
+        with Guard(self.ruleset, "parse"):
+            try:
+                read = self.ruleset.parse(self.state, seat, text)
+            except (UnreadableMove, IllegalMove):
+                return None
+            moves = self.legal(seat).moves
+            return next((notation for notation in moves if moves[notation] == read), None)
 
     def play_packed(self, seat: int, detail: Packed) -> Self:
         """Make a move that came as a message."""

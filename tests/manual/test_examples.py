@@ -1,0 +1,76 @@
+"""The examples in the README and the manual, run as they stand against a real server."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.programs import need
+from tests.support.service import KEY
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(page, language, server=None):
+    text = (ROOT / page).read_text()
+    if server:
+        text = text.replace("127.0.0.1:50051", server.address)
+        text = text.replace("http://127.0.0.1:8080", server.http_url)
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def run(command, folder, typed="", **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path} | variables
+    result = subprocess.run(
+        command, input=typed, cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def shell(script, folder):
+    return run(["bash", "-eo", "pipefail", "-c", script], folder)
+
+
+def test_the_readmes_program_plays_a_game_to_its_end(server, tmp_path):
+    [program] = blocks("README.md", "python", server)
+    assert re.search("wins|draw", run([sys.executable, "-c", program], tmp_path).splitlines()[-1])
+
+
+def test_the_readmes_commands_work(server, tmp_path):
+    need("curl", "install the package curl")
+    _make, terminal, curl = blocks("README.md", "sh", server)
+    printed = shell(terminal, tmp_path)
+    for sign in ("planet-blue", "Kadon", "centre", "Level 1"):
+        assert sign in printed
+    assert "MATCH_STATUS_PLAYING" in shell(curl, tmp_path)
+
+
+def test_curl_makes_a_move_and_waits_for_the_reply(server, tmp_path):
+    need("curl", "install the package curl")
+    need("jq", "install the package jq")
+    assert "(best) played place" in shell("".join(blocks("docs/http.md", "sh", server)), tmp_path)
+
+
+def test_the_grpcurl_examples_work(server, tmp_path):
+    need("grpcurl", "install it from conda-forge, or with `go install`")
+    [script] = blocks("docs/api.md", "sh", server)
+    printed = shell(script, tmp_path)
+    assert "message Match" in printed
+    assert "MATCH_STATUS_WAITING" in printed
+
+
+def test_the_correspondence_app_tells_each_user_of_their_turn(start_server, tmp_path):
+    [program] = blocks("docs/apps.md", "python", start_server("--operator-key", KEY))
+    printed = run([sys.executable, "-c", program], tmp_path, TURNHALL_OPERATOR_KEY=KEY)
+    assert [line[:17] for line in printed.splitlines()] == [
+        "To ann: Your turn",
+        "To bo: Your turn,",
+    ]
+
+
+def test_the_example_record_replays(tmp_path):
+    [record] = blocks("docs/records.md", "text")
+    assert "Blue resigned, so Orange wins." in run(["turnhall", "replay", "-"], tmp_path, record)
