@@ -1,4 +1,5 @@
 import pytest
+import structlog
 
 from tests.store.samples import Wall
 from tests.support.postgres import postgres  # noqa: F401
@@ -50,3 +51,9 @@ async def opened(wall):
 @pytest.fixture
 async def store(opened, place):
     return await opened(place)
+
+
+@pytest.fixture
+def logs():
+    with structlog.testing.capture_logs() as lines:
+        yield lines

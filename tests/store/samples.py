@@ -1,7 +1,9 @@
 """Writes to store, and ways to look at what was stored."""
 
 import asyncio
+import resource
 import time
+from contextlib import contextmanager
 
 from turnhall_service.store.base import Conflict, Query, Write
 
@@ -72,3 +74,13 @@ async def until(condition, seconds=90):
     while not condition():
         assert time.monotonic() < deadline, f"it did not come true in {seconds} s"
         await asyncio.sleep(0.02)
+
+
+@contextmanager
+def disk_refusing_writes():
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)

@@ -94,6 +94,12 @@ class Cluster:
         self.run("pg_basebackup", *primary.as_admin, *copy)
         return self
 
+    def put(self, name, text):
+        """Write a file in the data folder, where only PostgreSQL can read it."""
+        (path := self.data / name).write_text(text)
+        path.chmod(0o600)
+        os.chown(path, self.data.stat().st_uid, -1)
+
     def start(self):
         where = {"listen_addresses": "127.0.0.1", "port": self.port}
         settings = self._settings | where | {"unix_socket_directories": self.folder}

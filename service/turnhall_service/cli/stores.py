@@ -1,4 +1,4 @@
-"""The flag that names a store."""
+"""What the subcommands that open a store have in common."""
 
 import click
 
@@ -11,3 +11,7 @@ store_option = click.option(
     show_envvar=True,
     help="Where matches are kept: a file, or a postgresql:// URL.",
 )
+
+
+def counted(matches: int) -> str:
+    return "1 match" if matches == 1 else f"{matches:,} matches"

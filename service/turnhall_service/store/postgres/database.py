@@ -63,7 +63,7 @@ class Database:
         spellings = {read(text) for text in written for read in (str, unquote, unquote_plus)}
         spellings.add(os.environ.get("PGPASSWORD", ""))
         self._passwords = sorted(filter(None, spellings), key=len, reverse=True)
-        self.name = f"postgresql://{hosts}{parts.path}"
+        self.name = f"postgresql://{hosts}{self._hide(parts.path)}"
 
     async def connect(self) -> asyncpg.Connection:
         connection = await asyncpg.connect(
@@ -123,6 +123,9 @@ class Database:
         else:
             # The later lines of a database's error may quote a row.
             text = str(error).partition("\n")[0] or type(error).__name__
+        return self._hide(text)
+
+    def _hide(self, text: str) -> str:
         for password in self._passwords:
             text = text.replace(password, "***")
         return text

@@ -84,6 +84,8 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
             f"{path} has format {version}, which is newer than this release's format {FORMAT}; "
             "upgrade Turnhall"
         )
+    if version and not db.execute("SELECT 1 FROM store").fetchall():
+        raise CannotOpen(f"{path} is damaged: its table `store` is empty")
     return int(version)
 
 

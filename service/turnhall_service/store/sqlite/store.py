@@ -9,12 +9,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-import filelock
 import structlog
 
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
-    CannotOpen,
     Chore,
     Conflict,
     Query,
@@ -23,7 +21,7 @@ from turnhall_service.store.base import (
     Write,
 )
 from turnhall_service.store.grouping import Grouper
-from turnhall_service.store.sqlite import reading, schema, writing
+from turnhall_service.store.sqlite import files, reading, schema, writing
 from turnhall_service.store.uptime import Heartbeat
 
 T = TypeVar("T")
@@ -40,30 +38,24 @@ class SqliteStore:
         self._failing = False
         self._claims = reading.Claims()
         self._grouper: Grouper[_Change, bool] = Grouper(self._commit)
-        with ExitStack() as held:
-            try:
-                self._open(path.resolve(), read_only, held)
-            except filelock.Timeout:
-                raise CannotOpen(f"another server is already using {path}") from None
-            except (sqlite3.Error, OSError) as error:
-                cause = getattr(error, "strerror", None) or error
-                raise CannotOpen(f"the store {path} cannot be opened: {cause}") from None
+        with files.explained(path), ExitStack() as held:
+            self._open(path, read_only, held)
             self._sync_thread = held.enter_context(ThreadPoolExecutor(1, "sqlite-sync"))
             self._read_thread = held.enter_context(ThreadPoolExecutor(1, "sqlite-read"))
             self._held = held.pop_all()
 
     def _open(self, path: Path, read_only: bool, held: ExitStack) -> None:
-        if not read_only:
+        if read_only:
+            self._writer = held.enter_context(closing(files.connect_to_read(path)))
+        else:
             # The file holds seeds and decks, so only its owner may read it.
             with suppress(FileExistsError):
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
-            held.enter_context(filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False))
-        self._writer = held.enter_context(closing(schema.connect(path, read_only=read_only)))
-        if not read_only:
-            schema.prepare(self._writer, path)
-        elif not schema.format_of(self._writer, path):
-            raise CannotOpen(f"{path} is not a Turnhall store")
-        self._reader = held.enter_context(closing(schema.connect(path, read_only=True)))
+                os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
+            db = schema.connect(path.resolve(), read_only=False)
+            self._writer = held.enter_context(closing(db))
+            held.enter_context(files.lock(path))
+            schema.prepare(db, path)
+        self._reader = held.enter_context(closing(files.connect_to_read(path)))
         [(self._id, beat_time, downtime)] = self._reader.execute("SELECT * FROM store").fetchall()
         self._saved_beat = Heartbeat(beat_time, downtime)
         self._beat = Heartbeat(beat_time or self._wall(), downtime).next(self._wall())

@@ -1,0 +1,128 @@
+"""Copies a whole store from a file into the database, or out of the database into a file."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import asyncpg
+
+from turnhall_service.store.base import CannotOpen
+from turnhall_service.store.postgres import schema
+from turnhall_service.store.postgres.database import Database
+
+_ROWS_AT_ONCE = 2000
+
+
+@dataclass(frozen=True)
+class _Table:
+    name: str
+    columns: str
+    to_database: Callable[..., Sequence[Any]] = lambda *row: row
+    to_file: Callable[..., Sequence[Any]] = lambda *row: row
+
+
+def _match_to_database(listed: int, movers: str | None, *rest: Any) -> Sequence[Any]:
+    return bool(listed), movers and [bytes.fromhex(mover) for mover in json.loads(movers)], *rest
+
+
+def _match_to_file(listed: bool, movers: list[bytes] | None, *rest: Any) -> Sequence[Any]:
+    return listed, movers and json.dumps([mover.hex() for mover in movers]), *rest
+
+
+_MATCHES = _Table(
+    "matches",
+    "listed, movers, number, id, revision, update_time, status, ruleset, pool, flag_due_at, "
+    "bot_due_at, summary",
+    _match_to_database,
+    _match_to_file,
+)
+_TABLES = [
+    _MATCHES,
+    _Table("documents", "match, revision, body"),
+    _Table("requests", "key, match"),
+    _Table(
+        "tags",
+        "tag, match",
+        lambda tag, match: (tag.encode(), match),
+        lambda tag, match: (tag.decode(), match),
+    ),
+]
+
+# Clocks go on from where they stood, whatever the two machines think the time is.
+_RESUME_CLOCKS = """
+    UPDATE store SET (beat_time, downtime) = (SELECT now, now - $1 FROM time_now(NULL) AS now)
+"""
+_COUNT_ON = """
+    SELECT setval(pg_get_serial_sequence('matches', 'number'), max(number)) FROM matches
+"""
+
+
+async def copy_in(file: sqlite3.Connection, url: str, report: Callable[[int, int], None]) -> bool:
+    """Copy in one transaction; or return false if that was done before. `report` counts rows."""
+    database = Database(url, read_only=False)
+    [(origin, beat_time, downtime)] = file.execute(
+        "SELECT id || '.' || (SELECT coalesce(max(change), 0) FROM matches), beat_time, downtime "
+        "FROM store"
+    )
+    async with database.visit() as db:
+        await schema.prepare(db, database)
+        await db.execute("BEGIN; SET LOCAL statement_timeout = 0")
+        await db.execute("LOCK store, matches IN EXCLUSIVE MODE")
+        if await db.fetchval("SELECT origin FROM store") == origin:
+            return False
+        if await db.fetchval("SELECT EXISTS (SELECT FROM matches)"):
+            raise CannotOpen(
+                f"{database.name} already holds matches, and not from this file as it now is; "
+                "migrate into an empty database"
+            )
+        await _copy_rows_in(file, db, report)
+        await db.execute(_COUNT_ON)
+        if beat_time:
+            await db.execute(_RESUME_CLOCKS, beat_time - downtime)
+        await db.execute("UPDATE store SET origin = $1", origin)
+        await db.execute("ANALYZE matches, documents, requests, tags; COMMIT")
+    return True
+
+
+async def _copy_rows_in(
+    file: sqlite3.Connection, db: asyncpg.Connection, report: Callable[[int, int], None]
+) -> None:
+    done = 0
+    total = sum(file.execute(f"SELECT count(*) FROM {t.name}").fetchone()[0] for t in _TABLES)
+    change = int(await db.fetchval("SELECT this_change()"))
+    for table in _TABLES:
+        columns = _with_change(table, "change").split(", ")
+        rows = file.execute(f"SELECT {_with_change(table, str(change))} FROM {table.name}")
+        while some := rows.fetchmany(_ROWS_AT_ONCE):
+            records = [table.to_database(*row) for row in some]
+            await db.copy_records_to_table(table.name, records=records, columns=columns)
+            report(done := done + len(some), total)
+
+
+async def copy_out(url: str, file: sqlite3.Connection) -> None:
+    """Fill a new file with one moment of the database, which may be in use."""
+    database = Database(url, read_only=True)
+    async with database.visit() as db:
+        await schema.prepare(db, database)
+        file.execute("BEGIN")
+        async with db.transaction(isolation="repeatable_read"):
+            await db.execute("SET LOCAL statement_timeout = 0")
+            [beat] = await db.fetch("SELECT coalesce(beat_time, 0), downtime FROM store")
+            file.execute("UPDATE store SET beat_time = ?, downtime = ?", [*beat])
+            for table in _TABLES:
+                columns = _with_change(table, "change")
+                marks = ", ".join("?" for _ in columns.split(", "))
+                rows = await db.cursor(f"SELECT {_with_change(table, 'number')} FROM {table.name}")
+                while some := await rows.fetch(_ROWS_AT_ONCE):
+                    file.executemany(
+                        f"INSERT INTO {table.name} ({columns}) VALUES ({marks})",
+                        (table.to_file(*row) for row in some),
+                    )
+        file.commit()
+
+
+def _with_change(table: _Table, change: str) -> str:
+    """A place in the feed means nothing in another store, so each match is given a new one."""
+    return f"{table.columns}, {change}" if table is _MATCHES else table.columns
