@@ -175,6 +175,8 @@ class Load(AsyncExitStack):
                         if after_each:
                             await after_each()
                         deadline = time.monotonic() + PATIENCE
+                    elif time.monotonic() > deadline:
+                        break
                 return
             except (TimeoutError, grpc.aio.AioRpcError) as error:
                 if _is_refusal(error):
