@@ -34,6 +34,7 @@ def nim(**changes):
         (hook("return []", name="turnhall_ruleset"), "unknown hook 'turnhall_ruleset'"),
         (hook("raise OSError('no luck')"), "OSError: no luck"),
         (hook("return Nim()"), "not iterable"),
+        (hook("Nim()"), "returned None"),
         (hook("return [Nim]"), "not an instance of a Ruleset"),
         (hook("return [replace(Nim.info, id='Bad')]"), "must start with a to z"),
     ],
