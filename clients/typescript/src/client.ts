@@ -88,10 +88,12 @@ export class Client {
    * broken connections and restarts, and ends with the game unless `stayOn`.
    */
   watchMatch(matchId: string, more: o.WatchMatchOptions = {}): AsyncGenerator<Revision, void> {
-    let { afterRevision, stayOn } = more;
+    const { stayOn } = more;
+    let { afterRevision } = more;
     return this.#connection.follow(
       more,
-      (stub, call) => stub.watchMatch({ matchId, afterRevision, stayOn }, call),
+      (stub, call) =>
+        stub.watchMatch({ matchId, afterRevision, stayOn, earlyHeartbeat: true }, call),
       ({ match, heartbeatTime }) => {
         if (heartbeatTime) this.#clockOffsetMs = timestampMs(heartbeatTime) - Date.now();
         if (!match || match.revision <= (afterRevision ?? 0)) return false;

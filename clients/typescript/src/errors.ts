@@ -91,6 +91,9 @@ export function translate(failure: unknown, url: string): TurnhallError {
     const sentence = `cannot reach the server at ${url} (${rawMessage})`;
     return new Unavailable(sentence, Code.Unavailable, "", { cause });
   }
+  if (!reason && rawMessage.startsWith("serialize ")) {
+    return new InvalidArgument(`the request is malformed (${rawMessage})`, Code.InvalidArgument);
+  }
   const Kind = BY_REASON.get(reason) ?? BY_CODE.get(code) ?? TurnhallError;
   return new Kind(reason ? rawMessage : `the call to ${url} failed (${rawMessage})`, code, reason);
 }

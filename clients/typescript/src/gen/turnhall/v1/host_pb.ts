@@ -334,7 +334,7 @@ export const WatchChangesRequestSchema: GenMessage<WatchChangesRequest> = /*@__P
   messageDesc(file_turnhall_v1_host, 10);
 
 /**
- * Some changes or, at least every 15 seconds, none as a heartbeat.
+ * Some changes or, at the start and then at least every 15 seconds, none as a heartbeat.
  *
  * @generated from message turnhall.v1.WatchChangesResponse
  */

@@ -1,0 +1,107 @@
+package turnhall
+
+import (
+	"context"
+
+	pb "turnhall/gen/turnhallv1"
+)
+
+// ListRulesets lists the games that the service hosts.
+func (c *Client) ListRulesets(ctx context.Context, request *pb.ListRulesetsRequest, options ...CallOption) (*pb.ListRulesetsResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListRulesets, request, options)
+}
+
+// CreateMatch creates a match, which starts as soon as no seat is open.
+func (c *Client) CreateMatch(ctx context.Context, request *pb.CreateMatchRequest, options ...CallOption) (*pb.CreateMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.CreateMatch, request, options)
+}
+
+// JoinMatch takes an open seat. The host's token does instead of an invite code.
+func (c *Client) JoinMatch(ctx context.Context, request *pb.JoinMatchRequest, options ...CallOption) (*pb.JoinMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.JoinMatch, request, options)
+}
+
+// QuickMatch takes a seat at a pool's waiting table, or opens one.
+func (c *Client) QuickMatch(ctx context.Context, request *pb.QuickMatchRequest, options ...CallOption) (*pb.QuickMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.QuickMatch, request, options)
+}
+
+// LeaveMatch gives up a seat before the start.
+func (c *Client) LeaveMatch(ctx context.Context, request *pb.LeaveMatchRequest, options ...CallOption) (*pb.LeaveMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.LeaveMatch, request, options)
+}
+
+// ListMatches lists one page of matches, newest first.
+func (c *Client) ListMatches(ctx context.Context, request *pb.ListMatchesRequest, options ...CallOption) (*pb.ListMatchesResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListMatches, request, options)
+}
+
+// GetMatch fetches a match as it is now.
+func (c *Client) GetMatch(ctx context.Context, request *pb.GetMatchRequest, options ...CallOption) (*pb.GetMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.GetMatch, request, options)
+}
+
+// MakeMove makes a move: a [TextMove], a [TypedMove] or one of the match's legal moves.
+func (c *Client) MakeMove(ctx context.Context, request *pb.MakeMoveRequest, options ...CallOption) (*pb.MakeMoveResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.MakeMove, request, options)
+}
+
+// SuggestMove asks what a bot, by default the best, would play for the caller's seat.
+func (c *Client) SuggestMove(ctx context.Context, request *pb.SuggestMoveRequest, options ...CallOption) (*pb.SuggestMoveResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.SuggestMove, request, options)
+}
+
+// Resign forfeits the caller's seat.
+func (c *Client) Resign(ctx context.Context, request *pb.ResignRequest, options ...CallOption) (*pb.ResignResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.Resign, request, options)
+}
+
+// MakeOffer proposes a draw, a takeback or a rematch.
+func (c *Client) MakeOffer(ctx context.Context, request *pb.MakeOfferRequest, options ...CallOption) (*pb.MakeOfferResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.MakeOffer, request, options)
+}
+
+// AnswerOffer accepts or declines an offer.
+func (c *Client) AnswerOffer(ctx context.Context, request *pb.AnswerOfferRequest, options ...CallOption) (*pb.AnswerOfferResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.AnswerOffer, request, options)
+}
+
+// ListUpdates lists one page of a match's revisions, and can wait for the next.
+func (c *Client) ListUpdates(ctx context.Context, request *pb.ListUpdatesRequest, options ...CallOption) (*pb.ListUpdatesResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListUpdates, request, options)
+}
+
+// ExportMatch writes a finished match as a game record.
+func (c *Client) ExportMatch(ctx context.Context, request *pb.ExportMatchRequest, options ...CallOption) (*pb.ExportMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ExportMatch, request, options)
+}
+
+// ImportMatch creates a match from a game record.
+func (c *Client) ImportMatch(ctx context.Context, request *pb.ImportMatchRequest, options ...CallOption) (*pb.ImportMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ImportMatch, request, options)
+}
+
+// SeatBot lets the host fill an open seat with a bot.
+func (c *Client) SeatBot(ctx context.Context, request *pb.SeatBotRequest, options ...CallOption) (*pb.SeatBotResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.SeatBot, request, options)
+}
+
+// ReplaceToken lets the host give a seat a new token. The old one stops working.
+func (c *Client) ReplaceToken(ctx context.Context, request *pb.ReplaceTokenRequest, options ...CallOption) (*pb.ReplaceTokenResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ReplaceToken, request, options)
+}
+
+// AbortMatch lets the host end a match with no winner.
+func (c *Client) AbortMatch(ctx context.Context, request *pb.AbortMatchRequest, options ...CallOption) (*pb.AbortMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.AbortMatch, request, options)
+}
+
+// DeleteMatch lets the host erase a match.
+func (c *Client) DeleteMatch(ctx context.Context, request *pb.DeleteMatchRequest, options ...CallOption) (*pb.DeleteMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.DeleteMatch, request, options)
+}
+
+// ListChanges gives the operator one page of the change feed, and can wait for a change.
+func (c *Client) ListChanges(ctx context.Context, request *pb.ListChangesRequest, options ...CallOption) (*pb.ListChangesResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListChanges, request, options)
+}

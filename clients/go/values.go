@@ -1,0 +1,57 @@
+package turnhall
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/anypb"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "turnhall/gen/turnhallv1"
+)
+
+// Person is a seat that a new match's creator takes, under this name.
+func Person(name string) *pb.Player { return &pb.Player{Name: name} }
+
+// Bot is a seat for one of the game's bots, such as "best" or "random".
+func Bot(name string) *pb.Player { return &pb.Player{Bot: name} }
+
+// OpenSeat is a seat that is left for someone to join.
+func OpenSeat() *pb.Player { return &pb.Player{} }
+
+// PerMove is a clock that gives this long for each move.
+func PerMove(limit time.Duration) *pb.Clock {
+	return &pb.Clock{Kind: &pb.Clock_PerMove{PerMove: durationpb.New(limit)}}
+}
+
+// Bank is a clock that gives initial for the whole game, and adds increment at each move.
+func Bank(initial, increment time.Duration) *pb.Clock {
+	bank := &pb.Bank{Initial: durationpb.New(initial), Increment: durationpb.New(increment)}
+	return &pb.Clock{Kind: &pb.Clock_Bank{Bank: bank}}
+}
+
+// TextMove is a move given in the game's notation.
+func TextMove(notation string) *pb.Move { return &pb.Move{Notation: notation} }
+
+// TypedMove is a move given as the game's own message.
+func TypedMove(move proto.Message) (*pb.Move, error) {
+	detail, err := anypb.New(move)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.Move{Detail: detail}, nil
+}
+
+// Unpack opens a view or a detail as a message of type M, such as *starslidev1.View. A game that
+// has no messages of its own sends a *structpb.Struct.
+func Unpack[M proto.Message](packed *anypb.Any) (M, error) {
+	var none M
+	message := copyOf(none)
+	if !packed.MessageIs(message) {
+		held := cmp.Or(packed.MessageName(), "nothing")
+		return none, fmt.Errorf("this holds %s, not %s", held, proto.MessageName(message))
+	}
+	return message, packed.UnmarshalTo(message)
+}
