@@ -13,7 +13,9 @@ addEventListener("focusin", (event) => (focused = event.target as Element));
 export function useKeptFocus(): void {
   useLayoutEffect(() => {
     const lost = focused && !focused.isConnected && document.activeElement === document.body;
-    if (lost)
-      document.querySelector<HTMLElement>("[data-focus]")?.focus({ preventScroll: !usingKeys });
+    const next = lost ? document.querySelector<HTMLElement>("[data-focus]") : null;
+    // After a tap, to focus a text box would raise the on-screen keyboard.
+    if (usingKeys || !(next instanceof HTMLInputElement))
+      next?.focus({ preventScroll: !usingKeys });
   });
 }

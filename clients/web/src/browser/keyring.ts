@@ -1,6 +1,6 @@
 // The secrets that this browser holds for each match, so that a seat survives a reload.
 
-import { keysUnder, load, save } from "./storage.ts";
+import { inBrowser, inTab } from "./storage.ts";
 
 export interface Keys {
   id: string;
@@ -14,11 +14,26 @@ export interface Keys {
 }
 
 export function keysOf(id: string): Keys {
-  return load<Keys>(`match.${id}`) ?? { id, tokens: [], hostToken: "", invites: [], time: 0 };
+  return (
+    inBrowser.load<Keys>(`match.${id}`) ?? { id, tokens: [], hostToken: "", invites: [], time: 0 }
+  );
 }
+
+/**
+ * Returns the tokens that this tab plays with: those that it took itself, or else all. So two tabs
+ * can play each other, and a new tab can take up where a closed one left off.
+ */
+export function tokensHere(id: string): string[] {
+  const { tokens } = keysOf(id);
+  const own = tokens.filter((token) => takenHere(id).includes(token));
+  return own.length > 0 ? own : tokens;
+}
+
+const takenHere = (id: string) => inTab.load<string[]>(`taken.${id}`) ?? [];
 
 /** Adds to a match's keys. */
 export function keep(id: string, more: Partial<Keys> = {}): void {
+  if (more.tokens) inTab.save(`taken.${id}`, [...new Set([...takenHere(id), ...more.tokens])]);
   const held = keysOf(id);
   const tokens = [...new Set([...held.tokens, ...(more.tokens ?? [])])].filter(Boolean);
   store({ ...held, ...more, id, tokens, time: Date.now() });
@@ -29,18 +44,15 @@ export function dropToken(id: string, token: string): void {
   store({ ...held, tokens: held.tokens.filter((each) => each !== token) });
 }
 
-export function forget(id: string): void {
-  save(`match.${id}`, undefined);
-}
-
 /** Returns the keys of every match, the one last opened first. */
 export function allKeys(): Keys[] {
-  return keysUnder("match.")
-    .flatMap((key) => load<Keys>(key) ?? [])
+  return inBrowser
+    .keysUnder("match.")
+    .flatMap((key) => inBrowser.load<Keys>(key) ?? [])
     .sort((a, b) => b.time - a.time);
 }
 
 function store(keys: Keys): void {
-  if (keys.tokens.length > 0 || keys.hostToken) save(`match.${keys.id}`, keys);
-  else forget(keys.id);
+  const empty = keys.tokens.length === 0 && !keys.hostToken;
+  inBrowser.save(`match.${keys.id}`, empty ? undefined : keys);
 }

@@ -1,18 +1,19 @@
 import { Signal } from "./signal.ts";
-import { load, save } from "./storage.ts";
+import { inBrowser } from "./storage.ts";
 
 export const LONGEST_NAME = 64;
 
 /** What the player has typed, which may be nothing. */
-export const typedName = new Signal(load<string>("name") ?? "");
+export const typedName = new Signal(inBrowser.load<string>("name") ?? "");
 
 /** Stands in until then, so that a first game needs no typing. */
-export const guestName = load<string>("guest") ?? `Guest ${100 + Math.floor(Math.random() * 900)}`;
-save("guest", guestName);
+export const guestName =
+  inBrowser.load<string>("guest") ?? `Guest ${100 + Math.floor(Math.random() * 900)}`;
+inBrowser.save("guest", guestName);
 
 export function rename(name: string): void {
   typedName.set(name);
-  save("name", name);
+  inBrowser.save("name", name);
 }
 
 export const playerName = () => typedName.value.trim() || guestName;

@@ -1,35 +1,46 @@
-// Local storage. Where a browser forbids it or it is full, values last as long as the page.
-
 const PREFIX = "turnhall.";
-const unsaved = new Map<string, unknown>();
 
-export function load<T>(key: string): T | undefined {
-  if (unsaved.has(key)) return unsaved.get(key) as T | undefined;
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
-  } catch {
-    return undefined;
+/** A browser's storage. Where that is forbidden or full, values last as long as the page. */
+class Drawer {
+  readonly #unsaved = new Map<string, unknown>();
+  readonly #storage: () => Storage;
+
+  /** Takes a function, because even to name a forbidden storage throws. */
+  constructor(storage: () => Storage) {
+    this.#storage = storage;
   }
-}
 
-export function save(key: string, value: unknown): void {
-  try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.set(key, value);
-  }
-}
-
-export function keysUnder(start: string): string[] {
-  const keys = new Set(unsaved.keys());
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+  load<T>(key: string): T | undefined {
+    if (this.#unsaved.has(key)) return this.#unsaved.get(key) as T | undefined;
+    try {
+      return JSON.parse(this.#storage().getItem(PREFIX + key) ?? "null") ?? undefined;
+    } catch {
+      return undefined;
     }
-  } catch {
-    // Then the unsaved keys are all that there are.
   }
-  return [...keys].filter((key) => key.startsWith(start));
+
+  save(key: string, value: unknown): void {
+    try {
+      if (value === undefined) this.#storage().removeItem(PREFIX + key);
+      else this.#storage().setItem(PREFIX + key, JSON.stringify(value));
+      this.#unsaved.delete(key);
+    } catch {
+      this.#unsaved.set(key, value);
+    }
+  }
+
+  keysUnder(start: string): string[] {
+    const keys = new Set(this.#unsaved.keys());
+    try {
+      for (const key of Object.keys(this.#storage())) {
+        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+      }
+    } catch {
+      // Then the unsaved keys are all that there are.
+    }
+    return [...keys].filter((key) => key.startsWith(start));
+  }
 }
+
+export const inBrowser = new Drawer(() => localStorage);
+export const inTab = new Drawer(() => sessionStorage);

@@ -17,6 +17,8 @@ export interface BoardProps {
 /** How one game looks. It draws what the service sends, and knows no rules. */
 export interface Front {
   Board: FunctionComponent<BoardProps>;
+  /** Figures to show beside the board. */
+  Summary?: FunctionComponent<{ match: Match }>;
   /** The picture on the home page. A game that has one is featured there. */
   Cover?: FunctionComponent;
   /** What stands for a seat in the list of players. */

@@ -25,7 +25,10 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
 
   const ways: [string, () => Promise<void>][] =
     maxSeats === 1
-      ? [["Deal the cards", () => against(() => null)]]
+      ? [
+          ["Deal the cards", () => against(() => null)],
+          ["Watch a bot play", () => openTable(id, [bot()])],
+        ]
       : [
           ["Play a bot", () => against(() => bot(gentleBot(ruleset)))],
           ["Invite a friend", () => against(() => null)],

@@ -25,7 +25,7 @@ export function Offers({
   seats: number[];
 }) {
   const [attempt] = useAttempt();
-  return match.offers.map(({ kind, seat, revision, waitingFor }) => {
+  const panels = match.offers.map(({ kind, seat, revision, waitingFor }) => {
     const asked = waitingFor.find((each) => seats.includes(each));
     const answer = (accept: boolean) => () =>
       attempt(
@@ -56,4 +56,5 @@ export function Offers({
       </section>
     );
   });
+  return <div class="offers stack">{panels}</div>;
 }

@@ -36,7 +36,11 @@ export function Players({ ruleset, front, match, shown, seats }: PlayersProps) {
             {SeatMark && <SeatMark seat={seat} />}
             <div>
               <bdi>{playerLabel(player)}</bdi>
-              <small>{notes.filter(Boolean).join(" · ")}</small>
+              <small>
+                {notes
+                  .filter(Boolean)
+                  .map((note, index) => [index > 0 && " · ", <span>{note}</span>])}
+              </small>
               {toMove && <span class="unseen">to move</span>}
             </div>
             {match.clock && <Countdown player={player} own={seat === match.seat} />}

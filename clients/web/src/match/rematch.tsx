@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type Match, OfferKind } from "turnhall";
-import { keep, keysOf } from "../browser/keyring.ts";
+import { keep, keysOf, tokensHere } from "../browser/keyring.ts";
 import { go, HOME, matchLink } from "../browser/routes.ts";
 import type { Sitting } from "../service/sitting.ts";
 import { useAttempt } from "../ui/toast.tsx";
@@ -11,8 +11,7 @@ export function useRematch({ id, rematchId, seat }: Match): void {
   const agreedBefore = useRef(rematchId).current;
   useEffect(() => {
     if (!rematchId) return;
-    const { tokens, hostToken } = keysOf(id);
-    keep(rematchId, { tokens, hostToken });
+    keep(rematchId, { tokens: tokensHere(id), hostToken: keysOf(id).hostToken });
     if (!agreedBefore && seat !== undefined) go(matchLink(rematchId));
   }, [rematchId]);
 }

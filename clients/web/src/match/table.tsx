@@ -6,11 +6,11 @@ import { frontOf } from "../games/fronts.ts";
 import { client } from "../service/client.ts";
 import type { Scene, Sitting } from "../service/sitting.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
-import { Icon } from "../ui/icons.tsx";
 import { RulesButton } from "../ui/rules-button.tsx";
 import { useAttempt } from "../ui/toast.tsx";
 import { namesOf, sentence, terms } from "../ui/words.ts";
 import { Actions } from "./actions.tsx";
+import { Advice } from "./advice.tsx";
 import { Announcer } from "./announcer.tsx";
 import { Details } from "./details.tsx";
 import { headline } from "./headline.ts";
@@ -61,8 +61,8 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
     const move = (token: string) => client.makeMove(id, notation, { token, ...more });
     const act = () => attempt(() => sitting.act(seat, move), position);
     const why = front.warning?.(match, notation);
-    setPast(undefined);
-    if (why)
+    if (past) setPast(undefined);
+    else if (why)
       ask({ title: "This move loses the game", text: sentence(why), yes: "Play it anyway", act });
     else act();
   }
@@ -88,11 +88,7 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
           )}
           {!past && outcome && <p>{outcome.text}</p>}
           {!past && outcome && <WhatNext sitting={sitting} match={match} />}
-          {hint && (
-            <button type="button" class="advice" onClick={() => play(hint)}>
-              <Icon name="hint" /> Play {hint}
-            </button>
-          )}
+          {hint && <Advice hint={hint} play={play} />}
         </div>
         {covered ? (
           <div class="panel curtain">
@@ -126,7 +122,14 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
         {!waiting && invite && seat === undefined && (
           <p class="panel notice">This invite's seat has been taken, so you are watching.</p>
         )}
+        {scene.unseated && (
+          <p class="panel notice" role="status">
+            This browser no longer holds its seat: the seat was left, or the host gave it a new
+            token.
+          </p>
+        )}
         <Offers sitting={sitting} match={match} seats={seats} />
+        {front.Summary && !covered && <front.Summary match={shown} />}
         {inPlay && !covered && (
           <Actions
             sitting={sitting}
@@ -147,7 +150,6 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
 
       {!covered && <Announcer history={history} headline={title} />}
       <p class="unseen" role="status">
-        {hint && `The hint is ${hint}.`}
         {past &&
           !covered &&
           `Looking back at ${entries.find((entry) => entry.revision === past)?.text}`}

@@ -34,6 +34,9 @@ export function WaitingRoom({ sitting, ruleset, match, seats, invite }: WaitingR
       await client.leaveMatch(id, { token });
       dropToken(id, token);
     }
+    // A host who was alone would leave an empty table behind, for nobody to play at.
+    const alone = match.players.every((player, seat) => !player.name || seats.includes(seat));
+    if (hostToken && alone) await client.abortMatch(id, { token: hostToken });
     go(HOME);
   }
 

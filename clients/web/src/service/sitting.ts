@@ -7,13 +7,15 @@ import {
   OutOfRange,
   PermissionDenied,
 } from "turnhall";
-import { dropToken, keep, keysOf } from "../browser/keyring.ts";
+import { dropToken, keep, keysOf, tokensHere } from "../browser/keyring.ts";
 import { Signal } from "../browser/signal.ts";
 import { client, impatientClient, reasonOf } from "./client.ts";
 import { pause } from "./polling.ts";
 
 /** A browser has six connections to a host, so a tab hidden this long polls and holds none. */
 const DOZE_MS = 10_000;
+/** A stream that is this slow to speak is given up, so where streams fail the page polls. */
+const FIRST_WORD_MS = 5000;
 const RESUME_MS = 500;
 const RETRY_MS = 2000;
 const PAGE_SIZE = 200;
@@ -38,6 +40,8 @@ export interface Scene {
   /** The seats that this browser holds. */
   seats: number[];
   connected: boolean;
+  /** Whether a token turned out to have been revoked. */
+  unseated?: boolean;
   /** Why the match cannot be shown. */
   failure?: unknown;
 }
@@ -119,6 +123,7 @@ export class Sitting {
       } catch (error) {
         if (signal.aborted) return;
         if (FINAL_ERRORS.some((kind) => error instanceof kind)) {
+          this.#following.abort();
           return this.#change({ failure: error });
         }
         // Its token has been revoked, or its history is of a store that has since been restored.
@@ -132,15 +137,16 @@ export class Sitting {
 
   /** Asks which seat each token has, and forgets those that have been revoked. */
   async #sit(signal: AbortSignal): Promise<Chair> {
-    const { tokens, hostToken } = keysOf(this.id);
+    const { hostToken } = keysOf(this.id);
     const chairs: Chair[] = [];
-    for (const token of tokens) {
+    for (const token of tokensHere(this.id)) {
       try {
         const { match } = await impatientClient.getMatch(this.id, { token, signal });
         chairs.push({ token, seat: match?.seat, history: [] });
       } catch (error) {
         if (reasonOf(error) !== "TOKEN_INVALID") throw error;
         dropToken(this.id, token);
+        this.#change({ unseated: true });
       }
     }
     signal.throwIfAborted();
@@ -168,15 +174,15 @@ export class Sitting {
 
   async #watch(chair: Chair, signal: AbortSignal): Promise<void> {
     const { token, history } = chair;
+    const startOver = (ms: number) => setTimeout(() => signal.aborted || this.#follow(), ms);
+    const silence = startOver(FIRST_WORD_MS);
     const revisions = client.watchMatch(this.id, {
       token,
       signal,
       afterRevision: history.length - 1,
       stayOn: true,
       // The client would resume by itself, but starting over also brings the new deadlines.
-      onConnection: (connected) => {
-        if (!connected) setTimeout(() => signal.aborted || this.#follow(), RESUME_MS);
-      },
+      onConnection: (connected) => (connected ? clearTimeout(silence) : startOver(RESUME_MS)),
     });
     for await (const { match, events } of revisions) {
       history[match.revision - 1] = { match, events };

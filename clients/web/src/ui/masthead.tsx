@@ -1,18 +1,18 @@
 import { guestName, LONGEST_NAME, rename, typedName } from "../browser/name.ts";
 import { HOME } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
-import { load, save } from "../browser/storage.ts";
+import { inBrowser } from "../browser/storage.ts";
 import { Icon } from "./icons.tsx";
 
 const page = document.documentElement;
-page.dataset.theme = load<string>("theme") ?? "";
+page.dataset.theme = inBrowser.load<string>("theme") ?? "";
 
 function switchTheme(): void {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (page.dataset.theme || usual) === "dark" ? "light" : "dark";
   // Going back to the system's theme means following it again.
   page.dataset.theme = next === usual ? "" : next;
-  save("theme", page.dataset.theme);
+  inBrowser.save("theme", page.dataset.theme);
 }
 
 export function Masthead() {

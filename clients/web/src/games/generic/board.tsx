@@ -1,5 +1,5 @@
 import "./generic.css";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeptFocus } from "../../browser/focus.ts";
 import { counted } from "../../ui/words.ts";
 import type { BoardProps, Front } from "../front.ts";
@@ -11,8 +11,12 @@ export const generic: Front = { Board };
 function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
   const [typed, setTyped] = useState("");
   useKeptFocus();
-  // A refused move stays in the box to be mended. One that was played changes the position.
-  useEffect(() => setTyped(""), [match.board, playable]);
+  const sent = useRef(false);
+  // A refused move makes no revision, and so stays in the box to be mended.
+  useLayoutEffect(() => {
+    if (sent.current) setTyped("");
+    sent.current = false;
+  }, [match.revision]);
 
   const wanted = typed.trim().toLowerCase();
   const fitting = moves.filter((move) => move.notation.toLowerCase().includes(wanted));
@@ -22,9 +26,14 @@ function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
     "--rows": lines.length,
   };
 
+  function send(notation: string) {
+    sent.current = true;
+    play(notation);
+  }
+
   function submit(event: Event) {
     event.preventDefault();
-    play(typed);
+    send(typed);
   }
 
   return (
@@ -58,7 +67,7 @@ function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
                 <button
                   type="button"
                   class={notation === hint ? "hinted" : ""}
-                  onClick={() => play(notation)}
+                  onClick={() => send(notation)}
                 >
                   {notation}
                 </button>

@@ -11,7 +11,7 @@ import { Cover } from "./cover.tsx";
 import { Gauges } from "./gauges.tsx";
 import { type Press, Strata } from "./strata.tsx";
 
-export const planetBlue: Front = { Board, Cover, warning };
+export const planetBlue: Front = { Board, Summary: Gauges, Cover, warning };
 
 function warning(match: Match, notation: string): string | undefined {
   return unpack(match.view, ViewSchema).warnings.find((each) => each.move === notation)?.reason;
@@ -71,7 +71,6 @@ function Board({ match, moves, hint, play }: BoardProps) {
           play={play}
         />
       )}
-      <Gauges view={view} />
     </div>
   );
 }

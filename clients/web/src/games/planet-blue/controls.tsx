@@ -71,6 +71,12 @@ function Tipping(props: ControlsProps) {
             ? "Choose an upright card to tip"
             : "No card is left to tip"}
       </h3>
+      {view.lastMove === "" && !card && (
+        <p class="soft">
+          The aim is a sideways green card at level 2 or higher in every column. A drop on a card
+          means that it needs water each turn.
+        </p>
+      )}
       {card && tips.length > 0 && (
         <div class="pair">
           {tips.map((choice) => (

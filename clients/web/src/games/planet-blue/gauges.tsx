@@ -1,8 +1,10 @@
-import { Colour, type Pile, type View } from "turnhall/planet-blue";
+import { type Match, unpack } from "turnhall";
+import { Colour, type Pile, ViewSchema } from "turnhall/planet-blue";
 import { counted } from "../../ui/words.ts";
 import { COLOUR_OF, colourName, columnName, Emblem, Fan } from "./cards.tsx";
 
-export function Gauges({ view }: { view: View }) {
+export function Gauges({ match }: { match: Match }) {
+  const view = unpack(match.view, ViewSchema);
   const { waterHeld: held, waterNeeded: needed } = view;
   const aim = view.table?.aimMet ?? [];
   const met = aim.flatMap((done, column) => (done ? [columnName(column)] : []));
@@ -38,24 +40,26 @@ export function Gauges({ view }: { view: View }) {
         </dd>
       </div>
       <div>
-        <dt class="eyebrow">Green columns</dt>
+        <dt class="eyebrow">Aim</dt>
         <dd>
           <span class="figure">
             {met.length} of {aim.length}
           </span>
-          <small>{met.join(" ") || "None yet"}</small>
+          <small>
+            green columns<span class="unseen"> {met.join(" ")}</span>
+          </small>
         </dd>
       </div>
-      <div class="wide">
+      <div>
         <dt class="eyebrow">Deck</dt>
         <dd>
           <span class="figure">{view.deck?.count ?? 0}</span>
           <small>
-            Unseen: {view.unknownGreen} green, {view.unknownBlue} blue
+            {view.unknownGreen} green and {view.unknownBlue} blue are unseen
           </small>
-          <Known deck={view.deck} />
         </dd>
       </div>
+      <Known deck={view.deck} />
     </dl>
   );
 }
@@ -70,17 +74,19 @@ function Known({ deck }: { deck: Pile | undefined }) {
   }
   if (!runs.some((run) => run.colour)) return null;
   return (
-    <small class="known">
-      From the top:
-      {runs.map(({ colour, count }) =>
-        colour ? (
-          <span role="img" aria-label={colourName(colour)}>
-            <Emblem colour={colour} />
-          </span>
-        ) : (
-          <span>({count} unseen)</span>
-        ),
-      )}
-    </small>
+    <div class="wide">
+      <dt class="eyebrow">The deck, from the top</dt>
+      <dd class="known soft">
+        {runs.map(({ colour, count }) =>
+          colour ? (
+            <span role="img" aria-label={colourName(colour)}>
+              <Emblem colour={colour} />
+            </span>
+          ) : (
+            <span>({count} unseen)</span>
+          ),
+        )}
+      </dd>
+    </div>
   );
 }

@@ -1,5 +1,5 @@
 import "./starslide.css";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type Match, unpack } from "turnhall";
 import { Action, MoveSchema, type View, ViewSchema } from "turnhall/starslide";
 import type { BoardProps, Front } from "../front.ts";
@@ -22,7 +22,7 @@ function Board({ match, moves, hint, play }: BoardProps) {
     notation,
     ...unpack(detail, MoveSchema),
   }));
-  useEffect(() => setPicked(0), [view.movesMade, match.seat]);
+  useLayoutEffect(() => setPicked(0), [view.movesMade, match.seat]);
 
   // A return has no origin, so its targets are open while nothing is picked.
   const origin = choices.some((choice) => choice.origin === picked) ? picked : 0;
@@ -70,7 +70,7 @@ function Legend({ view }: { view: View }) {
   return (
     <ul class="plain row legend">
       <li>
-        <SmallPiece seat={view.toMove ?? 0} marked /> Marker
+        <SmallPiece seat={view.toMove ?? 0} marked /> Marker, on the piece last moved
       </li>
       {view.tripleFreeze && (
         <li>

@@ -2,11 +2,21 @@ import { at, Chord, Dial, Piece, pointOf, SPACES } from "./shapes.tsx";
 
 const OWNERS = [0, null, 1, 0, null, 1, 0, null, 1, null, 0, 1, null];
 
+/** Scattered by strides that never fall into step. */
+const STARS = Array.from({ length: 90 }, (_, n) => ({
+  x: ((n * n * 53 + n * 211) % 739) - 370,
+  y: ((n * 137) % 367) - 318,
+  size: 0.8 + (n % 4) * 0.35,
+}));
+
 export function Cover() {
   const spaces = OWNERS.map((seat, index) => ({ seat, number: index + 1 }));
   const further = (number: number, step: number) => ((number + step - 1) % SPACES) + 1;
   return (
-    <svg class="cover star-cover" viewBox="-480 -310 960 480" aria-hidden="true">
+    <svg class="cover star-cover" viewBox="-370 -318 740 370" aria-hidden="true">
+      {STARS.map(({ x, y, size }) => (
+        <circle cx={x} cy={y} r={size} fill="#fff6e4" opacity={size / 2.4} />
+      ))}
       <Dial />
       {spaces.map(({ number }) => (
         <>

@@ -1,7 +1,7 @@
 // The star's geometry and its pieces, in a square from -300 to 300.
 
 export const SPACES = 13;
-export const RADIUS = 232;
+export const RADIUS = 222;
 
 export interface Point {
   x: number;

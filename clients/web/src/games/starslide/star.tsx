@@ -83,6 +83,7 @@ export function Star({ view, origin, origins, open, hint, press, cancel }: StarP
             key={number}
             class={`space ${state}`}
             role="button"
+            data-focus={number === cursor || undefined}
             tabindex={number === cursor ? 0 : -1}
             aria-label={spoken(view, space, arrival, origins.has(number))}
             aria-pressed={number === origin}
@@ -98,7 +99,7 @@ export function Star({ view, origin, origins, open, hint, press, cancel }: StarP
               {arrival && <circle class="landing" r={10} />}
               {hint?.target === number && <circle class="chord advised" r={34} />}
             </g>
-            <text transform={at(pointOf(number, 275))}>{number}</text>
+            <text transform={at(pointOf(number, 273))}>{number}</text>
           </g>
         );
       })}

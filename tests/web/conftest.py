@@ -1,0 +1,82 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import need
+from tests.web.visitor import TOKEN, Visitor
+
+PATIENCE_MS = 60_000
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+# Playwright keeps an event loop running in this thread, which would break any async test that
+# came later. A package-wide fixture needs an __init__.py, so each module has a browser.
+@pytest.fixture(scope="module")
+def browser():
+    program = need("chromium", "install your system's chromium package")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Bring a new visitor to the home page.
+
+    Whatever a test does, no page may throw, break its content security policy, call another host
+    or put a secret in an address.
+    """
+    contexts, faults = [], []
+
+    def arrive(at=server, **settings):
+        settings = {
+            "viewport": {"width": 960, "height": 720},
+            "reduced_motion": "reduce",
+        } | settings
+        context = browser.new_context(**settings)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+
+        def check_request(request):
+            url = urlsplit(request.url)
+            foreign = f"{url.scheme}://{url.netloc}" != at.http_url
+            if foreign or url.query or TOKEN.search(request.url):
+                faults.append(f"a request for {request.url}")
+
+        def check_address(frame):
+            if urlsplit(frame.url).query or TOKEN.search(frame.url):
+                faults.append(f"the address {frame.url}")
+
+        def check_console(message):
+            if "Content Security Policy" in message.text:
+                faults.append(message.text)
+
+        context.on("request", check_request)
+        context.on("console", check_console)
+        context.on("weberror", lambda failure: faults.append(failure.error.stack))
+        context.on("page", lambda page: page.on("framenavigated", check_address))
+        return Visitor(context.new_page(), at.http_url).open()
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def pair(visit):
+    """Seat Ann and Bob at StarSlide, each in their own browser, by an invite link."""
+
+    def seat(fields=None, **settings):
+        ann = visit(**settings)
+        ann.set_up(
+            "starslide", {"Your name": "Ann", "Orange": ["Open seat, by link"]} | (fields or {})
+        )
+        bob = visit(**settings).join(ann.link("Invite link for Orange"), "Bob")
+        ann.sees("Your turn")
+        return ann, bob
+
+    return seat

@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import expect
+
+pytest.importorskip("pyspiel", reason="install the openspiel extra")
+
+HERE = ["Someone at this screen"]
+
+
+def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
+    ann = visit()
+    ann.page.get_by_label("Find a game").fill("connect f")
+    shelf = ann.page.get_by_role("region", name="More games").get_by_role("link")
+    expect(shelf).to_have_count(1)
+    shelf.click()
+    ann.click("Start the game")
+
+    board = ann.page.get_by_role("region", name="The board")
+    before = board.inner_text()
+    ann.page.get_by_role("list", name="Legal moves").get_by_role("button").first.click()
+    ann.sees_moves(2)
+    assert board.inner_text() != before
+
+
+def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
+    people = visit().set_up("openspiel-chess", {"White": HERE})
+    box = people.page.get_by_label("Type a move")
+    box.fill("e9")
+    box.press("Enter")
+    expect(people.alert).to_contain_text("That is no move of Chess.")
+    expect(box).to_have_value("e9")
+
+    for number, move in enumerate(["f3", "e5", "g4", "Qh4#"], start=1):
+        box.fill(move)
+        box.press("Enter")
+        people.sees_moves(number)
+    expect(people.headline).to_contain_text("wins")
+    expect(people.alert).to_be_empty()
+
+
+def test_people_at_one_screen_do_not_see_each_others_cards(visit):
+    people = visit().set_up("openspiel-kuhn-poker", {"Your name": "Ann", "Seat 1": HERE})
+    board = people.page.get_by_role("region", name="The board")
+    people.click("Show my side")
+    anns = board.inner_text()
+    people.page.get_by_role("list", name="Legal moves").get_by_role("button").first.click()
+
+    expect(people.page.get_by_text("Pass the screen to Player 2")).to_be_visible()
+    for private in board, people.moves, people.log:
+        expect(private).to_have_count(0)
+    people.click("Show my side")
+    assert board.inner_text() != anns
