@@ -10,7 +10,7 @@ from turnhall import AsyncClient, per_move
 MOVES = 30
 
 
-async def test_a_rolling_restart_under_load_shows_our_clients_users_no_error(postgres, tmp_path):
+async def test_a_rolling_restart_under_load_shows_our_clients_users_no_error(cluster, tmp_path):
     made, retried, restarted = [], [], asyncio.Event()
 
     async def user(address):
@@ -37,7 +37,7 @@ async def test_a_rolling_restart_under_load_shows_our_clients_users_no_error(pos
         goal = len(made) + 50
         await until(lambda: len(made) >= goal)
 
-    async with Fleet(tmp_path, postgres.new_database(), 3, "--drain", 0.5) as fleet:
+    async with Fleet(tmp_path, cluster.new_database(), 3, "--drain", 0.5) as fleet:
         # This balancer is worse than a real one: it never learns that a replica is away.
         ports = itertools.cycle(int(each.address.rpartition(":")[2]) for each in fleet.replicas)
         async with Relay(ports.__next__) as balancer, asyncio.TaskGroup() as users:

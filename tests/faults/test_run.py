@@ -5,14 +5,7 @@ import pytest
 from tests.faults import faults
 from tests.faults.checker import check
 from tests.faults.run import Plan, run
-from tests.support.postgres import Cluster
 from tests.support.programs import need
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with Cluster() as own:
-        yield own.create().start()
 
 
 @pytest.mark.timeout(900)

@@ -102,16 +102,23 @@ async def test_only_a_trusted_certificate_for_the_host_is_accepted(opened, tmp_p
     authority.cert_pem.write_to_path(tmp_path / "right.pem")
     trustme.CA().cert_pem.write_to_path(tmp_path / "wrong.pem")
     (tmp_path / "garbled.pem").write_text("not a certificate")
-    pem = authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.bytes().decode()
+
+    def certificate_for(host):
+        return authority.issue_cert(host).private_key_and_cert_chain_pem.bytes().decode()
+
     with Cluster(ssl="on", ssl_cert_file="tls.pem", ssl_key_file="tls.pem") as cluster:
-        cluster.create().put("tls.pem", pem)
+        cluster.create().put("tls.pem", certificate_for("127.0.0.1"))
         url = f"{cluster.start().new_database()}?sslmode=verify-full&sslrootcert={tmp_path}/"
 
         assert "its certificate is not trusted" in await refusal(url + "wrong.pem")
         assert "was not accepted" in await refusal(url + "garbled.pem")
         assert "is missing" in await refusal(url + "absent.pem")
-        assert "mismatch" in await refusal(url.replace("127.0.0.1", "localhost") + "right.pem")
         await (await opened(url + "right.pem")).write(new("a"))
+
+        cluster.stop()
+        cluster.put("tls.pem", certificate_for("elsewhere.example"))
+        cluster.start()
+        assert "mismatch" in await refusal(url + "right.pem")
 
 
 @pytest.mark.parametrize("read_only", [False, True])

@@ -57,6 +57,7 @@ class Database:
             or "#" in self._url
             or "@" in login + parts.path + parts.query
             or not re.fullmatch(r"((\[[^]]+\]|[^:,]*)(:\d{1,5})?(,|$))*", hosts)
+            or any(int(port) > 65535 for port in re.findall(r":(\d+)(?=,|$)", hosts))
         ):
             raise CannotOpen(_MALFORMED)
         written = [login.partition(":")[2], *re.findall("password=([^&]*)", parts.query)]
