@@ -1,6 +1,6 @@
 """The parts that several calls' answers share."""
 
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api import fields, showing
@@ -11,30 +11,25 @@ from turnhall_service.core.referee import Command
 from turnhall_service.core.tokens import Mint, Request, hashed
 from turnhall_service.hall.hall import Answer
 
-T = TypeVar("T", covariant=True)
-
 
 class _AboutMatch(fields.WithRequestId, Protocol):
     @property
     def match_id(self) -> str: ...
 
 
-class _ChangeResponse(Protocol[T]):
-    def __call__(self, *, match: pb.Match, events: list[pb.Event]) -> T: ...
-
-
-def show(call: Call, match: Match, role: Role) -> pb.Update:
+def update(call: Call, match: Match, role: Role) -> bytes:
     return showing.update(match, role, call.hall.store.now().downtime)
 
 
-async def change(
-    call: Call, request: _AboutMatch, command: Command, response: _ChangeResponse[T]
-) -> T:
+def show(call: Call, match: Match, role: Role) -> pb.Update:
+    return pb.Update.FromString(update(call, match, role))
+
+
+async def change(call: Call, request: _AboutMatch, command: Command) -> bytes:
     """Submit a command, and answer with the revision that it made."""
     once = fields.request_of(request)
     answer = await call.hall.submit(request.match_id, call.caller, command, once)
-    shown = show(call, answer.match, answer.role)
-    return response(match=shown.match, events=list(shown.events))
+    return update(call, answer.match, answer.role)
 
 
 def seat_token(answer: Answer, request: Request, seat: int, revision: int) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from turnhall_service.api.origin import Network
 from turnhall_service.bots.pool import BotPool
 from turnhall_service.core.access import Caller
@@ -18,8 +20,7 @@ class Policy:
     trusted_proxies: tuple[Network, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     hall: Hall
     bots: BotPool
     policy: Policy

@@ -75,30 +75,28 @@ class Api:
         self._policy = policy
         self._limiter = limiter
 
-    async def answer(
-        self, method: Method, request: Message, headers: Headers, peer: str
-    ) -> Message:
+    async def answer(self, method: Method, request: Message, headers: Headers, peer: str) -> bytes:
         began = time.perf_counter()
         with _traced(headers, method):
             try:
                 call, address = self._admit(method, headers, peer)
                 with self._room_for(method, request, call, address):
-                    response: Message = await method.handler(call, request)
+                    response = await method.handler(call, request)
             except Exception as error:
                 raise _refusal(error, method, request) from None
             finally:
                 method.seconds.observe(time.perf_counter() - began)
-        return response
+        return _serialized(response)
 
     async def stream(
         self, method: Method, request: Message, headers: Headers, peer: str
-    ) -> AsyncGenerator[Message, None]:
+    ) -> AsyncGenerator[bytes, None]:
         try:
             with _traced(headers, method):
                 call, address = self._admit(method, headers, peer)
             with self._room_for(method, request, call, address):
                 async for response in method.handler(call, request):
-                    yield response
+                    yield _serialized(response)
         except Exception as error:
             with _traced(headers):
                 raise _refusal(error, method, request) from None
@@ -119,6 +117,10 @@ class Api:
         if method.streams or (method.may_wait and request.HasField("wait")):
             return self._limiter.watcher(call.caller, address)
         return self._limiter.call(method.cost)
+
+
+def _serialized(response: Message | bytes) -> bytes:
+    return response if isinstance(response, bytes) else response.SerializeToString()
 
 
 def _traced(headers: Headers, starting: Method | None = None) -> AbstractContextManager[None]:

@@ -1,179 +1,156 @@
-"""Builds the messages that a caller gets. All that one role may see, and another not, is here."""
+"""Builds a revision as one role may see it.
 
-from collections.abc import Sequence
+This is most of the work in a move, so each part is serialized once for all who share it.
+"""
 
-from google.protobuf.any_pb2 import Any
-from google.protobuf.duration_pb2 import Duration
-from google.protobuf.timestamp_pb2 import Timestamp
+from functools import lru_cache
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_ruleset.hosting import Game, Packed
+from turnhall_service.api import parts, wire
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.offers import possible_offers
-from turnhall_service.core.match import Match, Status
-from turnhall_service.core.summary import SeatSummary, Summary, seat_summaries
-from turnhall_service.store.base import Row
+from turnhall_service.core.match import Match
+from turnhall_service.core.summary import SeatSummary, seat_summaries
 
-STATUSES = {each: pb.MatchStatus.Value(f"MATCH_STATUS_{each.name}") for each in Status}
-OFFER_KINDS = {each: pb.OfferKind.Value(f"OFFER_KIND_{each.name}") for each in log.OfferKind}
 _EVENT_KINDS = {each: pb.EventKind.Value(f"EVENT_KIND_{each.name}") for each in log.EventKind}
+_REMEMBERED = 4096
+
+_match, _event = wire.field(pb.Update, "match"), wire.field(pb.Update, "events")
+_view, _board = wire.field(pb.Match, "view"), wire.field(pb.Match, "board")
+_legal_move = wire.field(pb.Match, "legal_moves")
+_update_time = wire.field(pb.Match, "update_time")
+_event_time, _event_detail = wire.field(pb.Event, "time"), wire.field(pb.Event, "detail")
+_notation, _move_detail = wire.field(pb.Move, "notation"), wire.field(pb.Move, "detail")
+_PARTIAL = pb.Match(legal_moves_partial=True).SerializeToString()
 
 
-def update(match: Match, role: Role, downtime: int) -> pb.Update:
-    """Return a revision as this role may see it. The message is shared, so never change it."""
-    key = role, downtime
-    if (shown := match.shown.get(key)) is None:
-        shown = match.shown[key] = pb.Update()
-        _fill_match(shown.match, match, role, downtime)
+class _Shown:
+    """The serialized parts of one revision, which `Match.shown` keeps."""
+
+    __slots__ = ("events", "public", "seats", "updates")
+
+    def __init__(self, match: Match) -> None:
+        time = parts.time(match.entry.at.time).SerializeToString()
+        self.public = _lasting(match) + _changing(match) + _update_time(time)
+        self.seats = seat_summaries(match)
+        self.events = [(event, _told(event, match.revision, time)) for event in match.entry.events]
+        self.updates: dict[tuple[Role, int], bytes] = {}
+
+
+def update(match: Match, role: Role, downtime: int) -> bytes:
+    """Return a serialized `Update`, which also reads as any response that starts like one."""
+    if not match.shown:
+        match.shown.append(_Shown(match))
+    shown: _Shown = match.shown[0]
+    if (known := shown.updates.get((role, downtime))) is None:
+        body = [shown.public, _players(shown.seats, match.setup.clock, role, downtime)]
         if match.game:
-            _fill_position(shown.match, match.game, match, role)
-        _fill_events(shown, match.entry, role.seat)
-    assert isinstance(shown, pb.Update)
-    return shown
+            body.append(_position(match, match.game, role.seat))
+        if role.seat is not None:
+            body.append(_own(role.seat, *possible_offers(match, role.seat)))
+        if match.setup.labels and (role.operator or role.seat is not None):
+            body.append(pb.Match(labels=match.setup.labels).SerializeToString())
+        heard = [told for event, told in shown.events if event.reaches(role.seat)]
+        known = shown.updates[role, downtime] = b"".join([_match(b"".join(body)), *heard])
+    return known
 
 
-def _fill_match(shown: pb.Match, match: Match, role: Role, downtime: int) -> None:
+def move(notation: str, detail: Packed) -> bytes:
+    return _notation(notation.encode()) + _move_detail(wire.any_of(detail))
+
+
+def _position(match: Match, game: Game, seat: int | None) -> bytes:
+    # Before the start a seat can be left again, so sitting down must show nothing of its hand.
+    sight = game.sight(None if match.start_time is None else seat)
+    position = _view(wire.any_of(sight.view)) + _board(sight.board.encode())
+    if seat is None or seat not in match.to_move or match.seats[seat].forfeited:
+        return position
+    moves = map(_offered, sight.moves, sight.moves.values())
+    return b"".join([position, *moves, _PARTIAL if sight.partial else b""])
+
+
+def _lasting(match: Match) -> bytes:
     setup = match.setup
-    shown.id = setup.id
-    shown.revision = match.revision
-    shown.status = STATUSES[match.status]
-    shown.ruleset = setup.ruleset
-    shown.ruleset_version = setup.version
-    shown.options.update(setup.public_options)
-    shown.to_move.extend(match.to_move)
-    shown.chosen_deal = setup.chosen_deal
-    shown.rematch_id = match.rematch_id
-    _fill_players(shown, seat_summaries(match), setup.clock, role, downtime)
-    _fill_terms(shown, setup.clock, setup.settings, match.outcome)
-    _set_time(shown.create_time, match.create_time)
-    _set_time(shown.start_time, match.start_time)
-    _set_time(shown.update_time, match.entry.at.time)
-    _set_time(shown.end_time, match.end_time)
+    return _terms(
+        (setup.id, setup.ruleset, setup.version),
+        tuple(setup.public_options.items()),
+        setup.chosen_deal,
+        setup.clock,
+        setup.settings,
+        match.create_time,
+        match.start_time,
+    )
+
+
+@lru_cache(_REMEMBERED)
+def _terms(
+    names: tuple[str, str, str],
+    options: tuple[tuple[str, str], ...],
+    chosen_deal: bool,
+    clock: log.Clock | None,
+    settings: log.Settings,
+    create_time: int,
+    start_time: int | None,
+) -> bytes:
+    match_id, ruleset, version = names
+    return pb.Match(
+        id=match_id,
+        ruleset=ruleset,
+        ruleset_version=version,
+        options=dict(options),
+        chosen_deal=chosen_deal,
+        clock=parts.clock(clock),
+        settings=parts.settings(settings),
+        create_time=parts.time(create_time),
+        start_time=None if start_time is None else parts.time(start_time),
+    ).SerializeToString()
+
+
+def _changing(match: Match) -> bytes:
+    status = parts.STATUSES[match.status]
+    shown = pb.Match(revision=match.revision, status=status, to_move=match.to_move)
+    if match.end_time is not None:
+        outcome, end_time = parts.outcome(match.outcome), parts.time(match.end_time)
+        shown.MergeFrom(pb.Match(outcome=outcome, end_time=end_time, rematch_id=match.rematch_id))
     for offer in match.offers:
         shown.offers.add(
-            kind=OFFER_KINDS[offer.kind],
+            kind=parts.OFFER_KINDS[offer.kind],
             seat=offer.seat,
             revision=offer.revision,
             waiting_for=offer.waiting_for,
         )
-    if role.seat is not None:
-        shown.seat = role.seat
-        shown.possible_offers.extend(
-            OFFER_KINDS[kind] for kind in possible_offers(match, role.seat)
-        )
-    if setup.labels and (role.operator or role.seat is not None):
-        shown.labels.update(setup.labels)
+    return shown.SerializeToString()
 
 
-def _fill_position(shown: pb.Match, game: Game, match: Match, role: Role) -> None:
-    # Before the start a seat can be left again, so sitting down must show nothing of its hand.
-    seat = None if match.start_time is None else role.seat
-    sight = game.sight(seat)
-    _set_any(shown.view, sight.view)
-    shown.board = sight.board
-    if seat in match.to_move and seat is not None and not match.seats[seat].forfeited:
-        shown.legal_moves_partial = sight.partial
-        for notation, detail in sight.moves.items():
-            _set_any(shown.legal_moves.add(notation=notation).detail, detail)
+@lru_cache(_REMEMBERED)
+def _players(
+    seats: tuple[SeatSummary, ...], clock: log.Clock | None, role: Role, downtime: int
+) -> bytes:
+    return pb.Match(players=parts.players(seats, clock, role, downtime)).SerializeToString()
 
 
-def _fill_events(shown: pb.Update, entry: log.Entry, seat: int | None) -> None:
-    for event in entry.events:
-        if event.reaches(seat):
-            told = shown.events.add(
-                kind=_EVENT_KINDS[event.kind],
-                text=event.text,
-                revision=entry.revision,
-                seat=event.seat,
-                notation=event.notation,
-                moves_taken_back=event.moves_taken_back,
-            )
-            _set_time(told.time, entry.at.time)
-            if event.detail_type:
-                _set_any(told.detail, Packed(event.detail_type, event.detail))
+@lru_cache(_REMEMBERED)
+def _own(seat: int, *offers: log.OfferKind) -> bytes:
+    kinds = [parts.OFFER_KINDS[kind] for kind in offers]
+    return pb.Match(seat=seat, possible_offers=kinds).SerializeToString()
 
 
-def move(notation: str, detail: Packed) -> pb.Move:
-    shown = pb.Move(notation=notation)
-    _set_any(shown.detail, detail)
-    return shown
+@lru_cache(_REMEMBERED)
+def _offered(notation: str, detail: Packed) -> bytes:
+    return _legal_move(move(notation, detail))
 
 
-def summary(row: Row, role: Role, downtime: int) -> pb.MatchSummary:
-    shown = pb.MatchSummary(id=row.match_id, revision=row.revision, deleted=row.summary is None)
-    if row.summary is None:
-        return shown
-    stored = log.decode(row.summary, Summary)
-    shown.status = STATUSES[stored.status]
-    shown.ruleset = stored.ruleset
-    shown.options.update(stored.options)
-    shown.to_move.extend(stored.to_move)
-    shown.chosen_deal = stored.chosen_deal
-    _fill_players(shown, stored.seats, stored.clock, role, downtime)
-    _fill_terms(shown, stored.clock, stored.settings, stored.outcome)
-    _set_time(shown.create_time, stored.create_time)
-    _set_time(shown.update_time, stored.update_time)
-    deadlines = [seat.deadline + downtime for seat in stored.seats if seat.deadline is not None]
-    _set_time(shown.deadline, min(deadlines, default=None))
-    if role.operator:
-        shown.labels.update(stored.labels)
-    return shown
-
-
-def _fill_players(
-    shown: pb.Match | pb.MatchSummary,
-    seats: Sequence[SeatSummary],
-    clock: log.Clock | None,
-    role: Role,
-    downtime: int,
-) -> None:
-    for seat in seats:
-        # Compared by value, because in a match's past somebody else may have had the caller's seat.
-        known = role.operator or seat.external_id == role.external_id
-        player = shown.players.add(
-            name=seat.name,
-            bot=seat.bot,
-            external_id=seat.external_id if known else "",
-            open=not (seat.name or seat.bot),
-            forfeited=seat.forfeited,
-            hinted=seat.hinted,
-        )
-        if clock:
-            _set_time(player.time_left, seat.time_left)
-            _set_time(player.deadline, None if seat.deadline is None else seat.deadline + downtime)
-
-
-def _fill_terms(
-    shown: pb.Match | pb.MatchSummary,
-    clock: log.Clock | None,
-    settings: log.Settings,
-    outcome: log.Outcome | None,
-) -> None:
-    shown.settings.listed = settings.listed
-    shown.settings.invite_only = settings.invite_only
-    shown.settings.no_spectators = settings.no_spectators
-    shown.settings.no_hints = settings.no_hints
-    if clock and clock.per_move:
-        _set_time(shown.clock.per_move, clock.initial)
-    elif clock:
-        _set_time(shown.clock.bank.initial, clock.initial)
-        _set_time(shown.clock.bank.increment, clock.increment)
-    if outcome:
-        shown.outcome.reason = outcome.reason
-        shown.outcome.text = outcome.text
-        shown.outcome.draw = outcome.draw
-        shown.outcome.winners.extend(outcome.winners)
-        shown.outcome.scores.extend(outcome.scores)
-        shown.outcome.forfeited.extend(outcome.forfeited)
-
-
-def _set_time(field: Timestamp | Duration, milliseconds: int | None) -> None:
-    if milliseconds is not None:
-        field.seconds = milliseconds // 1000
-        field.nanos = milliseconds % 1000 * 1_000_000
-
-
-def _set_any(field: Any, packed: Packed) -> None:
-    field.type_url = f"type.googleapis.com/{packed.type_name}"
-    field.value = packed.value
+def _told(event: log.Event, revision: int, time: bytes) -> bytes:
+    told = pb.Event(
+        kind=_EVENT_KINDS[event.kind],
+        text=event.text,
+        revision=revision,
+        seat=event.seat,
+        notation=event.notation,
+        moves_taken_back=event.moves_taken_back,
+    ).SerializeToString()
+    if event.detail_type:
+        told += _event_detail(wire.any_of(Packed(event.detail_type, event.detail)))
+    return _event(told + _event_time(time))

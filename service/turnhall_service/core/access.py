@@ -1,13 +1,12 @@
 """Who a caller is in a match, and what that allows."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from turnhall_service.core.match import Match
 from turnhall_service.core.refusal import Reason, Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(Struct, frozen=True):
     """What a call's headers claim. The operator key has been checked, but not yet the token."""
 
     token_hash: str = ""
@@ -23,8 +22,7 @@ class Caller:
         return self.token_hash or (f"operator:{self.seat}" if self.operator else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(Struct, frozen=True):
     """A caller's standing in one match. With nothing set, it is a spectator's."""
 
     seat: int | None = None

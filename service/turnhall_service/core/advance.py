@@ -24,11 +24,13 @@ def blank(setup: Setup, opening: Game | None) -> Match:
 def advance(match: Match, entry: Entry, game: Game | None) -> Match:
     """Return the next revision, in which the game stands at `game`."""
     act, time = entry.act, entry.at.time
-    seats = tuple(_seat(match, number, entry) for number in range(len(match.seats)))
+    seats = tuple([_seat(match, number, entry) for number in range(len(match.seats))])
     starts = match.start_time is None and not any(seat.player.open for seat in seats)
     return Match(
         setup=match.setup,
         entry=entry,
+        revision=entry.revision,
+        to_move=entry.to_move,
         seats=seats,
         create_time=match.create_time if match.revision else time,
         start_time=time if starts else match.start_time,
@@ -52,8 +54,9 @@ def _seat(match: Match, number: int, entry: Entry) -> Seat:
 
 def _touched(seat: Seat, number: int, entry: Entry) -> Seat:
     match entry.act:
-        case log.Moved(actor) if actor == number:
-            return replace(seat, fresh_from=entry.revision, offered=frozenset())
+        case log.Moved(actor):
+            if actor == number:
+                return replace(seat, fresh_from=entry.revision, offered=frozenset())
         case log.Created(players):
             return replace(seat, player=players[number])
         case log.Joined(actor, player) if actor == number:

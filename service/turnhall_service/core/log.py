@@ -16,8 +16,8 @@ from turnhall_service.core.refusal import Reason, Refusal
 T = TypeVar("T")
 
 
-class Stored(msgspec.Struct, frozen=True, omit_defaults=True):
-    pass
+class Stored(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """None is part of a cycle, so the garbage collector is spared the many that are cached."""
 
 
 class Moment(Stored, frozen=True):
@@ -66,7 +66,8 @@ class Setup(Stored, frozen=True, kw_only=True):
 
     @property
     def public_options(self) -> dict[str, str]:
-        secret = self.secret_options
+        if not (secret := self.secret_options):
+            return self.options
         return {name: value for name, value in self.options.items() if name not in secret}
 
 

@@ -48,6 +48,8 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     setup: Setup
     entry: Entry
     """The entry that made this revision."""
+    revision: int = 0
+    to_move: tuple[int, ...] = ()
     seats: tuple[Seat, ...]
     create_time: int
     start_time: int | None = None
@@ -60,20 +62,12 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     opening: Game | None
     game: Game | None
     """Both games are `None` in a history that is read without its ruleset."""
-    shown: dict[Any, Any] = {}
-    """Where the API keeps what it built from this revision, for the next caller of that role."""
+    shown: list[Any] = []
+    """Where the API keeps what it built from this revision, for the next caller."""
 
     @property
     def id(self) -> str:
         return self.setup.id
-
-    @property
-    def revision(self) -> int:
-        return self.entry.revision
-
-    @property
-    def to_move(self) -> tuple[int, ...]:
-        return self.entry.to_move
 
     @property
     def status(self) -> Status:

@@ -1,6 +1,5 @@
 """Turns a log into a game record, and a record into a match."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 
 from turnhall_ruleset import BadOptions
@@ -109,15 +108,14 @@ def play_record(
 
 def _ruling(match: Match, line: Line, now: Moment) -> Ruling:
     match.check_playing()
-    service = Role(host=True, service=True)
     if not line.act:
-        mover = dataclasses.replace(service, seat=_mover(match, line))
+        mover = Role(_mover(match, line), service=True)
         return Move(line.text).rule(match, mover, now)
     match line.text.split():
         case ["draw"] if len(match.seats) > 1:
             return agreed_draw(match)
         case ["abort"]:
-            return Abort().rule(match, service, now)
+            return Abort().rule(match, Role(host=True), now)
         case ["resign" | "timeout" as act, *words] if words and all(map(_is_seat, words)):
             seats = tuple(sorted(set(map(int, words))))
             if any(match.seat(seat).forfeited for seat in seats):

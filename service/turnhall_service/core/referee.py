@@ -1,7 +1,8 @@
 """The referee: a match, a command and the time give the next revision, or a refusal."""
 
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from turnhall_ruleset.hosting import Game
 from turnhall_service.core.access import Role
@@ -23,8 +24,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 LONGEST_LOG = 50_000
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+class Ruling(Struct, frozen=True):
     """What a command comes to, if it is allowed."""
 
     act: Act

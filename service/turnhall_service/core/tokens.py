@@ -9,7 +9,7 @@ from turnhall_service.core.log import Receipt
 
 def hashed(secret: str) -> str:
     """Hash a long random secret, which needs no salt and no stretching."""
-    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+    return _digest(secret.encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,8 @@ class Mint:
 
     def _derive(self, kind: str, *numbers: int) -> str:
         about = ":".join([self.salt, kind, *map(str, numbers)])
-        return f"{kind}_{_keyed(self.request_id, about.encode())}"
+        digest = hmac.digest(self.request_id.encode(), about.encode(), "sha256")
+        return f"{kind}_{digest[:16].hex()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,8 @@ class Request:
 
     def receipt(self, scope: str = "") -> Receipt:
         scope = "" if self.store_wide else scope
-        return Receipt(_keyed(self.id, f"key:{scope}".encode()), _keyed(self.id, self.content))
+        return Receipt(hashed(f"{scope}\n{self.id}"), _digest(self.content))
 
 
-def _keyed(key: str, message: bytes) -> str:
-    return hmac.digest(key.encode(), message, "sha256")[:16].hex()
+def _digest(data: bytes) -> str:
+    return hashlib.blake2s(data, digest_size=16).hexdigest()

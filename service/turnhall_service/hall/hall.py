@@ -4,10 +4,10 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TypeVar
 
 import structlog
+from msgspec import Struct
 
 from turnhall_ruleset.hosting import Catalog
 from turnhall_service import metrics
@@ -33,8 +33,7 @@ _MATCH_ID = re.compile("[0-9a-f]{32}")
 logger = structlog.get_logger()
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     match: Match
     """As of the revision that the request made, which for a repeat may be long past."""
     present: Match

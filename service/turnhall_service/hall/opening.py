@@ -21,17 +21,29 @@ _TABLE_GONE = {Reason.SEAT_TAKEN, Reason.MATCH_OVER, Reason.MATCH_NOT_FOUND}
 
 
 async def once(hall: Hall, request: Request, attempt: Callable[[], Awaitable[Answer]]) -> Answer:
-    """Give a repeated request its first answer, and try a new one until it has no conflict."""
-    receipt = request.receipt()
+    """Try a request until it has no conflict, or give a repeated one its first answer.
+
+    Repeats are rare, and the store turns each into a conflict, so only a failure is looked up.
+    """
     for _ in range(ATTEMPTS):
-        if match_id := await hall.store.find_request(receipt.key):
-            room = await hall.enter(match_id)
-            return Answer(await room.made_by(receipt), room.match, SPECTATOR)
         try:
             return await attempt()
-        except Conflict:
-            continue
+        except StoreUnavailable:
+            raise
+        except Exception as failure:
+            if first := await _first_answer(hall, request):
+                return first
+            if not isinstance(failure, Conflict):
+                raise
     raise StoreUnavailable
+
+
+async def _first_answer(hall: Hall, request: Request) -> Answer | None:
+    receipt = request.receipt()
+    if (match_id := await hall.store.find_request(receipt.key)) is None:
+        return None
+    room = await hall.enter(match_id)
+    return Answer(await room.made_by(receipt), room.match, SPECTATOR)
 
 
 async def open_match(hall: Hall, plan: Plan, request: Request) -> Answer:
@@ -51,6 +63,8 @@ async def open_recorded(hall: Hall, record: Record, plan: Plan, request: Request
 
 async def sit_in_pool(hall: Hall, plan: Plan, request: Request) -> Answer:
     """Seat the plan's first player. The store lets only one table wait in a pool at a time."""
+    if first := await _first_answer(hall, request):
+        return first
     match_id = await hall.store.find_pool(plan.pool)
     if match_id is None:
         return await open_match(hall, plan, request)

@@ -86,14 +86,11 @@ class GrpcPort:
 
     def _handler(self, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
         # Requests are parsed in the handler, so that a malformed one gets a proper refusal.
-        serialize = method.response.SerializeToString
         if method.streams:
-            return grpc.unary_stream_rpc_method_handler(
-                partial(self._stream, method), None, serialize
-            )
-        return grpc.unary_unary_rpc_method_handler(partial(self._answer, method), None, serialize)
+            return grpc.unary_stream_rpc_method_handler(partial(self._stream, method))
+        return grpc.unary_unary_rpc_method_handler(partial(self._answer, method))
 
-    async def _answer(self, method: Method, body: bytes, context: _Context) -> Message:
+    async def _answer(self, method: Method, body: bytes, context: _Context) -> bytes:
         try:
             return await self._api.answer(method, _parsed(method, body), *_origin(context))
         except Refusal as refusal:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from typing import Any, Self
 
 from google.protobuf.message import DecodeError
 from google.protobuf.wrappers_pb2 import StringValue
+from msgspec import Struct
 
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
@@ -20,8 +23,7 @@ from turnhall_ruleset.hosting.setup import check_seats
 MOST_LISTED_MOVES = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(Struct, frozen=True):
     """All that one observer is shown of a position."""
 
     view: Packed
@@ -31,8 +33,7 @@ class Sight:
     partial: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Legal:
+class Legal(Struct, frozen=True):
     """A seat's listed moves, by notation."""
 
     moves: Mapping[str, Any]
@@ -124,7 +125,9 @@ class Game:
                 partial = isinstance(moves, PartialMoves)
                 if isinstance(moves, str) or not (len(moves) or partial):
                     raise ValueError(f"seat {seat} is to move, so it needs a list of moves")
-                by_notation = {self.write(seat, move): move for move in moves}
+                with Guard(self.ruleset, "notation"):
+                    write, state = self.ruleset.notation, self.state
+                    by_notation = {_one_line(write(state, seat, move)): move for move in moves}
                 if len(by_notation) < len(moves):
                     raise ValueError("two legal moves have the same notation")
             self._legal[seat] = Legal(by_notation, partial)
@@ -133,10 +136,7 @@ class Game:
     def write(self, seat: int, move: Any) -> str:
         """Return the notation of a legal move."""
         with Guard(self.ruleset, "notation"):
-            text = self.ruleset.notation(self.state, seat, move)
-            if not 0 < len(text) <= spelling.LONGEST_MOVE or not is_printable(text):
-                raise ValueError(f"a notation is one short line of text, not {text!r}")
-            return text
+            return _one_line(self.ruleset.notation(self.state, seat, move))
 
     def play(self, seat: int, text: str) -> Self:
         """Make a move, as a person typed it, for a seat that is to move."""
@@ -214,25 +214,26 @@ class Game:
     def sight(self, seat: int | None) -> Sight:
         """Return what a seat, or a spectator for `None`, is shown."""
         if seat not in self._sights:
-            with Guard(self.ruleset, "view"):
-                view = self.ruleset.view(self.state, seat)
-                packed = packing.pack(view, self.ruleset.info.messages.view)
-            public = self._sights.get(None)
-            with Guard(self.ruleset, "board"):
-                if public and public.view == packed:
-                    board = public.board
-                else:
-                    board = printable(self.ruleset.board(view), keep="\n\t")
-            self._sights[seat] = Sight(packed, board, *self._offered(seat))
+            self._sights[seat] = Sight(*self._drawn(seat), *self._offered(seat))
         return self._sights[seat]
+
+    def _drawn(self, seat: int | None) -> tuple[Packed, str]:
+        with Guard(self.ruleset, "view"):
+            view = self.ruleset.view(self.state, seat)
+            packed = packing.pack(view, self.ruleset.info.messages.view)
+        if (public := self._sights.get(None)) and public.view == packed:
+            return public.view, public.board
+        with Guard(self.ruleset, "board"):
+            return packed, printable(self.ruleset.board(view), keep="\n\t")
 
     def _offered(self, seat: int | None) -> tuple[dict[str, Packed], bool]:
         if seat is None or seat not in self.to_move:
             return {}, False
         legal = self.legal(seat)
-        shown = list(legal.moves.items())[:MOST_LISTED_MOVES]
-        details = {text: self.detail(seat, text, move) for text, move in shown}
-        return details, legal.partial or len(shown) < len(legal.moves)
+        shown = islice(legal.moves.items(), MOST_LISTED_MOVES)
+        with Guard(self.ruleset, "move_to_message"):
+            details = {text: self._detail(seat, text, move) for text, move in shown}
+        return details, legal.partial or len(details) < len(legal.moves)
 
     def detail_of(self, seat: int, notation: str) -> Packed:
         """Return the message of the legal move that has this exact notation."""
@@ -241,8 +242,17 @@ class Game:
 
     def detail(self, seat: int, notation: str, move: Any) -> Packed:
         """Return a legal move as the game's message or, if it has none, as a `StringValue`."""
-        kind = self.ruleset.info.messages.move
-        if kind is None:
-            return packing.pack(StringValue(value=notation), StringValue)
         with Guard(self.ruleset, "move_to_message"):
-            return packing.pack(self.ruleset.move_to_message(self.state, seat, move), kind)
+            return self._detail(seat, notation, move)
+
+    def _detail(self, seat: int, notation: str, move: Any) -> Packed:
+        if (kind := self.ruleset.info.messages.move) is None:
+            return packing.pack_text(notation)
+        return packing.pack(self.ruleset.move_to_message(self.state, seat, move), kind)
+
+
+@lru_cache(4096)
+def _one_line(notation: str) -> str:
+    if not 0 < len(notation) <= spelling.LONGEST_MOVE or not is_printable(notation):
+        raise ValueError(f"a notation is one short line of text, not {notation!r}")
+    return notation

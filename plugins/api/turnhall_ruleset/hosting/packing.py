@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+from google.protobuf import struct_pb2
 from google.protobuf.message import Message
-from google.protobuf.struct_pb2 import Struct
+from google.protobuf.wrappers_pb2 import StringValue
+from msgspec import Struct
 
 from turnhall_ruleset._events import Audience, Event
 from turnhall_ruleset._info import Info
@@ -14,16 +16,14 @@ from turnhall_ruleset._ruleset import Outcome
 from turnhall_ruleset._text import printable
 
 
-@dataclass(frozen=True, slots=True)
-class Packed:
+class Packed(Struct, frozen=True):
     """A protobuf message as its type's full name and its bytes."""
 
     type_name: str
     value: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Told:
+class Told(Struct, frozen=True):
     """An event that has been checked and packed."""
 
     text: str
@@ -33,19 +33,26 @@ class Told:
 
 def pack(content: object, declared: type[Message] | None) -> Packed:
     """Pack a message of the declared type or, where the game declares none, a dict."""
+    if declared is not None and isinstance(content, declared):
+        return _packed(content)
     if declared is None and isinstance(content, Mapping):
-        message: Message = _struct(content)
-    elif declared is not None and isinstance(content, declared):
-        message = content
-    else:
-        wanted = declared.__name__ if declared else "dict, as info.messages names no type"
-        raise TypeError(f"expected a {wanted}, but got a {type(content).__name__}")
+        return _packed(_struct(content))
+    wanted = declared.__name__ if declared else "dict, as info.messages names no type"
+    raise TypeError(f"expected a {wanted}, but got a {type(content).__name__}")
+
+
+@lru_cache(4096)
+def pack_text(text: str) -> Packed:
+    return _packed(StringValue(value=text))
+
+
+def _packed(message: Message) -> Packed:
     # Maps, and so every Struct, would otherwise come out in another order in each process.
     return Packed(message.DESCRIPTOR.full_name, message.SerializeToString(deterministic=True))
 
 
-def _struct(content: Mapping[str, Any]) -> Struct:
-    struct = Struct()
+def _struct(content: Mapping[str, Any]) -> struct_pb2.Struct:
+    struct = struct_pb2.Struct()
     struct.update(content)
     return struct
 

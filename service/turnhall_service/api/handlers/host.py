@@ -4,17 +4,18 @@ from collections.abc import AsyncIterator
 
 from turnhall.v1 import host_pb2 as pb
 from turnhall.v1.match_pb2 import MatchSummary
-from turnhall_service.api import answers, fields, showing
+from turnhall_service.api import answers, fields
 from turnhall_service.api.call import Call
+from turnhall_service.api.summaries import summary
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import ReplaceToken, SeatBot
 from turnhall_service.hall import watching
 
 
-async def seat_bot(call: Call, request: pb.SeatBotRequest) -> pb.SeatBotResponse:
+async def seat_bot(call: Call, request: pb.SeatBotRequest) -> bytes:
     command = SeatBot(request.bot, request.seat if request.HasField("seat") else None)
-    return await answers.change(call, request, command, pb.SeatBotResponse)
+    return await answers.change(call, request, command)
 
 
 async def replace_token(call: Call, request: pb.ReplaceTokenRequest) -> pb.ReplaceTokenResponse:
@@ -26,8 +27,8 @@ async def replace_token(call: Call, request: pb.ReplaceTokenRequest) -> pb.Repla
     return pb.ReplaceTokenResponse(match=shown.match, events=shown.events, token=token)
 
 
-async def abort_match(call: Call, request: pb.AbortMatchRequest) -> pb.AbortMatchResponse:
-    return await answers.change(call, request, Abort(), pb.AbortMatchResponse)
+async def abort_match(call: Call, request: pb.AbortMatchRequest) -> bytes:
+    return await answers.change(call, request, Abort())
 
 
 async def delete_match(call: Call, request: pb.DeleteMatchRequest) -> pb.DeleteMatchResponse:
@@ -57,4 +58,4 @@ async def _changes(
     call.check_operator("the change feed")
     rows, cursor = await watching.wait_for_changes(call.hall, cursor, size, wait)
     downtime = call.hall.store.now().downtime
-    return [showing.summary(row, Role(operator=True), downtime) for row in rows], cursor
+    return [summary(row, Role(operator=True), downtime) for row in rows], cursor

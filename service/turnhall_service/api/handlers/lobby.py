@@ -3,9 +3,10 @@
 from turnhall.v1 import lobby_pb2 as pb
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import AnyRuleset, resolve_options
-from turnhall_service.api import answers, fields, showing
+from turnhall_service.api import answers, fields, parts
 from turnhall_service.api.call import Call
 from turnhall_service.api.rulesets import describe
+from turnhall_service.api.summaries import summary
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.seating import Join, Leave
 from turnhall_service.core.creation import Plan, refusal_of
@@ -88,8 +89,8 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
     return pb.QuickMatchResponse(match=match, seat=seat, token=token)
 
 
-async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> pb.LeaveMatchResponse:
-    return await answers.change(call, request, Leave(), pb.LeaveMatchResponse)
+async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> bytes:
+    return await answers.change(call, request, Leave())
 
 
 async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:
@@ -104,7 +105,7 @@ async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMat
     rows = await call.hall.store.search(query, int(before) if before else None, size + 1)
     downtime = call.hall.store.now().downtime
     return pb.ListMatchesResponse(
-        matches=[showing.summary(row, role, downtime) for row in rows[:size]],
+        matches=[summary(row, role, downtime) for row in rows[:size]],
         next_page_token=f"{rows[size - 1].number}.{stamp}" if len(rows) > size else "",
     )
 
@@ -135,7 +136,7 @@ def _pool(
 def _query(call: Call, request: pb.ListMatchesRequest) -> Query:
     if request.player or request.player_to_move or request.labels:
         call.check_operator("listing by player or label")
-    statuses = {number: status for status, number in showing.STATUSES.items()}
+    statuses = {number: status for status, number in parts.STATUSES.items()}
     if request.status and request.status not in statuses:
         raise fields.bad(f"{request.status} is not a status")
     ids = [request.player_to_move, request.player]

@@ -2,8 +2,9 @@
 
 from collections.abc import AsyncIterator
 
+from turnhall.v1 import match_pb2
 from turnhall.v1 import play_pb2 as pb
-from turnhall_service.api import answers, fields, showing
+from turnhall_service.api import answers, fields, parts, showing
 from turnhall_service.api.call import Call
 from turnhall_service.bots.pool import PoolFull
 from turnhall_service.core.access import admit, identify
@@ -24,14 +25,14 @@ async def get_match(call: Call, request: pb.GetMatchRequest) -> pb.GetMatchRespo
     return pb.GetMatchResponse(match=answers.show(call, room.match, role).match)
 
 
-async def make_move(call: Call, request: pb.MakeMoveRequest) -> pb.MakeMoveResponse:
+async def make_move(call: Call, request: pb.MakeMoveRequest) -> bytes:
     move = Move(fields.move(request.move), request.seen_revision)
-    return await answers.change(call, request, move, pb.MakeMoveResponse)
+    return await answers.change(call, request, move)
 
 
 async def watch_match(
     call: Call, request: pb.WatchMatchRequest
-) -> AsyncIterator[pb.WatchMatchResponse]:
+) -> AsyncIterator[pb.WatchMatchResponse | bytes]:
     after = request.after_revision if request.HasField("after_revision") else None
     stream = watch(
         call.hall,
@@ -43,12 +44,9 @@ async def watch_match(
     )
     async for news in stream:
         if news:
-            shown = answers.show(call, *news)
-            yield pb.WatchMatchResponse(match=shown.match, events=shown.events)
+            yield answers.update(call, *news)
         else:
-            heartbeat = pb.WatchMatchResponse()
-            heartbeat.heartbeat_time.FromMilliseconds(call.hall.store.now().time)
-            yield heartbeat
+            yield pb.WatchMatchResponse(heartbeat_time=parts.time(call.hall.store.now().time))
 
 
 async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
@@ -66,23 +64,23 @@ async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.Suggest
         )
     except PoolFull:
         raise Refusal(Reason.BUSY, "the bots' queue is full; ask again in a moment") from None
-    suggestion = showing.move(notation, game.detail_of(seat, notation))
+    suggestion = match_pb2.Move.FromString(showing.move(notation, game.detail_of(seat, notation)))
     await call.hall.submit(match.id, call.caller, hint)
     return pb.SuggestMoveResponse(move=suggestion)
 
 
-async def resign(call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
-    return await answers.change(call, request, Resign(), pb.ResignResponse)
+async def resign(call: Call, request: pb.ResignRequest) -> bytes:
+    return await answers.change(call, request, Resign())
 
 
-async def make_offer(call: Call, request: pb.MakeOfferRequest) -> pb.MakeOfferResponse:
-    kinds = {number: kind for kind, number in showing.OFFER_KINDS.items()}
+async def make_offer(call: Call, request: pb.MakeOfferRequest) -> bytes:
+    kinds = {number: kind for kind, number in parts.OFFER_KINDS.items()}
     if request.kind not in kinds:
         raise fields.bad("an offer's kind must be a draw, a takeback or a rematch")
     offer = MakeOffer(kinds[request.kind], Luck())
-    return await answers.change(call, request, offer, pb.MakeOfferResponse)
+    return await answers.change(call, request, offer)
 
 
-async def answer_offer(call: Call, request: pb.AnswerOfferRequest) -> pb.AnswerOfferResponse:
+async def answer_offer(call: Call, request: pb.AnswerOfferRequest) -> bytes:
     answer = AnswerOffer(request.offer_revision, request.accept, Luck())
-    return await answers.change(call, request, answer, pb.AnswerOfferResponse)
+    return await answers.change(call, request, answer)

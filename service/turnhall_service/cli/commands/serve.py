@@ -1,6 +1,7 @@
 """`turnhall serve`."""
 
 import asyncio
+import gc
 import resource
 import signal
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 
 import click
 import structlog
+import uvloop
 
 from turnhall_service.api.call import Policy
 from turnhall_service.api.limits import Limits
@@ -50,7 +52,7 @@ def command(
     configure_logs(log_level)
     _allow_many_connections()
     try:
-        asyncio.run(_serve(config, drain))
+        uvloop.run(_serve(config, drain))
     except (CannotOpen, CannotListen) as error:
         raise click.ClickException(str(error)) from None
 
@@ -62,11 +64,18 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
+def _calm_collector() -> None:
+    """By default it would walk every module and cached match over and over, for little garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
+
 async def _serve(config: Config, drain: float) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with running(config) as server:
+        _calm_collector()
         logger.info(
             "serving",
             grpc=str(server.grpc),

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from turnhall_ruleset import IllegalMove, UnreadableMove
 from turnhall_ruleset.hosting import Game, Packed
 from turnhall_service.core import results
@@ -12,8 +14,7 @@ from turnhall_service.core.referee import Ruling
 from turnhall_service.core.refusal import Reason, Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     move: str | Packed
     seen_revision: int = 0
 

@@ -1,7 +1,8 @@
 """Draws, takebacks and rematches: what needs the consent of every other person at the table."""
 
-import dataclasses
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import agreed_draw
@@ -41,7 +42,7 @@ class MakeOffer:
         if not (others := _others(match, seat, self.kind)):
             return _granted(match, self.kind, seat, self.luck, now)
         event = Event(EventKind.OFFERED, f"{match.name_of(seat)} proposed a {self.kind}.", seat)
-        return Ruling(Offered(seat, self.kind, others), (event,))
+        return Ruling(Offered(seat, self.kind, tuple(others)), (event,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class AnswerOffer:
         event = Event(kind, f"{match.seats[seat].player.name} {kind} the {offer.kind}.", seat)
         if self.accept and offer.waiting_for == (seat,):
             ruling = _granted(match, offer.kind, offer.seat, self.luck, now)
-            return dataclasses.replace(ruling, events=(event, *ruling.events))
+            return replace(ruling, events=(event, *ruling.events))
         return Ruling(Answered(seat, offer.kind, self.accept), (event,))
 
 
@@ -75,7 +76,7 @@ def possible_offers(match: Match, seat: int) -> list[OfferKind]:
     else:
         kinds = []
     return [
-        kind for kind in kinds if _crossed(match, seat, kind) or not _obstacle(match, seat, kind)
+        kind for kind in kinds if not _obstacle(match, seat, kind) or _crossed(match, seat, kind)
     ]
 
 
@@ -88,7 +89,7 @@ def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
 
 
 def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
-    if any(offer.kind is kind for offer in match.offers):
+    if match.offers and any(offer.kind is kind for offer in match.offers):
         return f"a {kind} has been proposed already, and waits for an answer"
     if kind in match.seats[seat].offered:
         again = "" if kind is OfferKind.REMATCH else "; make a move before you ask again"
@@ -107,21 +108,23 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     return None
 
 
-def _others(match: Match, seat: int, kind: OfferKind) -> tuple[int, ...]:
+def _others(match: Match, seat: int, kind: OfferKind) -> list[int]:
     """Return the seats whose consent is needed. One who forfeited still has a say in a rematch."""
-    return tuple(
+    return [
         number
         for number, other in enumerate(match.seats)
         if number != seat
         and other.player.person
-        and (kind is OfferKind.REMATCH or not other.forfeited)
-    )
+        and (not other.forfeited or kind is OfferKind.REMATCH)
+    ]
 
 
 def _moves_since_own(match: Match, seat: int) -> int:
     """Count back to the seat's latest move, itself included; 0 if it has made none."""
-    latest_first = enumerate(reversed(match.moves), start=1)
-    return next((count for count, move in latest_first if move.seat == seat), 0)
+    for count, move in enumerate(reversed(match.moves), start=1):
+        if move.seat == seat:
+            return count
+    return 0
 
 
 def _granted(match: Match, kind: OfferKind, proposer: int, luck: Luck, now: Moment) -> Ruling:

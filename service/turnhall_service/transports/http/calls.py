@@ -83,7 +83,7 @@ async def _answer(
     api: Api, method: Method, request: Message, context: RequestContext[Any, Any]
 ) -> Message:
     try:
-        return await api.answer(method, request, *_origin(context))
+        return method.response.FromString(await api.answer(method, request, *_origin(context)))
     except Refusal as refusal:
         context.response_headers[REASON_HEADER] = refusal.reason.name
         raise _error(refusal) from None
@@ -97,7 +97,7 @@ async def _stream(
     try:
         async with aclosing(api.stream(method, request, *_origin(context))) as each:
             async for response in each:
-                yield response
+                yield method.response.FromString(response)
     except Refusal as refusal:
         raise _error(refusal) from None
 
