@@ -13,6 +13,7 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/status"
 
 	"turnhall/gen/planetbluev1"
@@ -133,6 +134,14 @@ func TestCancellingAWatchYieldsTheContextsErrorLast(t *testing.T) {
 		t.Errorf("got %v", errs)
 	}
 	<-f.hungUp
+}
+
+func TestAClientGivenTLSDoesNotSpeakPlainly(t *testing.T) {
+	tls := WithDialOptions(grpc.WithTransportCredentials(credentials.NewTLS(nil)))
+	hall, _ := serve(t, tls, WithRetryFor(0), WithTimeout(time.Minute))
+	if _, err := hall.Resign(t.Context(), nil); !strings.Contains(fmt.Sprint(err), "handshake") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestAWrappedRefusalKeepsItsKindAndItsStatus(t *testing.T) {

@@ -1,0 +1,123 @@
+"""A TCP proxy that fails in the ways that networks do, when a test says so."""
+
+import contextlib
+import re
+import socket
+import threading
+from dataclasses import dataclass, field
+
+_GZIP = b"\x1f\x8b\x08"
+
+
+@dataclass(eq=False)
+class _Link:
+    client: socket.socket
+    server: socket.socket
+    silent: bool = False
+
+    def cut(self):
+        for end in (self.client, self.server):
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+
+@dataclass
+class _Trap:
+    """Springs once, on the first bytes that match `marker` and travel the given way."""
+
+    fault: str
+    marker: re.Pattern
+    to_server: bool
+    sprung: threading.Event = field(default_factory=threading.Event)
+
+
+class Proxy:
+    """Stands before one port. `address` is written as `target` is, with or without a scheme."""
+
+    def __init__(self, target):
+        self._port = int(target.rpartition(":")[2])
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"{target.rpartition(':')[0]}:{self._listener.getsockname()[1]}"
+        self._links = []
+        self._trap = None
+        self._lock = threading.Lock()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        """Break every connection."""
+        for link in list(self._links):
+            link.cut()
+
+    def go_silent(self):
+        """Let the present connections carry nothing more, not even word of their closing."""
+        for link in list(self._links):
+            link.silent = True
+
+    def lose_request(self, marker):
+        """Break the connection instead of passing on the request that holds this text."""
+        return self._set("cut", [marker.encode()], to_server=True)
+
+    def swallow_answer(self, marker):
+        """Pass on the request that holds this text, and then let its connection go silent."""
+        return self._set("silence", [marker.encode()], to_server=True)
+
+    def tear_answer(self, marker):
+        """Break the connection midway through an answer that holds this text, or is compressed."""
+        return self._set("tear", [marker.encode(), _GZIP], to_server=False)
+
+    def stop(self):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+        self.cut()
+
+    def _set(self, fault, markers, to_server):
+        marker = re.compile(b"|".join(map(re.escape, markers)))
+        trap = self._trap = _Trap(fault, marker, to_server)
+        return trap.sprung
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                threading.Thread(target=self._serve, args=(client,), daemon=True).start()
+
+    def _serve(self, client):
+        with client, socket.socket() as server:
+            if server.connect_ex(("127.0.0.1", self._port)):
+                return
+            for end in (client, server):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            link = _Link(client, server)
+            self._links.append(link)
+            answers = threading.Thread(target=self._pump, args=(link, False), daemon=True)
+            answers.start()
+            self._pump(link, True)
+            answers.join()
+
+    def _pump(self, link, to_server):
+        source, sink = (link.client, link.server) if to_server else (link.server, link.client)
+        with contextlib.suppress(OSError):
+            while data := source.recv(1 << 16):
+                if link.silent:
+                    continue
+                trap = self._spring(data, to_server)
+                fault = trap and trap.fault
+                if fault == "silence":
+                    link.silent = True
+                if fault == "tear":
+                    data = data[: trap.marker.search(data).end()]
+                if fault != "cut":
+                    sink.sendall(data)
+                if fault in ("cut", "tear"):
+                    break
+        if not link.silent:
+            link.cut()
+
+    def _spring(self, data, to_server):
+        with self._lock:
+            trap = self._trap
+            if not (trap and trap.to_server == to_server and trap.marker.search(data)):
+                return None
+            self._trap = None
+        trap.sprung.set()
+        return trap

@@ -1,0 +1,98 @@
+"""Gives the scripted gRPC server a Connect port, so that one script serves every client."""
+
+import base64
+import contextlib
+import json
+import struct
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from google.protobuf import message_factory
+from google.rpc.error_details_pb2 import ErrorInfo
+
+from tests.client.scripted import HANG, Heard, Refuse, Scripted
+from tests.clients.remote import METHODS
+
+_END_OF_STREAM = 2
+
+
+class ScriptedWithHttp(Scripted):
+    def __init__(self):
+        super().__init__()
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Connect)
+        self._http.fake = self
+        self.http_url = f"http://127.0.0.1:{self._http.server_port}"
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+
+    def stop(self):
+        super().stop()
+        self._http.shutdown()
+        self._http.server_close()
+
+
+class _Connect(BaseHTTPRequestHandler):
+    def do_POST(self):
+        fake, method = self.server.fake, METHODS[self.path.rpartition("/")[2]]
+        body = self.rfile.read(int(self.headers["content-length"]))
+        request = message_factory.GetMessageClass(method.input_type).FromString(
+            body[5:] if method.server_streaming else body
+        )
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        time_left = float(headers.get("connect-timeout-ms", "inf")) / 1000
+        fake.heard.append(Heard(method.name, request, headers, time_left, str(self.client_address)))
+        step = fake.script.pop(0) if len(fake.script) > 1 else next(iter(fake.script), None)
+        with contextlib.suppress(ConnectionError):
+            if method.server_streaming:
+                self._stream(step or [])
+            else:
+                self._answer(step)
+
+    def log_message(self, *arguments):
+        pass
+
+    def _answer(self, step):
+        if step is HANG:
+            self._hang()
+        elif isinstance(step, Refuse):
+            self._begin(400, "application/json")
+            self.wfile.write(json.dumps(_error(step)).encode())
+        else:
+            self._begin(200, "application/proto")
+            self.wfile.write(b"" if step is None else step.SerializeToString())
+
+    def _stream(self, steps):
+        self._begin(200, "application/connect+proto")
+        end = {}
+        for step in steps:
+            if step is HANG:
+                self._hang()
+                return
+            if isinstance(step, Refuse):
+                end = {"error": _error(step)}
+                break
+            self._envelope(0, step.SerializeToString())
+        self._envelope(_END_OF_STREAM, json.dumps(end).encode())
+
+    def _begin(self, status, content_type):
+        self.send_response(status)
+        self.send_header("content-type", content_type)
+        self.end_headers()
+
+    def _envelope(self, flags, data):
+        self.wfile.write(struct.pack(">BI", flags, len(data)) + data)
+
+    def _hang(self):
+        self.server.fake.hanging.set()
+        with contextlib.suppress(ConnectionError):
+            self.rfile.read()
+        self.server.fake.hung_up.set()
+
+
+def _error(refusal):
+    info = ErrorInfo(reason=refusal.reason, domain=refusal.domain).SerializeToString()
+    detail = {"type": "google.rpc.ErrorInfo", "value": base64.b64encode(info).decode()}
+    return {
+        "code": refusal.code.lower(),
+        "message": refusal.sentence,
+        "details": [detail] if refusal.reason else [],
+    }

@@ -1,0 +1,190 @@
+"""Each client plays on a real server, through a network that fails and a restart."""
+
+import uuid
+
+from tests.clients import builds
+from tests.clients.remote import PATIENCE
+from tests.support.server import eventually
+from turnhall import Client, EventKind, NotFound
+from turnhall_starslide.v1 import starslide_pb2
+
+pytestmark = builds.MAY_COMPILE
+
+KEY = "an-operator-key-for-the-faults"
+HASTY = {"timeout": 2, "silence": 2, "retry_for": PATIENCE}
+PAIR = [{"name": "Ann"}, {"name": "Bo"}]
+
+
+def moves_in(updates):
+    events = [event for update in updates for event in update.events]
+    return [(e.seat, e.notation) for e in events if e.kind == EventKind.EVENT_KIND_MOVED]
+
+
+class Game:
+    """A match whose every move goes through `hall`. `truth` asks the server directly."""
+
+    def __init__(self, hall, truth):
+        self.hall, self.truth = hall, truth
+        made = hall.CreateMatch(ruleset="starslide", players=PAIR)
+        self.id, self.tokens, self.match = made.match.id, made.tokens, made.match
+        self.played = []
+
+    def begin_move(self):
+        seat = self.match.to_move[0]
+        legal = self.truth.get_match(self.id, as_seat=seat).match.legal_moves
+        self.played.append((seat, legal[0].notation))
+        move = {"notation": legal[0].notation}
+        self._answer = self.hall.start(
+            "MakeMove", match_id=self.id, move=move, token=self.tokens[seat]
+        )
+
+    def is_applied(self):
+        return self.truth.get_match(self.id).match.revision > self.match.revision
+
+    def end_move(self):
+        moved = next(self._answer)
+        assert moved.match.revision == self.match.revision + 1
+        assert moves_in([moved]) == self.played[-1:]
+        self.match = moved.match
+
+
+def test_no_move_is_lost_doubled_or_missed(start_server, connect):
+    server = start_server("--operator-key", KEY, "--open-lobby")
+    player, watcher = (connect(server, faulty=True, **HASTY) for _ in range(2))
+    operator = connect(server, faulty=True, operator_key=KEY, **HASTY)
+    with Client(server.address, operator_key=KEY, retry_for=PATIENCE) as truth:
+        game = Game(player, truth)
+        watch, feed = watcher.WatchMatch(match_id=game.id), operator.WatchChanges()
+        seen, changes = [next(watch)], list(next(feed).changes)
+
+        def request_lost():
+            sprung = player.proxy.lose_request(game.id)
+            game.begin_move()
+            assert sprung.wait(PATIENCE)
+
+        def answer_torn():
+            sprung = [each.proxy.tear_answer(game.id) for each in (player, watcher, operator)]
+            game.begin_move()
+            assert all(each.wait(PATIENCE) for each in sprung)
+
+        def answer_swallowed():
+            sprung = player.proxy.swallow_answer(game.id)
+            game.begin_move()
+            assert sprung.wait(PATIENCE)
+            eventually(game.is_applied)
+
+        def answer_swallowed_and_all_cut():
+            answer_swallowed()
+            for each in (player, watcher, operator):
+                each.proxy.cut()
+
+        def answer_swallowed_and_server_killed():
+            answer_swallowed()
+            server.restart()
+
+        def all_silent():
+            for each in (player, watcher, operator):
+                each.proxy.go_silent()
+            game.begin_move()
+
+        def server_stopped_politely():
+            server.stop()
+            server.start()
+            game.begin_move()
+
+        for fault in (
+            request_lost,
+            answer_torn,
+            answer_swallowed,
+            answer_swallowed_and_server_killed,
+            answer_swallowed_and_all_cut,
+            all_silent,
+            server_stopped_politely,
+        ):
+            fault()
+            game.end_move()
+            seen.append(next(watch))
+            while changes[-1].revision < game.match.revision:
+                changes += next(feed).changes
+
+        player.Resign(match_id=game.id, token=game.tokens[0])
+        seen += watch
+        history = truth.list_updates(game.id).updates
+
+    revisions = [update.match.revision for update in seen]
+    assert revisions == list(range(1, len(game.played) + 3))
+    assert moves_in(seen) == moves_in(history) == game.played
+    assert [change.revision for change in changes] == revisions[:-1]
+    for each in (player, watcher, operator):
+        assert {error.code for error in each.retried} == {"UNAVAILABLE", "DEADLINE_EXCEEDED"}
+
+
+def test_a_create_a_join_and_a_delete_act_once_though_their_answers_are_lost(keyed_server, connect):
+    hall, label = connect(keyed_server, faulty=True, **HASTY), uuid.uuid4().hex
+
+    def losing_the_answer(method, marker, is_applied, **fields):
+        sprung = hall.proxy.swallow_answer(marker)
+        answer = hall.start(method, **fields)
+        assert sprung.wait(PATIENCE)
+        eventually(is_applied)
+        hall.proxy.cut()
+        return next(answer)
+
+    with Client(keyed_server.address, operator_key=keyed_server.key) as truth:
+
+        def matches():
+            return truth.list_matches(labels={"test": label}).matches
+
+        def joined():
+            return matches()[0].revision > 1
+
+        def deleted():
+            try:
+                return not truth.get_match(made.match.id)
+            except NotFound:
+                return True
+
+        new = {"ruleset": "starslide", "players": [{}] * 3, "labels": {"test": label}}
+        made = losing_the_answer("CreateMatch", label, matches, **new)
+        at = {"match_id": made.match.id}
+        seat = losing_the_answer("JoinMatch", made.match.id, joined, **at, name="Ann")
+        [match] = matches()
+        assert [player.name for player in match.players if not player.open] == ["Ann"]
+        assert hall.GetMatch(**at, token=seat.token).match.HasField("seat")
+        losing_the_answer("DeleteMatch", made.match.id, deleted, **at, token=made.host_token)
+    assert len(hall.retried) >= 3
+
+
+def test_a_python_a_go_and_a_typescript_player_finish_a_match_together(start_server, connect_as):
+    server = start_server()
+    halls = {
+        language: connect_as(language, server, faulty=True, timeout=PATIENCE, retry_for=PATIENCE)
+        for language in ("python", "go", "typescript")
+    }
+    table = {"pool": "polyglots", "ruleset": "starslide", "seats": 3}
+    seats = [hall.QuickMatch(**table, name=language) for language, hall in halls.items()]
+    match_id = seats[0].match.id
+
+    # Each plays by itself, but hears no answer to its first move until the server has restarted.
+    for hall in halls.values():
+        hall.proxy.swallow_answer(starslide_pb2.Move.DESCRIPTOR.full_name)
+    streams = [
+        hall.WatchMatch(match_id=match_id, token=seat.token, play=True)
+        for hall, seat in zip(halls.values(), seats, strict=True)
+    ]
+    with Client(server.address, retry_for=PATIENCE) as truth:
+        eventually(lambda: len(moves_in(truth.list_updates(match_id).updates)) >= len(seats))
+        server.restart()
+        for hall in halls.values():
+            hall.proxy.cut()
+        watched = [list(stream) for stream in streams]
+        history = list(truth.watch_match(match_id, after_revision=0))
+
+    end = history[-1].match
+    assert [player.name for player in end.players] == list(halls)
+    assert end.outcome.reason == "stuck"
+    for seen in watched:
+        assert [update.match.revision for update in seen] == list(range(1, end.revision + 1))
+        assert moves_in(seen) == moves_in(history)
+        assert seen[-1].match.outcome == end.outcome
+    assert all(hall.retried for hall in halls.values())
