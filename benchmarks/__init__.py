@@ -1,0 +1,1 @@
+"""Turnhall's benchmarks. README.md says what each figure is."""

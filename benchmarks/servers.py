@@ -1,0 +1,94 @@
+"""Starts what is measured, on loopback, and takes it away afterwards."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks.paths import BUILD, HERE, PLUGIN
+from tests.support.postgres import Cluster
+from tests.support.server import Server
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where to send the load, and whose CPU and memory to count."""
+
+    addresses: Sequence[str]
+    pids: Sequence[int]
+    database_pids: Sequence[int] = ()
+
+    @classmethod
+    def of(cls, *servers: Server, database_pids: Sequence[int] = ()) -> "Target":
+        addresses = [server.address for server in servers]
+        return cls(addresses, [server.process.pid for server in servers], database_pids)
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    # Not the system's folder, which may be in memory, where a commit would cost nothing.
+    BUILD.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=BUILD, prefix="scratch-") as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def turnhall(*flags: object, store: str | Path | None = None) -> Iterator[Server]:
+    with scratch() as folder:
+        server = Server(folder, "--plugin", PLUGIN, "--rate-limits", "off", *flags, store=store)
+        try:
+            yield server.start()
+        finally:
+            server.kill()
+
+
+@contextmanager
+def on_sqlite() -> Iterator[Target]:
+    with turnhall() as server:
+        yield Target.of(server)
+
+
+@contextmanager
+def on_postgres(replicas: int) -> Iterator[Target]:
+    # PostgreSQL's own default, where the tests' clusters have less.
+    with Cluster(shared_buffers="128MB") as cluster, ExitStack() as stack:
+        url = cluster.create().start().new_database()
+        # The cluster was made without syncing, and the first commits should not pay for that.
+        cluster.run("initdb", "--sync-only", cluster.data)
+        servers = [stack.enter_context(turnhall(store=url)) for _ in range(replicas)]
+        yield Target.of(*servers, database_pids=[cluster.process.pid])
+
+
+@contextmanager
+def echo() -> Iterator[Target]:
+    with _announcing(sys.executable, "-P", HERE / "echo.py") as target:
+        yield target
+
+
+@contextmanager
+def peer(on_file: bool) -> Iterator[Target]:
+    with scratch() as folder:
+        store = [folder] if on_file else []
+        with _announcing("node", HERE / "peer/server.js", *store) as target:
+            yield target
+
+
+@contextmanager
+def _announcing(*command: str | Path) -> Iterator[Target]:
+    """Run a server whose first line of output is its address."""
+    # In production the peer leaves out its checks and its logging. FLATFILE_DIR would pick a store.
+    env = os.environ | {"NODE_ENV": "production", "FLATFILE_DIR": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+        try:
+            assert process.stdout
+            if not (address := process.stdout.readline().strip()):
+                raise click.ClickException(f"{' '.join(map(str, command))} did not start")
+            yield Target([address], [process.pid])
+        finally:
+            process.kill()
