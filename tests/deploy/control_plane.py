@@ -115,7 +115,8 @@ def control_plane(folder):
         eventually(ready, seconds=240)
         # The definition is not ours, and neither are the warnings that it draws.
         plane.must("create", "--warnings-as-errors=false", "-f", routes)
-        plane.must("wait", "--for=condition=Established", "--timeout=120s", "-f", routes)
+        # Not `kubectl wait`, which fails if it looks before the definition has any status.
+        eventually(lambda: plane.kubectl("get", "httproutes").returncode == 0)
         plane.must("apply", "-f", ROOT / "k8s/base/namespace.yaml")
         # In a whole cluster a controller makes this, and no pod is admitted without it.
         plane.must("create", "serviceaccount", "default", "--namespace=turnhall")

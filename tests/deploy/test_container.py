@@ -57,7 +57,7 @@ def test_a_single_pod_plays_a_bot_and_its_successor_finds_the_match(start_contai
     assert pod.exec("turnhall", "backup", "copy.db") == 0
     assert pod.stop() == 0
     assert not pod.is_healthy()
-    assert '"level": "error"' not in pod.log.replace('":"', '": "')
+    assert not pod.logged("bot failed")
     assert (pod.volume / "turnhall.db").stat().st_uid != 0
 
     with operator(pod.start()) as hall:

@@ -18,11 +18,10 @@ def objects(request):
 
 def test_every_selector_picks_the_pods(objects):
     selectors = [only("Service", objects)["spec"]["selector"]]
+    fields = {"NetworkPolicy": "podSelector", "PodDisruptionBudget": "selector"}
     for each in objects:
-        if field := {"NetworkPolicy": "podSelector", "PodDisruptionBudget": "selector"}.get(
-            each["kind"]
-        ):
-            selectors.append(each["spec"][field]["matchLabels"])
+        if each["kind"] in fields:
+            selectors.append(each["spec"][fields[each["kind"]]]["matchLabels"])
     for spread in pod_of(objects)["spec"].get("topologySpreadConstraints", []):
         selectors.append(spread["labelSelector"]["matchLabels"])
     for selector in selectors:
