@@ -10,12 +10,12 @@ class Readiness:
     def __init__(self) -> None:
         self.changed = Bell()
         self._store_up = True
-        self._draining = False
+        self.draining = False
         metrics.STORE_UP.set(1)
 
     @property
     def obstacle(self) -> str | None:
-        if self._draining:
+        if self.draining:
             return "the server is stopping"
         return None if self._store_up else "the store is unavailable"
 
@@ -26,5 +26,5 @@ class Readiness:
             self.changed.ring()
 
     def drain(self) -> None:
-        self._draining = True
+        self.draining = True
         self.changed.ring()

@@ -23,7 +23,7 @@ from turnhall_service.workers.chores import do_chores
 from turnhall_service.workers.upkeep import keep_beating, keep_expiring
 
 _GRACE = 3.0
-"""Seconds that calls under way get to finish. Only a reader that has stalled takes that long."""
+"""Seconds that bots' turns, and then each port's calls, get to finish when the server stops."""
 
 logger = structlog.get_logger()
 
@@ -62,15 +62,22 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             await http_port.start()
             stack.push_async_callback(http_port.stop, _GRACE)
 
-        jobs = [do_chores(hall, bots, config.bot_workers), keep_beating(store, readiness)]
-        jobs += [keep_expiring(hall, config.expire_after)] if config.expire_after else []
         # A worker that dies takes the server with it. Serving on without clocks would be worse.
         workers = await stack.enter_async_context(asyncio.TaskGroup())
-        for job in jobs:
-            stack.callback(workers.create_task(job).cancel)
-        # This is the first step of a stop, because the ports wait for their streams to end.
+        stack.callback(workers.create_task(keep_beating(store, readiness)).cancel)
+        if config.expire_after:
+            stack.callback(workers.create_task(keep_expiring(hall, config.expire_after)).cancel)
+        # The hall closes before the ports do, because they wait for their streams to end.
         stack.callback(hall.close)
+        chores = workers.create_task(do_chores(hall, bots, config.bot_workers, readiness))
+        stack.push_async_callback(_finish, chores, readiness)
         yield Server(hall, readiness, grpc_port.address, http_port.address if http_port else None)
+
+
+async def _finish(chores: asyncio.Task[None], readiness: Readiness) -> None:
+    readiness.drain()
+    await asyncio.wait([chores], timeout=_GRACE)
+    chores.cancel()
 
 
 def _warn_if_open_to_all(config: Config) -> None:

@@ -99,7 +99,7 @@ async def until_allowed(call):
 async def test_overload_is_shed_and_what_was_admitted_finishes(start_service, tmp_path):
     service = await start_service(tmp_path / "turnhall.db", limits=Limits(calls_at_once=5))
     made = await service.client.create_match("count", ["Ann"])
-    async with service.server.hall.rooms.get(made.match.id).lock:
+    async with service.server.hall.rooms.get(made.match.id).turn:
         moves = [
             asyncio.ensure_future(
                 service.client.make_move(made.match.id, "add 1", token=made.tokens[0])

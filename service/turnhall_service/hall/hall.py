@@ -80,7 +80,7 @@ class Hall:
     async def expire(self, match_id: str, revision: int) -> None:
         """Delete a match without loading it, unless it has changed since this revision."""
         room = self._room(match_id)
-        async with room.lock:
+        async with room.turn:
             with suppress(Conflict):
                 await self._erase(room, revision)
 
@@ -121,7 +121,7 @@ class Hall:
     async def _take_turn(self, room: Room, attempt: Callable[[Room, bool], Awaitable[T]]) -> T:
         """Try against what is in memory. With a shared store that may be old, which shows as a
         conflict if the attempt writes; an attempt that refuses is tried again on fresh state."""
-        async with room.lock:
+        async with room.turn:
             fresh = not self.store.shared or not room.exists
             if not room.exists:
                 room.doubt()

@@ -1,6 +1,5 @@
 """One match in memory: a copy of what the store has committed, and never more."""
 
-import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
 
@@ -14,6 +13,7 @@ from turnhall_service.core.match import Match
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.hall.bell import Bell
 from turnhall_service.hall.pacing import paced
+from turnhall_service.hall.turnstile import Turnstile
 from turnhall_service.store.base import Store
 
 _RECENT_REVISIONS = 3
@@ -28,7 +28,7 @@ def no_such_match() -> Refusal:
 class Room:
     def __init__(self, match_id: str, store: Store, catalog: Catalog) -> None:
         self.id = match_id
-        self.lock = asyncio.Lock()
+        self.turn = Turnstile()
         """Held from judging a command until it is published, and while reading from the store."""
         self.bell = Bell()
         self.entries: list[Entry] = []
@@ -63,12 +63,12 @@ class Room:
     async def confirm(self) -> None:
         """Settle every doubt raised so far. Callers that come together share one read."""
         if self._doubts_settled < (doubts := self._doubts):
-            async with self.lock:
+            async with self.turn:
                 if self._doubts_settled < doubts:
                     await self.catch_up()
 
     async def catch_up(self) -> None:
-        """Do what `confirm` does, for a caller that holds the lock."""
+        """Do what `confirm` does, for a caller that has the turn."""
         if self._doubts_settled == (doubts := self._doubts):
             return
         documents = await self._store.read(self.id, self.match.revision + 1 if self.exists else 0)
@@ -91,7 +91,7 @@ class Room:
 
     def adopt(self, entries: Sequence[Entry], match: Match) -> None:
         """Take in a match that this process has just created, unless a reader was quicker."""
-        if not self.exists and not self.lock.locked():
+        if not self.exists and not self.turn.taken:
             self._doubts_settled = self._doubts
             self.publish(entries, [match])
 

@@ -13,6 +13,7 @@ from turnhall_service.core.commands.moving import Move
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.hall.bell import Bell
 from turnhall_service.hall.hall import Hall
+from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import Chore, StoreUnavailable
 from turnhall_service.workers.thinking import choose
 
@@ -24,8 +25,8 @@ _LEASES = {Chore.FLAG: 3.0, Chore.BOT: 15.0}
 logger = structlog.get_logger()
 
 
-async def do_chores(hall: Hall, pool: BotPool, bots_at_once: int) -> None:
-    """Run until cancelled."""
+async def do_chores(hall: Hall, pool: BotPool, bots_at_once: int, readiness: Readiness) -> None:
+    """Run until the server drains and what it has claimed is done, which others would wait for."""
 
     async def call_flag(match_id: str) -> None:
         await hall.submit(match_id, Caller(service=True), CallFlag())
@@ -39,12 +40,17 @@ async def do_chores(hall: Hall, pool: BotPool, bots_at_once: int) -> None:
             await hall.submit(match_id, Caller(seat=seat, service=True), move)
 
     async with asyncio.TaskGroup() as loops:
-        loops.create_task(_poll(hall, Chore.FLAG, call_flag, _FLAGS_AT_ONCE, Bell()))
-        loops.create_task(_poll(hall, Chore.BOT, move_bot, bots_at_once, hall.bot_due))
+        loops.create_task(_poll(hall, readiness, Chore.FLAG, call_flag, _FLAGS_AT_ONCE, Bell()))
+        loops.create_task(_poll(hall, readiness, Chore.BOT, move_bot, bots_at_once, hall.bot_due))
 
 
 async def _poll(
-    hall: Hall, chore: Chore, do: Callable[[str], Awaitable[None]], at_once: int, bell: Bell
+    hall: Hall,
+    readiness: Readiness,
+    chore: Chore,
+    do: Callable[[str], Awaitable[None]],
+    at_once: int,
+    bell: Bell,
 ) -> None:
     free = at_once
 
@@ -60,7 +66,7 @@ async def _poll(
         bell.ring()
 
     async with asyncio.TaskGroup() as running:
-        while True:
+        while not readiness.draining:
             rings = bell.rings
             with suppress(StoreUnavailable):
                 for match_id in await hall.store.claim(chore, free, _LEASES[chore]) if free else ():
