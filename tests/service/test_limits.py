@@ -121,6 +121,13 @@ async def test_a_match_at_the_longest_log_can_still_be_resigned(client, monkeypa
     assert (await client.resign(made.match.id, token=made.tokens[0])).match.revision == 4
 
 
+async def test_a_pools_table_that_is_worn_out_makes_way_for_a_new_one(client, monkeypatch):
+    monkeypatch.setattr(referee, "LONGEST_LOG", 2)
+    ann = await client.quick_match("club", "starslide", "Ann")
+    await client.leave_match(ann.match.id, token=ann.token)
+    assert (await client.quick_match("club", "starslide", "Bo")).match.revision == 1
+
+
 async def test_expiry_deletes_old_matches_but_spares_a_running_clock(start_service, tmp_path):
     service = await start_service(tmp_path / "turnhall.db")
     old, touched = [await service.client.create_match("count", ["Ann"]) for _ in range(2)]

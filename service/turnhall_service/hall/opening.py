@@ -1,11 +1,13 @@
 """Requests that come without a match id, and so must be recognised across the whole store."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from turnhall_ruleset.hosting.records import Record
 from turnhall_service.core.access import SPECTATOR, Caller
+from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import Join
 from turnhall_service.core.creation import Luck, Plan, create
 from turnhall_service.core.log import Entry
@@ -18,6 +20,7 @@ from turnhall_service.hall.pacing import paced
 from turnhall_service.store.base import Conflict, StoreUnavailable
 
 _TABLE_GONE = {Reason.SEAT_TAKEN, Reason.MATCH_OVER, Reason.MATCH_NOT_FOUND}
+_TABLE_STUCK = {Reason.LIMIT_REACHED, Reason.RULESET_DRIFTED}
 
 
 async def once(hall: Hall, request: Request, attempt: Callable[[], Awaitable[Answer]]) -> Answer:
@@ -71,9 +74,13 @@ async def sit_in_pool(hall: Hall, plan: Plan, request: Request) -> Answer:
     try:
         return await hall.submit(match_id, Caller(), Join(plan.players[0], request.id), request)
     except Refusal as refusal:
-        if refusal.reason in _TABLE_GONE:
-            raise Conflict from None
-        raise
+        if refusal.reason in _TABLE_STUCK:
+            # A pool's table has no host, and while it waits no other can open.
+            with suppress(Refusal):
+                await hall.submit(match_id, Caller(service=True), Abort())
+        elif refusal.reason not in _TABLE_GONE:
+            raise
+        raise Conflict from None
 
 
 async def _added(hall: Hall, entries: list[Entry], match: Match) -> Answer:

@@ -32,7 +32,7 @@ class Abort:
         match.check_not_over()
         outcome = Outcome(
             reason="aborted",
-            text="The host aborted the match.",
+            text="The match was aborted.",
             scores=(0.0,) * len(match.seats),
             forfeited=results.forfeited(match),
         )
