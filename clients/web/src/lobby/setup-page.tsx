@@ -44,35 +44,9 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
         </div>
         <RulesButton ruleset={ruleset} />
       </header>
-      <form class="columns" onSubmit={submit}>
-        <div class="stack">
+      <form onSubmit={submit}>
+        <div class="sheets">
           <SeatsField ruleset={ruleset} sitters={sitters} onChange={setSitters} />
-          <div class="ways">
-            <button type="submit" class="primary" aria-disabled={busy}>
-              Start the game
-            </button>
-            {sitters.length > 1 && (
-              <button type="submit" name="quick" aria-disabled={busy}>
-                Quick match
-              </button>
-            )}
-          </div>
-          {sitters.length > 1 && (
-            <small>
-              A quick match seats you with whoever asks for the same number of players, options and
-              clock.
-            </small>
-          )}
-        </div>
-        <div class="stack">
-          {ruleset.options.length > 0 && (
-            <section class="panel" aria-label="Options">
-              <h2>Options</h2>
-              {ruleset.options.map((option) => (
-                <OptionField key={option.name} option={option} />
-              ))}
-            </section>
-          )}
           <section class="panel" aria-label="The table">
             <h2>The table</h2>
             <label class="field">
@@ -106,6 +80,33 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
               <small>The same seed gives the same shuffles and rolls.</small>
             </label>
           </section>
+          {ruleset.options.length > 0 && (
+            <section class="panel" aria-label="Options">
+              <h2>Options</h2>
+              {ruleset.options.map((option) => (
+                <OptionField key={option.name} option={option} />
+              ))}
+            </section>
+          )}
+        </div>
+        <div class="go">
+          {" "}
+          <div class="ways">
+            <button type="submit" class="primary" aria-disabled={busy}>
+              Start the game
+            </button>
+            {sitters.length > 1 && (
+              <button type="submit" name="quick" aria-disabled={busy}>
+                Quick match
+              </button>
+            )}
+          </div>
+          {sitters.length > 1 && (
+            <small>
+              A quick match seats you with whoever asks for the same number of players, options and
+              clock.
+            </small>
+          )}
         </div>
       </form>
     </div>

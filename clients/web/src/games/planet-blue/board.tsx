@@ -4,11 +4,11 @@ import { type Match, unpack } from "turnhall";
 import { Colour, ViewSchema } from "turnhall/planet-blue";
 import { useKeptFocus } from "../../browser/focus.ts";
 import type { BoardProps, Front } from "../front.ts";
-import { cellName } from "./cards.tsx";
 import { byKind } from "./choices.ts";
 import { Controls } from "./controls.tsx";
 import { Cover } from "./cover.tsx";
 import { Gauges } from "./gauges.tsx";
+import { cellName } from "./names.ts";
 import { type Press, Strata } from "./strata.tsx";
 
 export const planetBlue: Front = { Board, Summary: Gauges, Cover, warning };

@@ -1,12 +1,6 @@
-import { type Cell, Colour, Face, type Pile } from "turnhall/planet-blue";
+import { Colour, Face, type Pile } from "turnhall/planet-blue";
 import { counted, listed } from "../../ui/words.ts";
-
-export const colourName = (colour: Colour) => Colour[colour].toLowerCase();
-
-export const columnName = (column: number) => String.fromCharCode(97 + column);
-
-export const cellName = (cell: Pick<Cell, "column" | "level"> | undefined) =>
-  cell ? `${columnName(cell.column)}${cell.level}` : "";
+import { colourName } from "./names.ts";
 
 /** A leaf, a drop and a mountain, so that colour is never the only difference. */
 const EMBLEMS: Partial<Record<Colour, string>> = {

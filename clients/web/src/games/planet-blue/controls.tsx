@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { Colour, Effect, Phase, Side, type View } from "turnhall/planet-blue";
+import { Colour, type Effect, Phase, Side, type View } from "turnhall/planet-blue";
 import { Icon } from "../../ui/icons.tsx";
 import { capitalised, counted } from "../../ui/words.ts";
-import { cellName, colourName, Fan, Half, Sideways, Upright } from "./cards.tsx";
+import { Fan, Half, Sideways, Upright } from "./cards.tsx";
 import type { Choice, Choices } from "./choices.ts";
+import { cellName, colourName, effectName, sideName } from "./names.ts";
 
 interface ControlsProps {
   view: View;
@@ -39,7 +40,7 @@ export function Controls(props: ControlsProps) {
 interface MoveButtonProps extends Pick<ControlsProps, "hint" | "play"> {
   choice: Choice<keyof Choices>;
   /** Stands in for the move's own description. */
-  text?: string;
+  text?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -80,7 +81,12 @@ function Tipping(props: ControlsProps) {
       {card && tips.length > 0 && (
         <div class="pair">
           {tips.map((choice) => (
-            <MoveButton key={choice.notation} {...props} choice={choice}>
+            <MoveButton
+              key={choice.notation}
+              {...props}
+              choice={choice}
+              text={<TipText choice={choice} colour={card.colour} />}
+            >
               {choice.action.side === Side.LEFT ? (
                 <Sideways left={card.colour} right={Colour.BROWN} />
               ) : (
@@ -103,6 +109,20 @@ function Tipping(props: ControlsProps) {
   );
 }
 
+function TipText({ choice: { action, move }, colour }: { choice: Choice<"tip">; colour: Colour }) {
+  return (
+    <>
+      {capitalised(colourName(colour))} to the {sideName(action.side)}
+      {move.contacts.map(({ side, effects }) => (
+        <small>
+          {capitalised(sideName(side))} contact: {effects.map(effectName).join(" or ")}
+        </small>
+      ))}
+      {move.contacts.length === 0 && <small>No contact</small>}
+    </>
+  );
+}
+
 function Contacts(props: ControlsProps) {
   const { view, choices } = props;
   return (
@@ -111,7 +131,7 @@ function Contacts(props: ControlsProps) {
       <div class="pair">
         {view.contacts.map(({ side, colour, meets, effects }) => (
           <fieldset key={side} class="contact">
-            <legend class="eyebrow">{Side[side].toLowerCase()} contact</legend>
+            <legend class="eyebrow">{sideName(side)} contact</legend>
             {effects.map((effect, index) => {
               const halves = [colour, meets[index] ?? Colour.BROWN];
               const counts = choices.resolve.filter(
@@ -152,11 +172,7 @@ function EffectChoice({ effect, counts, ...button }: EffectChoiceProps) {
     <div class="effect">
       <MoveButton {...button} choice={choice} />
       {counts.length > 1 && (
-        <div
-          class="counts"
-          role="radiogroup"
-          aria-label={`Cards for ${Effect[effect].toLowerCase()}`}
-        >
+        <div class="counts" role="radiogroup" aria-label={`Cards for ${effectName(effect)}`}>
           <small aria-hidden="true">Cards</small>
           {counts.map(({ notation, action }) => (
             <label>

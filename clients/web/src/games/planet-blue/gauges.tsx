@@ -1,7 +1,8 @@
 import { type Match, unpack } from "turnhall";
 import { Colour, type Pile, ViewSchema } from "turnhall/planet-blue";
 import { counted } from "../../ui/words.ts";
-import { COLOUR_OF, colourName, columnName, Emblem, Fan } from "./cards.tsx";
+import { COLOUR_OF, Emblem, Fan } from "./cards.tsx";
+import { colourName, columnName } from "./names.ts";
 
 export function Gauges({ match }: { match: Match }) {
   const view = unpack(match.view, ViewSchema);

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { type Card, Colour, type View } from "turnhall/planet-blue";
 import { Icon } from "../../ui/icons.tsx";
 import { counted } from "../../ui/words.ts";
-import { cellName, colourName, columnName, Emblem, Sideways, Upright } from "./cards.tsx";
+import { Emblem, Sideways, Upright } from "./cards.tsx";
+import { cellName, colourName, columnName } from "./names.ts";
 
 /** What pressing a cell does: it picks the card there, or places one of a colour. */
 export interface Press {

@@ -12,7 +12,7 @@ export const starSlide: Front = { Board, Cover, SeatMark: SmallPiece, seatNote }
 function seatNote(match: Match, seat: number): string {
   const view = unpack(match.view, ViewSchema);
   const hand = view.players[seat]?.hand;
-  return view.centre === seat ? "a piece in the centre" : hand ? `${hand} in hand` : "";
+  return view.centre === seat ? "in the centre" : hand ? `${hand} in hand` : "";
 }
 
 function Board({ match, moves, hint, play }: BoardProps) {
