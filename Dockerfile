@@ -1,4 +1,4 @@
-# Any image with glibc, and with Python 3.11 or later as `python`.
+# Any image with glibc and libstdc++, and with Python 3.11 or later as `python`.
 ARG BASE=python:3.11-slim
 
 FROM ${BASE} AS build
@@ -23,6 +23,8 @@ ENV PATH=/opt/turnhall/bin:${PATH} \
 # A number, because Kubernetes cannot tell from a name that the user is not root.
 USER 10001:10001
 WORKDIR /data
+# A base that lacks a library should fail here, and not at the first start.
+RUN turnhall serve --help > /dev/null
 EXPOSE 50051 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["python", "-c", "\
 import http.client, os, sys; \

@@ -1,6 +1,10 @@
 """What a real API server makes of the manifests."""
 
+import re
+import shutil
+
 import pytest
+import yaml
 
 from tests.deploy.control_plane import control_plane
 from tests.deploy.manifests import OVERLAYS, ROOT, container_of, only, pod_of, render
@@ -29,6 +33,21 @@ def test_an_overlay_is_accepted_with_no_warning(cluster, overlay):
 @pytest.mark.parametrize("overlay", OVERLAYS)
 def test_its_pod_is_admitted_at_the_restricted_level(cluster, overlay):
     assert cluster.must(*DRY_RUN, "-f-", objects=[bare_pod(render(overlay))]) == "pod/turnhall\n"
+
+
+@pytest.mark.parametrize("overlay", OVERLAYS)
+def test_the_manuals_own_overlay_works_on_either(cluster, overlay, tmp_path):
+    [text] = re.findall("```yaml\n(.*?)```", (ROOT / "docs/deploying.md").read_text(), re.DOTALL)
+    mine = shutil.copytree(ROOT / "k8s", tmp_path / "k8s") / "mine"
+    mine.mkdir(exist_ok=True)
+    (mine / "kustomization.yaml").write_text(text.replace("../replicated", f"../{overlay}"))
+    objects = yaml.safe_load(cluster.must(*DRY_RUN, "--output=yaml", "-k", mine))["items"]
+    assert container_of(objects)["image"] == "registry.example.org/turnhall:0.1.0"
+    assert only("HTTPRoute", objects)["spec"]["hostnames"] == ["games.example.org"]
+    settings = only("ConfigMap", objects)
+    assert {"TURNHALL_OPEN_LOBBY", "TURNHALL_MAX_WATCHERS"} <= set(settings["data"])
+    [source] = container_of(objects)["envFrom"]
+    assert source["configMapRef"]["name"] == settings["metadata"]["name"]
 
 
 def test_a_pod_that_may_be_root_is_not(cluster):
