@@ -2,7 +2,7 @@
 
 A small network learns each position's chance of a win by temporal differences. It plays by
 looking one move ahead, and knows only what a player would. It needs numpy and scipy, which the
-`openspiel` extra brings, and the defaults take about a quarter of an hour on one core.
+`openspiel` extra brings, and the defaults take about twenty minutes on one core.
 """
 
 import argparse
