@@ -4,15 +4,16 @@ import signal
 import sys
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
 import click
 
 from benchmarks import results
-from benchmarks.parts import compare
+from benchmarks.chart import draw
+from benchmarks.parts import bots, compare, rules, steady, stored, watchers
 from benchmarks.paths import BUILD
 
-PARTS = {part.command.name: part for part in (compare,)}
+PARTS = {part.command.name: part for part in (compare, rules, watchers, stored, bots, steady)}
 
 _SAVED = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -54,6 +55,17 @@ def report(figures: Path) -> None:
     """Print saved figures again."""
     result = results.read(figures)
     PARTS[result["part"]].report(result["runs"])
+
+
+@main.command()
+@click.argument("figures", type=_SAVED)
+@click.argument("svg", type=click.File("w", encoding="utf-8", lazy=True))
+def chart(figures: Path, svg: IO[str]) -> None:
+    """Draw the saved figures of `compare`."""
+    result = results.read(figures)
+    if result["part"] != "compare":
+        raise click.ClickException(f"{figures} holds the figures of {result['part']}, not compare")
+    svg.write(draw(result))
 
 
 if __name__ == "__main__":

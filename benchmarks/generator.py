@@ -86,7 +86,9 @@ def flat_out(target: Target, load: Load, tables: int, warm: float, seconds: floa
 def paced(
     target: Target, load: Load, tables: int, warm: float, seconds: float, rate: float
 ) -> Figures:
-    _, last = sampled(target, load, tables, warm=warm, seconds=seconds, rate=rate)
+    # With no processes named, no reading of /proc competes with the moves that are being timed.
+    unweighed = Target(target.addresses, pids=())
+    _, last = sampled(unweighed, load, tables, warm=warm, seconds=seconds, rate=rate)
     latencies = sorted(last["latencies"])
     return {
         "timed_moves": len(latencies),

@@ -12,6 +12,7 @@ from benchmarks.generator import Figures
 Runs = Mapping[str, Sequence[Figures]]
 """For each subject, its figures in each round."""
 
+KIB = 2**-10
 MIB = 2**-20
 
 

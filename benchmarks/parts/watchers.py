@@ -1,0 +1,79 @@
+"""Many idle watchers: what each weighs, and whether all resume after a restart."""
+
+import resource
+import time
+
+import click
+
+from benchmarks import flags, servers
+from benchmarks.generator import Figures, Load, generating
+from benchmarks.rounds import interleaved
+from benchmarks.servers import Target
+from benchmarks.tables import KIB, MIB, Column, Runs, print_figures, print_table, spread, verdict
+from benchmarks.usage import cpu_seconds, resident_bytes
+
+_SPARE_FILES = 100
+
+
+@click.command("watchers")
+@flags.count("--watchers", 10_000, "How many watch: two to a match.")
+@click.option(
+    "--per-connection",
+    type=click.IntRange(1),
+    multiple=True,
+    default=[1, 100],
+    help="How many share a connection. May be repeated.",
+)
+@flags.time("--seconds", 12, "How long they idle. The default takes in a heartbeat.")
+@flags.repeats(1)
+def command(watchers: int, per_connection: tuple[int, ...], seconds: float, repeats: int) -> Runs:
+    """Idle watchers' memory, and their return after a restart."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if (needed := watchers // min(per_connection) + _SPARE_FILES) > most:
+        raise click.ClickException(f"this needs {needed} open files, but `ulimit -Hn` is {most}")
+    sharing = {f"{count} to a connection": count for count in per_connection}
+    return interleaved(
+        list(sharing), repeats, lambda name: _measure(watchers, sharing[name], seconds)
+    )
+
+
+def _measure(watchers: int, per_connection: int, seconds: float) -> Figures:
+    load, job = Load(protocol="watchers"), {"watchers": watchers, "per_connection": per_connection}
+    with servers.turnhall("--max-watchers", watchers) as server:
+        target = Target.of(server)
+        empty = resident_bytes(target.pids)
+        with generating(target, load, 1, **job) as next_stage:
+            next_stage()
+            unwatched = resident_bytes(target.pids)
+            watching = next_stage()
+            cpu = cpu_seconds(target.pids)
+            time.sleep(seconds)
+            cpu, watched = cpu_seconds(target.pids) - cpu, resident_bytes(target.pids)
+            server.restart()
+            resumed, _, updated = next_stage(), next_stage(), next_stage()
+    return {
+        "watchers": watching["count"],
+        "memory": watched,
+        "memory_each": (watched - unwatched) / watchers,
+        "memory_each_with_match": (watched - empty) / watchers,
+        "idle_cores": cpu / seconds if seconds else 0,
+        "seconds_to_resume": resumed["seconds"],
+        "resumed_and_updated": updated["count"],
+    }
+
+
+def report(runs: Runs) -> None:
+    print_figures(
+        runs,
+        Column("watchers", "watchers"),
+        Column("resumed", "resumed_and_updated"),
+        Column("seconds to resume", "seconds_to_resume", digits=1),
+        Column("idle CPU, %", "idle_cores", 100, 1),
+        Column("memory, MiB", "memory", MIB),
+        Column("KiB each, with its match", "memory_each_with_match", KIB, 1),
+    )
+    each = {name: [run["memory_each"] * KIB for run in rounds] for name, rounds in runs.items()}
+    print_table(
+        ["", "KiB each", "target"],
+        ([name, spread(values, 1), verdict(values, most=50)] for name, values in each.items()),
+    )
