@@ -35,7 +35,8 @@ spec:
       timeouts:
         request: 0s
 
-    # The web page, file by file: a prefix of / would publish /metrics.
+    # The web page, file by file. A prefix of / would publish /metrics, and a rule against that path
+    # could miss other spellings of it, such as /%6detrics.
     - matches:
         - path: {type: Exact, value: /}
         - path: {type: Exact, value: /app.css}

@@ -119,7 +119,7 @@ def test_the_route_serves_every_file_of_the_web_page():
         assert port_of(rule_for(path)) == ("http", None)
 
 
-@pytest.mark.parametrize("path", ["/metrics", "/livez", "/readyz"])
+@pytest.mark.parametrize("path", ["/metrics", "/%6detrics", "/livez", "/readyz"])
 def test_the_route_keeps_metrics_and_probes_private(path):
     assert rule_for(path) is None
 
