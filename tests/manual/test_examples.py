@@ -64,6 +64,7 @@ def test_the_grpcurl_examples_work(server, tmp_path):
 
 def test_the_correspondence_app_tells_each_user_of_their_turn(start_server, tmp_path):
     [program] = blocks("docs/apps.md", "python", start_server("--operator-key", KEY))
+    (tmp_path / "cursor.txt").write_text("of another store")
     printed = run([sys.executable, "-c", program], tmp_path, TURNHALL_OPERATOR_KEY=KEY)
     assert [line[:17] for line in printed.splitlines()] == [
         "To ann: Your turn",

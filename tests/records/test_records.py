@@ -65,7 +65,7 @@ def test_a_record_reads_the_same_however_it_was_saved(way):
         ("ruleset: x\noptions: a=1 a=2", 'line 2: the option "a" is given twice'),
         ('ruleset: x\n"open', "line 2: text in quotation marks"),
         (b"ruleset: x\nseed: \xc4pfel", "line 2: the seed must be exact"),
-        (PLAIN.encode("utf-16")[:-1], "the record looks like UTF-16, but is damaged"),
+        (PLAIN.encode("utf-16")[:-1], "this is no text, or it is damaged UTF-16"),
         ("ruleset: x\n" + "y" * 10_001, "line 2: a line is at most"),
         ("\n" * (512 * 1024 + 1), "a record is at most 512 KiB"),
     ],

@@ -65,7 +65,9 @@ def test_connect_streams_and_grpc_web_answers(server):
         (b'{"players": [{"nmae": "A"}]}', {}, 400, 'no field named "nmae"'),
         (b'{"ruleset": ', {}, 400, "line 1 column"),
         (b"[]", {}, 400, "must be an object"),
-        (b'{"options": {"move_limit": 5}}', {}, 400, "options"),
+        (b'{"options": {"move_limit": 5}}', {}, 400, "values are all strings"),
+        (b'{"players": ["Ann"]}', {}, 400, "each of players must be an object, with any of"),
+        (b'{"clock": ""}', {}, 400, "clock must be an object"),
         (b'{"ruleset": "\xff"}', {}, 400, "utf-8"),
         (b'{"ruleset": "\\ud800"}', {}, 400, "surrogate"),
         (b'{"players":' + b"[" * 100_000, {}, 400, "not a valid"),
@@ -79,6 +81,21 @@ def test_connect_streams_and_grpc_web_answers(server):
 )
 def test_a_bad_body_gets_a_clear_4xx(server, body, headers, status, saying):
     reply = post(server, "CreateMatch", body, **headers)
+    assert reply.status == status
+    assert saying in reply.json["message"]
+
+
+@pytest.mark.parametrize(
+    ("call", "request_", "status", "saying"),
+    [
+        ("createMatch", {}, 404, "CreateMatch"),
+        ("WatchMatch", {}, 415, "ListUpdates"),
+        ("MakeOffer", {"kind": "draw"}, 400, "one of OFFER_KIND_DRAW"),
+        ("MakeMove", {"move": "place 1-4"}, 400, "notation"),
+    ],
+)
+def test_a_likely_mistake_is_answered_with_what_to_send(server, call, request_, status, saying):
+    reply = post(server, call, request_)
     assert reply.status == status
     assert saying in reply.json["message"]
 

@@ -55,6 +55,8 @@ async def test_a_draw_offer_spoils_no_move_and_lapses_when_the_rival_moves(clien
     await client.make_offer(match_id, "draw", token=ann)
     assert (await client.make_move(match_id, "add 1", token=ann, seen_revision=1)).match.offers
     assert not (await client.make_move(match_id, "add 1", token=bo)).match.offers
+    with refused("BAD_FIELD", "offer_revision"):
+        await client.answer_offer(match_id, 0, accept=True, token=bo)
     with refused("STALE_OFFER"):
         await client.answer_offer(match_id, 2, accept=True, token=bo)
 

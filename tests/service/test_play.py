@@ -169,7 +169,9 @@ async def test_each_bad_join_or_read_is_refused_with_its_cause(client):
             await client.join_match(made.match.id, "Bo", seat=seat)
     with refused("BAD_FIELD", "name"):
         await client.join_match(made.match.id, "")
-    for match_id in ("", "0" * 32, "'; DROP TABLE matches; --\0"):
+    with refused("BAD_FIELD", "match_id"):
+        await client.get_match("")
+    for match_id in ("0" * 32, "'; DROP TABLE matches; --\0"):
         with refused("MATCH_NOT_FOUND"):
             await client.get_match(match_id)
     with refused("TOKEN_INVALID"):

@@ -159,3 +159,18 @@ def test_nothing_from_a_game_or_a_player_commands_the_terminal(terminal, play):
     assert not re.search("\x1b]|\x07|\x9b|\u202e|\x1b\\[2J|😄", shown)
     assert "[blink]Ann" in shown
     assert "[bold red]x[/] :smile:" in shown
+
+
+def test_a_host_who_takes_the_server_away_ends_the_match_for_the_guest(terminal):
+    ann = terminal("play", "starslide", "Ann", "open")
+    bo = terminal(*printed_command(ann.ready(), "--join"))
+    ann.see("Your moves: ")
+    ann.enter("draw")
+    bo.see("asks for a draw")
+    bo.ready()
+    bo.enter("no")
+    ann.see("declined")
+    ann.ready()
+    ann.enter("quit")
+    assert "--store FILE" in ann.ends()
+    bo.see("The match was aborted.")

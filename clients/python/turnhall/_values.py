@@ -82,7 +82,13 @@ def option_texts(options: Options | None) -> dict[str, str]:
 def seats(players: Players) -> list[Player]:
     if isinstance(players, str):
         raise TypeError(f"players is a list with an item for each seat, such as [{players!r}]")
-    return [each if isinstance(each, Player) else Player(name=each or "") for each in players]
+    return [_seat(each) for each in players]
+
+
+def _seat(player: str | Player | None) -> Player:
+    if not isinstance(player, str | Player | None):
+        raise TypeError(f"a player is a name, bot(), a Player or None, not {player!r}")
+    return player if isinstance(player, Player) else Player(name=player or "")
 
 
 def move_message(move: str | Message) -> Move:

@@ -19,6 +19,9 @@ plugin_option = click.option(
 )
 
 
+HOW_TO_ADD = "to add one, install its package or pass --plugin FILE.py"
+
+
 def installed(plugins: Sequence[Path]) -> Catalog:
     """Load the rulesets, with a warning for each plugin that is broken."""
     catalog = load_catalog(plugins)

@@ -108,6 +108,8 @@ class Hall:
 
     def _room(self, match_id: str) -> Room:
         self.check_open()
+        if not match_id:
+            raise Refusal(Reason.BAD_FIELD, "the request needs a match_id")
         if not _MATCH_ID.fullmatch(match_id):
             raise no_such_match()
         return self.rooms.get(match_id)

@@ -82,5 +82,7 @@ async def make_offer(call: Call, request: pb.MakeOfferRequest) -> bytes:
 
 
 async def answer_offer(call: Call, request: pb.AnswerOfferRequest) -> bytes:
+    if request.offer_revision < 1:
+        raise fields.bad("the request needs an offer_revision, from one of the match's offers")
     answer = AnswerOffer(request.offer_revision, request.accept, Luck())
     return await answers.change(call, request, answer)

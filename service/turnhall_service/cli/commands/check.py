@@ -13,7 +13,7 @@ from rich.progress import Progress
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import AnyRuleset, Catalog, UnknownRuleset, printable, quoted
 from turnhall_ruleset.testing import CheckFailed, NotChecked, Report, check
-from turnhall_service.cli.plugins import installed, plugin_option
+from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
 
 
 def _read_options(
@@ -71,7 +71,7 @@ def _chosen(catalog: Catalog, names: Sequence[str]) -> list[AnyRuleset]:
     try:
         ids = [catalog.find(name).info.id for name in names] or [game.info.id for game in catalog]
     except UnknownRuleset as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(f"{error}; {HOW_TO_ADD}") from None
     return [version for game in dict.fromkeys(ids) for version in catalog.versions(game)]
 
 

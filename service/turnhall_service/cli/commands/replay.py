@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 import click
 
-from turnhall_ruleset.hosting import RulesetFault, printable
+from turnhall_ruleset.hosting import RulesetFault, UnknownRuleset, printable
 from turnhall_ruleset.hosting.records import LARGEST_RECORD, BadRecord, read_record
-from turnhall_service.cli.plugins import installed, plugin_option
+from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
 from turnhall_service.core.creation import Luck
 from turnhall_service.core.log import Moment
 from turnhall_service.core.match import Match
@@ -30,13 +30,18 @@ def command(file: BinaryIO, seat: int | None, plugins: tuple[Path, ...]) -> None
         plan = plan_of(record, installed(plugins))
         [match] = deque(play_record(record, plan, Luck(), Moment(0)), maxlen=1)
     except BadRecord as error:
-        cause = f" ({error.__cause__})" if isinstance(error.__cause__, RulesetFault) else ""
-        raise click.ClickException(printable(f"{error}{cause}")) from None
+        raise click.ClickException(printable(f"{error}{_advice(error.__context__)}")) from None
     if seat is not None and seat >= len(match.seats):
         raise click.BadParameter(f"the last seat is {len(match.seats) - 1}", param_hint="--seat")
     click.echo(match.position.sight(0 if len(match.seats) == 1 else seat).board)
     click.echo()
     click.echo(_standing(match))
+
+
+def _advice(cause: BaseException | None) -> str:
+    if isinstance(cause, RulesetFault):
+        return f" ({cause})"
+    return f"; {HOW_TO_ADD}" if isinstance(cause, UnknownRuleset) else ""
 
 
 def _standing(match: Match) -> str:

@@ -55,7 +55,9 @@ class Directions:
 
     def farewell(self) -> None:
         self._screen.gap()
-        if self.way_back() and self._table.match.HasField("clock"):
+        if self._venue.later_command() is None:
+            self._screen.say("The match ends here. With --store FILE it could be resumed.", "dim")
+        elif self.way_back() and self._table.match.HasField("clock"):
             self._screen.say("The clock runs while you are away.", "yellow")
 
     def _copyable(self, text: str) -> None:

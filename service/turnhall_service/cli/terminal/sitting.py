@@ -8,6 +8,7 @@ from rich.text import Text
 from turnhall import (
     AsyncClient,
     IllegalMove,
+    StaleRevision,
     TurnhallError,
     UnreadableMove,
 )
@@ -22,6 +23,7 @@ from turnhall_service.cli.terminal.table import Chair, Table
 from turnhall_service.cli.terminal.venue import Venue
 
 _SECONDS_TO_LEAVE = 3
+_ANSWERS = {"yes": "accept", "no": "decline"}
 
 
 class Sitting:
@@ -46,6 +48,7 @@ class Sitting:
         self.move_words: set[str] = set()
         """The moves seen so far that begin like a command."""
         self._keyboard = keyboard
+        self._fleeting = venue.later_command() is None
         self._shown_to: Chair | None = None
         self._interrupted_at: int | None = None
         self._outage_untold = False
@@ -101,6 +104,8 @@ class Sitting:
         self._obeying = True
         try:
             await self._obey(line)
+        except StaleRevision:
+            self.screen.say("The position changed before your move arrived. Look again.", "red")
         except (TurnhallError, orders.Misuse) as refusal:
             self.screen.say(wording.sentence(str(refusal)), "red")
         finally:
@@ -151,8 +156,10 @@ class Sitting:
 
     async def _obey(self, line: str) -> None:
         forced = line.startswith("/")
-        order = orders.named_by(line.removeprefix("/"))
         moves = {move.notation for move in self.chair.match.legal_moves}
+        if self.chair.asked and line not in moves:
+            line = _ANSWERS.get(line.casefold(), line)
+        order = orders.named_by(line.removeprefix("/"))
         if order is None or line in moves or (order.word in self.move_words and not forced):
             await self._move(line)
             return
@@ -192,7 +199,12 @@ class Sitting:
         self._outage_untold = False
 
     async def _leave(self) -> None:
-        if self.place.guest and self.table.waiting:
+        if self._fleeting and self.table.match.id and not self.table.over:
+            # Otherwise those at other terminals would wait for a server that never comes back.
+            with suppress(TurnhallError, TimeoutError):
+                async with asyncio.timeout(_SECONDS_TO_LEAVE):
+                    await self.hall.abort_match(self.table.match.id, token=self.place.host_token)
+        elif self.place.guest and self.table.waiting:
             with suppress(TurnhallError, TimeoutError):
                 async with asyncio.timeout(_SECONDS_TO_LEAVE):
                     await self.hall.leave_match(self.table.match.id, token=self.chair.token)

@@ -110,7 +110,10 @@ def find_ruleset(rulesets: Sequence[Ruleset], game: str) -> Ruleset:
         if ruleset.id == game.strip().casefold():
             return ruleset
     known = printable(", ".join(ruleset.id for ruleset in rulesets)) or "none"
-    raise click.ClickException(f"there is no ruleset {quoted(game)}; the rulesets are {known}")
+    raise click.ClickException(
+        f"there is no ruleset {quoted(game)}; the rulesets are {known}. "
+        "For others, pass --server HOST:PORT or --plugin FILE.py."
+    )
 
 
 def _credentials(tls: bool) -> grpc.ChannelCredentials | None:

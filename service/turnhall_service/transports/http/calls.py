@@ -3,25 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from connectrpc.code import Code
 from connectrpc.compat import google_protobuf_binary_codec
-from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
-from google.protobuf import json_format
 from google.protobuf.message import Message
-from protobuf import wkt
 
 from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Api, Headers, Method
-from turnhall_service.api.errors import error_info, sentence
-from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.refusal import Refusal
+from turnhall_service.transports.http.json_codec import StrictJson
+from turnhall_service.transports.http.refusals import connect_error
 
-M = TypeVar("M", bound=Message)
-
-DEEPEST_JSON = 32
 REASON_HEADER = "turnhall-reason"
 """Repeats a refusal's reason, which Connect's JSON gives only in base64."""
 
@@ -32,35 +26,12 @@ class Calls(ConnectASGIApplication[Api]):
             service=api,
             endpoints=lambda api: {f"{self.path}/{m.name}": _endpoint(api, m) for m in METHODS},
             read_max_bytes=LARGEST_REQUEST,
-            codecs=[google_protobuf_binary_codec(), _StrictJson()],
+            codecs=[google_protobuf_binary_codec(), StrictJson()],
         )
 
     @property
     def path(self) -> str:
         return f"/{SERVICE.full_name}"
-
-
-class _StrictJson:
-    """Refuses a misspelt field, which the library's own codec would silently drop."""
-
-    def name(self) -> str:
-        return "json"
-
-    def encode(self, message: Message) -> bytes:
-        # With its defaults left out, seat 0 and an empty list would look like missing fields.
-        return json_format.MessageToJson(
-            message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
-        ).encode()
-
-    def decode(self, data: bytes | bytearray, message_class: type[M]) -> M:
-        try:
-            text = data.decode("utf-8-sig").strip() or "{}"
-            if not text.startswith("{"):
-                raise ValueError("it must be an object")
-            return json_format.Parse(text, message_class(), max_recursion_depth=DEEPEST_JSON)
-        except (json_format.ParseError, ValueError, RecursionError) as error:
-            why = f"the JSON is not a valid {message_class.DESCRIPTOR.name}: {error}"
-            raise _error(Refusal(Reason.BAD_FIELD, sentence(" ".join(why.split())))) from None
 
 
 def _endpoint(api: Api, method: Method) -> Any:
@@ -86,7 +57,7 @@ async def _answer(
         return method.response.FromString(await api.answer(method, request, *_origin(context)))
     except Refusal as refusal:
         context.response_headers[REASON_HEADER] = refusal.reason.name
-        raise _error(refusal) from None
+        raise connect_error(refusal) from None
 
 
 async def _stream(
@@ -99,16 +70,9 @@ async def _stream(
             async for response in each:
                 yield method.response.FromString(response)
     except Refusal as refusal:
-        raise _error(refusal) from None
+        raise connect_error(refusal) from None
 
 
 def _origin(context: RequestContext[Any, Any]) -> tuple[Headers, str]:
     host = (context.client_address or "").rpartition(":")[0]
     return list(context.request_headers.allitems()), host
-
-
-def _error(refusal: Refusal) -> ConnectError:
-    info = error_info(refusal)
-    type_url = f"type.googleapis.com/{info.DESCRIPTOR.full_name}"
-    detail = wkt.Any(type_url=type_url, value=info.SerializeToString())
-    return ConnectError(Code[refusal.reason.status], str(refusal), [detail])

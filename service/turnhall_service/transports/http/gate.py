@@ -8,17 +8,13 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from turnhall_ruleset.hosting import quoted
+from turnhall_service.api.dispatch import METHODS
 from turnhall_service.transports.address import is_loopback
 
-_CONTENT_TYPES = {
-    "application/json",
-    "application/proto",
-    "application/connect+json",
-    "application/connect+proto",
-    "application/grpc-web",
-    "application/grpc-web+json",
-    "application/grpc-web+proto",
-}
+_GRPC_WEB = {"application/grpc-web", "application/grpc-web+json", "application/grpc-web+proto"}
+_FOR_CALLS = {"application/json", "application/proto", *_GRPC_WEB}
+_FOR_STREAMS = {"application/connect+json", "application/connect+proto", *_GRPC_WEB}
+_STREAMS = {method.name: method.streams for method in METHODS}
 
 
 class Gate:
@@ -30,13 +26,19 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
-        app = self._app
+        app, call = self._app, scope["path"].rpartition("/")[2]
         if "origin" in headers and not self._may_call(headers):
             why = f"pages of {quoted(headers['origin'])} may not call; see --allow-origin"
             app = _refusal(403, "permission_denied", why)
         elif scope["method"] != "POST":
             app = _refusal(405, "unimplemented", "send each call as a POST", allow="POST")
-        elif content_type not in _CONTENT_TYPES:
+        elif call not in _STREAMS:
+            why = f"there is no call {quoted(call)}; the calls are {', '.join(_STREAMS)}"
+            app = _refusal(404, "unimplemented", why)
+        elif _STREAMS[call] and content_type not in _FOR_STREAMS:
+            why = "a stream needs a Connect or gRPC-Web client; or poll ListUpdates or ListChanges"
+            app = _refusal(415, "invalid_argument", why)
+        elif not _STREAMS[call] and content_type not in _FOR_CALLS:
             why = 'send "Content-Type: application/json", or use a Connect or gRPC-Web client'
             app = _refusal(415, "invalid_argument", why)
         await app(scope, receive, send)

@@ -54,4 +54,4 @@ def _decoded(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError:
-        raise BadRecord(0, f"the record looks like {encoding.upper()}, but is damaged") from None
+        raise BadRecord(0, "this is no text, or it is damaged UTF-16") from None
