@@ -7,7 +7,23 @@ from tests.support.programs import need
 from tests.web.visitor import TOKEN, Visitor
 
 PATIENCE_MS = 60_000
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+UNWANTED = [
+    # Each of these starts another renderer for every context.
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's own, which keeps these from calling out or holding back input.
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "Translate",
+]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    f"--disable-features={','.join(UNWANTED)}",
+]
 
 
 # Playwright keeps an event loop running in this thread, which would break any async test that
