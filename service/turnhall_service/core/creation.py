@@ -30,7 +30,7 @@ from turnhall_service.core.log import (
     Setup,
 )
 from turnhall_service.core.match import Match
-from turnhall_service.core.referee import Ruling, enact, show_everyone
+from turnhall_service.core.referee import Ruling, enact
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.tokens import Mint, hashed
 
@@ -91,7 +91,6 @@ def create(
         game = Game.start(plan.ruleset, seats, options, seed)
     except BadOptions as error:
         raise refusal_of(error) from None
-    show_everyone(game)
 
     secret = [option for option in info.options if option.secret]
     invites = map(mint.invite_code, range(seats)) if mint and plan.settings.invite_only else ()
@@ -118,4 +117,6 @@ def create(
     events += [joined(player, seat) for seat, player in enumerate(plan.players) if not player.open]
     ruling = Ruling(Created(tuple(plan.players)), tuple(events))
     full = not any(player.open for player in plan.players)
+    if not full:
+        game.show_everyone()
     return enact(match, begin(match, ruling) if full else ruling, now, receipt)

@@ -50,15 +50,10 @@ def enact(match: Match, ruling: Ruling, now: Moment, receipt: Receipt | None = N
         )
     events, to_move = ruling.events, match.to_move
     if ruling.game:
-        show_everyone(ruling.game)
+        # Built now, so that a view that fails stops the commit instead of every later read.
+        ruling.game.show_everyone()
         to_move = ruling.game.to_move
     if ruling.outcome:
         events, to_move = (*events, Event(EventKind.FINISHED, ruling.outcome.text)), ()
     entry = Entry(match.revision + 1, now, ruling.act, events, to_move, ruling.outcome, receipt)
     return advance(match, entry, ruling.game or match.game)
-
-
-def show_everyone(game: Game) -> None:
-    """Build every view now, so that one that fails stops the commit instead of later reads."""
-    for seat in (None, *range(game.seats)):
-        game.sight(seat)

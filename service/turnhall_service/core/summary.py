@@ -53,14 +53,16 @@ def summarise(match: Match) -> Summary:
 
 def seat_summaries(match: Match) -> tuple[SeatSummary, ...]:
     return tuple(
-        SeatSummary(
-            seat.player.name,
-            seat.bot,
-            seat.player.external_id,
-            seat.forfeited,
-            seat.hinted,
-            seat.time_left,
-            seat.deadline,
-        )
-        for seat in match.seats
+        [
+            SeatSummary(
+                seat.player.name,
+                seat.bot,
+                seat.player.external_id,
+                seat.forfeited,
+                seat.hinted,
+                seat.time_left,
+                seat.deadline,
+            )
+            for seat in match.seats
+        ]
     )

@@ -86,7 +86,9 @@ class Room:
             self._recent.clear()
         self._recent += latest
         self.entries += entries
-        self.receipts.update((entry.receipt.key, entry) for entry in entries if entry.receipt)
+        for entry in entries:
+            if entry.receipt:
+                self.receipts[entry.receipt.key] = entry
         self.bell.ring()
 
     def adopt(self, entries: Sequence[Entry], match: Match) -> None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from msgspec import Struct
+
 from turnhall_service.core.log import Moment
 from turnhall_service.core.refusal import Reason, Refusal
 
@@ -34,8 +36,7 @@ class Chore(StrEnum):
     BOT = "bot"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Write:
+class Write(Struct, frozen=True, kw_only=True):
     """Documents to add to one match's log, and its summary after them: all or nothing.
 
     A log's document 0 is the set-up, and document n is the entry of revision n. The write

@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_CROWD, _ENOUGH = 3, 24
+_PAUSE, _MOST_PAUSES = 0.003, 6
+
 
 class Grouper(Generic[Item, Result]):
     """`run` deals with one group at a time, and returns a result for each member."""
@@ -17,6 +20,7 @@ class Grouper(Generic[Item, Result]):
         self._run = run
         self._largest = largest
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._busy = False
         self._runner: asyncio.Task[None] | None = None
 
     async def submit(self, item: Item) -> Result:
@@ -31,7 +35,10 @@ class Grouper(Generic[Item, Result]):
             await self._runner
 
     async def _run_all(self) -> None:
-        while group := self._waiting[: self._largest]:
+        while self._waiting:
+            if self._busy:
+                await self._gather()
+            group = self._waiting[: self._largest]
             try:
                 results = await self._run([item for item, _ in group])
             except Exception as failure:
@@ -45,4 +52,16 @@ class Grouper(Generic[Item, Result]):
                 for (_, done), result in zip(group, results, strict=True):
                     if not done.cancelled():
                         done.set_result(result)
+            self._busy = len(group) + len(self._waiting) >= _CROWD
         self._runner = None
+
+    async def _gather(self) -> None:
+        """Wait a little, for as long as more keep coming.
+
+        On a quick disk, groups would otherwise stay small just when the processor is short.
+        """
+        for _ in range(_MOST_PAUSES):
+            waiting = len(self._waiting)
+            await asyncio.sleep(_PAUSE)
+            if not waiting < len(self._waiting) < _ENOUGH:
+                return

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import aclosing
-from functools import partial
 from typing import Any, NoReturn, cast
 from urllib.parse import unquote
 
@@ -51,11 +50,10 @@ _OPTIONS = {
 
 class GrpcPort:
     def __init__(self, api: Api, readiness: Readiness, config: Config) -> None:
-        self._api = api
         self._readiness = readiness
         self._server = grpc.aio.server(options=_options(config))
         self._health = health.aio.HealthServicer()
-        handlers = {method.name: self._handler(method) for method in METHODS}
+        handlers = {method.name: _handler(api, method) for method in METHODS}
         self._server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
         )
@@ -84,26 +82,28 @@ class GrpcPort:
                 await self._health.set(name, status)
             reported = status
 
-    def _handler(self, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
-        # Requests are parsed in the handler, so that a malformed one gets a proper refusal.
-        if method.streams:
-            return grpc.unary_stream_rpc_method_handler(partial(self._stream, method))
-        return grpc.unary_unary_rpc_method_handler(partial(self._answer, method))
 
-    async def _answer(self, method: Method, body: bytes, context: _Context) -> bytes:
+def _handler(api: Api, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
+    """Requests are parsed in the handler, so that a malformed one gets a proper refusal."""
+
+    async def answer(body: bytes, context: _Context) -> bytes:
         try:
-            return await self._api.answer(method, _parsed(method, body), *_origin(context))
+            return await api.answer(method, _parsed(method, body), *_origin(context))
         except Refusal as refusal:
             await _abort(context, refusal)
 
-    async def _stream(self, method: Method, body: bytes, context: _Context) -> None:
+    async def stream(body: bytes, context: _Context) -> None:
         try:
-            responses = self._api.stream(method, _parsed(method, body), *_origin(context))
+            responses = api.stream(method, _parsed(method, body), *_origin(context))
             async with aclosing(responses):
                 async for response in responses:
                     await context.write(response)
         except Refusal as refusal:
             await _abort(context, refusal)
+
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(stream)
+    return grpc.unary_unary_rpc_method_handler(answer)
 
 
 def _options(config: Config) -> list[tuple[str, int]]:

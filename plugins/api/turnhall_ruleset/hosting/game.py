@@ -214,15 +214,29 @@ class Game:
     def sight(self, seat: int | None) -> Sight:
         """Return what a seat, or a spectator for `None`, is shown."""
         if seat not in self._sights:
-            self._sights[seat] = Sight(*self._drawn(seat), *self._offered(seat))
+            self._sights[seat] = Sight(*self._drawn(self._view(seat)), *self._offered(seat))
         return self._sights[seat]
 
-    def _drawn(self, seat: int | None) -> tuple[Packed, str]:
+    def show_everyone(self) -> None:
+        """Build every observer's sight now. A seat that sees only the public view shares it."""
+        public = self._view(None)
+        drawn = self._drawn(public)
+        self._sights[None] = Sight(*drawn, {}, False)
+        for seat in range(self.seats):
+            view = self._view(seat)
+            with Guard(self.ruleset, "view"):
+                same = view is public or bool(view == public)
+            self._sights[seat] = Sight(
+                *(drawn if same else self._drawn(view)), *self._offered(seat)
+            )
+
+    def _view(self, seat: int | None) -> Any:
         with Guard(self.ruleset, "view"):
-            view = self.ruleset.view(self.state, seat)
+            return self.ruleset.view(self.state, seat)
+
+    def _drawn(self, view: Any) -> tuple[Packed, str]:
+        with Guard(self.ruleset, "view"):
             packed = packing.pack(view, self.ruleset.info.messages.view)
-        if (public := self._sights.get(None)) and public.view == packed:
-            return public.view, public.board
         with Guard(self.ruleset, "board"):
             return packed, printable(self.ruleset.board(view), keep="\n\t")
 

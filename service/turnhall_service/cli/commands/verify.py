@@ -14,7 +14,6 @@ from turnhall_service.cli.plugins import installed, plugin_option
 from turnhall_service.cli.stores import store_option
 from turnhall_service.core import replay
 from turnhall_service.core.log import decode_log
-from turnhall_service.core.referee import show_everyone
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.store.base import CannotOpen, Query, Store, StoreUnavailable
 from turnhall_service.store.opening import open_store
@@ -77,7 +76,7 @@ def _difference(documents: list[bytes], catalog: Catalog) -> str | None:
         setup, entries = decode_log(documents)
         [match] = deque(replay.replay(replay.opening(setup, catalog), entries), maxlen=1)
         with replay.drift_at(setup, "showing the last position"):
-            show_everyone(match.position)
+            match.position.show_everyone()
     except replay.Drift as drift:
         return f"in version {setup.version} of {setup.ruleset}, {drift.detail}"
     except Refusal as refusal:

@@ -23,6 +23,15 @@ _UPDATE = f"""
     WHERE id = :id AND revision = :first - 1 AND summary IS NOT NULL
     RETURNING number
 """
+# Most moves change none of the other indexed columns, and to set one rewrites its index entry.
+_PLAIN_UPDATE = f"""
+    UPDATE matches
+    SET revision = :revision, change = {_NEXT_CHANGE}, movers = :movers,
+        update_time = :update_time, summary = :summary
+    WHERE id = :id AND revision = :first - 1 AND status = :status AND pool IS :pool
+        AND flag_due_at IS :flag_due_at AND bot_due_at IS :bot_due_at
+    RETURNING number
+"""
 _BURY = f"""
     UPDATE matches
     SET revision = revision + 1, change = {_NEXT_CHANGE}, status = NULL, ruleset = NULL, listed = 0,
@@ -62,8 +71,10 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
         "bot_due_at": write.bot_due_at,
         "summary": write.summary,
     }
-    rows = db.execute(_UPDATE if write.first else _INSERT, columns).fetchall()
-    if not rows:
+    for statement in (_PLAIN_UPDATE, _UPDATE) if write.first else (_INSERT,):
+        if rows := db.execute(statement, columns).fetchall():
+            break
+    else:
         return False
     [(number,)] = rows
     db.executemany(
@@ -72,8 +83,9 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     )
     if key:
         db.execute("INSERT INTO requests VALUES (?, ?)", (key, number))
-    if write.tags is not None:
+    if write.tags is not None and write.first:
         db.execute("DELETE FROM tags WHERE match = ?", [number])
+    if write.tags:
         db.executemany("INSERT INTO tags VALUES (?, ?)", [(tag, number) for tag in {*write.tags}])
     return True
 
