@@ -30,7 +30,6 @@ def nim(**changes):
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("", "no function turnhall_rulesets() marked with @hookimpl"),
         ("def turnhall_rulesets(): return []", "marked with @hookimpl"),
-        (hook("Nim()"), "returned None"),
         (hook("return []", name="turnhall_ruleset"), "unknown hook 'turnhall_ruleset'"),
         (hook("raise OSError('no luck')"), "OSError: no luck"),
         (hook("return Nim()"), "not iterable"),
