@@ -119,3 +119,8 @@ def test_a_poker_board_is_in_words():
 def test_letter_case_tells_a_bishop_from_a_pawn_even_without_the_check_mark(typed, notation):
     moves = ["b4", "d5", "b5", "Nc6", "g3", "d4", "Bg2", "e6", "h3", "Qd5", "h4", "Qf5", "h5", "b6"]
     assert play(start("chess"), *moves, typed).notation == notation
+
+
+def test_the_go_board_is_a_grid_with_the_letters_that_moves_use():
+    lines = play(start("go"), "j19").sight(None).board.splitlines()
+    assert (lines[0][:22], lines[-1][:22]) == ("19 . . . . . . . . X .", "   a b c d e f g h j k")

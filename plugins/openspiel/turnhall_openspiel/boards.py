@@ -14,6 +14,11 @@ def chess(fen: str) -> str:
     return _grid(ranks, range(8, 0, -1), ascii_lowercase)
 
 
+def go(observation: str) -> str:
+    rows = re.findall(r"^ *\d+ (\S+)$", observation.replace("+", "."), re.MULTILINE)
+    return _grid(rows, range(len(rows), 0, -1), ascii_lowercase.replace("i", ""))
+
+
 def numbered(observation: str, first: int = 0) -> str:
     """Number the rows and the columns. Gomoku's first line, which is whose turn it is, goes."""
     rows = [row for row in observation.split() if len(row) > 1]

@@ -83,6 +83,7 @@ ENTRIES = (
         notation="Write a point, as `d4`, or `pass`. There is no column `i`.",
         shape=_CELL + "|pass",
         trimmings=r"^[BW] ",
+        draw=boards.go,
         seat_names=("Black", "White"),
         options=[
             Number("board_size", 19, 5, 19, help="Points along a side."),
