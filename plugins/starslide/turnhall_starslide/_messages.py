@@ -38,8 +38,12 @@ def read_move(message: pb.Move) -> Move:
     return checked_move(_ACTIONS[message.action], message.origin, message.target)
 
 
-@lru_cache(maxsize=16)  # Every seat asks for the same view, one after the other.
 def view(position: Position) -> pb.View:
+    return pb.View.FromString(_encoded_view(position))
+
+
+@lru_cache(maxsize=16)  # Every seat asks for the same view, one after the other.
+def _encoded_view(position: Position) -> bytes:
     """Join encoded parts of a view: protobuf reads them as one message with all their fields."""
     variant, frozen = position.variant, position.frozen
     parts = _EMPTY_SPACES.copy()
@@ -65,7 +69,7 @@ def view(position: Position) -> pb.View:
         whole.stuck = position.turn
     elif not is_at_limit(position):
         whole.to_move = position.turn
-    return whole
+    return whole.SerializeToString()
 
 
 def events(before: Position, move: Move, position: Position) -> list[Event]:
