@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 # Control codes, line separators, lone surrogates, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -15,16 +14,10 @@ def is_printable(text: str) -> bool:
 
 def printable(text: str, keep: str = "") -> str:
     """Spell out as an escape each character that a terminal would obey, except those in `keep`."""
-    return _unsafe_but(keep).sub(_escape, text)
-
-
-@cache
-def _unsafe_but(keep: str) -> re.Pattern[str]:
-    return re.compile(f"{_UNSAFE.pattern}(?<![{keep}])") if keep else _UNSAFE
-
-
-def _escape(found: re.Match[str]) -> str:
-    return ascii(found[0])[1:-1]
+    # Nearly all text passes this far quicker test.
+    if (text.replace("\n", "") if "\n" in keep else text).isprintable():
+        return text
+    return _UNSAFE.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
 def quoted(text: str, most: int = 48) -> str:

@@ -40,6 +40,8 @@ _OPTIONS = {
     # The defaults cancel calls when thousands of watchers reconnect at once.
     "grpc.server.max_pending_requests": 20_000,
     "grpc.server.max_pending_requests_hard_limit": 20_000,
+    # Nothing serves these statistics, and each connection would keep its own.
+    "grpc.enable_channelz": 0,
     # Let clients ping, and find those that have gone without a word.
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.http2.min_ping_interval_without_data_ms": 5_000,
