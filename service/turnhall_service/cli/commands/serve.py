@@ -65,9 +65,9 @@ def _allow_many_connections() -> None:
 
 
 def _calm_collector() -> None:
-    """By default it would walk every module and cached match over and over, for little garbage."""
+    """Keep its usual pauses short, and its walks over every module and cached match rare."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(2000, 5, 100)
 
 
 async def _serve(config: Config, drain: float) -> None:
