@@ -62,7 +62,7 @@ function prompt(choices: Choice[], open: Choice[], origin: number): string {
     return `Slide from ${origin} to ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(targets)}.`;
   }
   if (open.length > 0) return "Choose a space for your piece in the centre.";
-  if (choices[0]?.action === Action.PLACE) return "Choose a ringed space to place a piece on.";
+  if (choices[0]?.action === Action.PLACE) return "Choose where a new piece starts its slide.";
   return "Choose a ringed piece to slide.";
 }
 
