@@ -80,12 +80,11 @@ def ruleset(call: Call, name: str) -> AnyRuleset:
         raise Refusal(Reason.UNKNOWN_RULESET, str(error)) from None
 
 
-def check_seat_count(rules: AnyRuleset, seats: int) -> int:
+def check_seat_count(rules: AnyRuleset, seats: int) -> None:
     try:
         check_seats(rules.info, seats)
     except BadSeats as error:
         raise refusal_of(error) from None
-    return seats
 
 
 def person(call: Call, name: str, external_id: str) -> Player:

@@ -16,10 +16,10 @@ _ROOM_WEIGHT = 50
 class Rooms:
     """Gives every caller the same room for a match, and keeps the latest used ones loaded."""
 
-    def __init__(self, store: Store, catalog: Catalog, capacity: int = CAPACITY) -> None:
+    def __init__(self, store: Store, catalog: Catalog) -> None:
         self._store = store
         self._catalog = catalog
-        self._spare = capacity
+        self._spare = CAPACITY
         # A room lives for as long as a call or a watcher holds it, even once it is no longer kept.
         self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._kept: OrderedDict[Room, int] = OrderedDict()

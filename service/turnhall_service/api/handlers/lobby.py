@@ -71,7 +71,8 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
 
     async def attempt() -> Answer:
         ruleset, clock = fields.ruleset(call, request.ruleset), fields.clock(request.clock)
-        seats = fields.check_seat_count(ruleset, request.seats or ruleset.info.min_seats)
+        seats = request.seats or ruleset.info.min_seats
+        fields.check_seat_count(ruleset, seats)
         player = fields.person(call, request.name, request.external_id)
         plan = Plan(
             ruleset=ruleset,
