@@ -72,7 +72,7 @@ def test_connect_streams_and_grpc_web_answers(server):
         (b'{"ruleset": "\\ud800"}', {}, 400, "surrogate"),
         (b'{"players":' + b"[" * 100_000, {}, 400, "not a valid"),
         (b" " * (2**20 + 1), {}, 429, "larger than"),
-        (gzip.compress(b" " * 2**24), {"content_encoding": "gzip"}, 429, "larger than"),
+        (gzip.compress(b" " * 2**24, mtime=0), {"content_encoding": "gzip"}, 429, "larger than"),
         (b"\xff\xff", {"content_type": "application/proto"}, 400, ""),
         (b"{}", {"content_type": "text/plain"}, 415, "application/json"),
         (b"{}", {"content_type": "application/grpc"}, 415, "gRPC-Web"),
