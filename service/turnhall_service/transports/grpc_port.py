@@ -2,7 +2,8 @@
 
 import asyncio
 from contextlib import aclosing
-from typing import Any, NoReturn, cast
+from functools import lru_cache
+from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
@@ -25,10 +26,12 @@ from turnhall_service.config import Config
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, CannotListen
+from turnhall_service.transports.grpc_intake import Handler, Intake
 from turnhall_service.transports.tls import Tls
 
 _Context = grpc.aio.ServicerContext[Any, Any]
 
+_BUSIEST = ("MakeMove", "WatchMatch", "ListUpdates", "GetMatch", "CreateMatch")
 _LIVENESS = "liveness"
 _SERVING = health_pb2.HealthCheckResponse.SERVING
 _NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
@@ -59,6 +62,8 @@ class GrpcPort:
         self._server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
         )
+        busiest = {name: handlers[name] for name in _BUSIEST}
+        self._intake = Intake(self._server, SERVICE.full_name, busiest)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         _add_reflection(self._server)
         self.address = _listen(self._server, config.listen, config.tls)
@@ -67,6 +72,7 @@ class GrpcPort:
         await self._health.set(_LIVENESS, _SERVING)
         self._reporting = asyncio.create_task(self._report_readiness())
         await self._server.start()
+        self._intake.start()
 
     async def stop(self, grace: float) -> None:
         self._reporting.cancel()
@@ -85,7 +91,7 @@ class GrpcPort:
             reported = status
 
 
-def _handler(api: Api, method: Method) -> "grpc.RpcMethodHandler[Any, Any]":
+def _handler(api: Api, method: Method) -> Handler:
     """Requests are parsed in the handler, so that a malformed one gets a proper refusal."""
 
     async def answer(body: bytes, context: _Context) -> bytes:
@@ -154,9 +160,14 @@ def _parsed(method: Method, body: bytes) -> Message:
 
 
 def _origin(context: _Context) -> tuple[Headers, str]:
-    """Return the headers, and the host in a peer such as `ipv6:%5B::1%5D:50000`."""
-    host = context.peer().partition(":")[2].rpartition(":")[0]
-    return cast(Headers, context.invocation_metadata() or ()), unquote(host).strip("[]")
+    headers: Any = context.invocation_metadata() or ()
+    return headers, _host(context.peer())
+
+
+@lru_cache(4096)
+def _host(peer: str) -> str:
+    """Return the host in a peer such as `ipv6:%5B::1%5D:50000`."""
+    return unquote(peer.partition(":")[2].rpartition(":")[0]).strip("[]")
 
 
 async def _abort(context: _Context, refusal: Refusal) -> NoReturn:
