@@ -1,7 +1,6 @@
 """One position of one game, with every call into its ruleset guarded and checked."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Self
@@ -9,6 +8,7 @@ from typing import Any, Self
 from google.protobuf.message import DecodeError
 from google.protobuf.wrappers_pb2 import StringValue
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
@@ -28,9 +28,9 @@ class Sight(Struct, frozen=True):
 
     view: Packed
     board: str
-    moves: Mapping[str, Packed]
+    moves: Mapping[str, Packed] = {}
     """The observer's own legal moves, by notation."""
-    partial: bool
+    partial: bool = False
 
 
 class Legal(Struct, frozen=True):
@@ -40,8 +40,7 @@ class Legal(Struct, frozen=True):
     partial: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Game:
+class Game(Struct, frozen=True, eq=False):
     """A position and the step that led to it.
 
     Methods raise `IllegalMove`, `UnreadableMove` or `BadOptions` where the rules say no, and
@@ -50,8 +49,8 @@ class Game:
 
     ruleset: AnyRuleset
     seats: int
-    seed: str = field(repr=False)
-    state: Any = field(repr=False)
+    seed: str
+    state: Any
     moves_made: int
     to_move: tuple[int, ...]
     outcome: Outcome | None
@@ -61,8 +60,12 @@ class Game:
     undoable: bool
     rolled: bool
     """Whether the step used the dice."""
-    _legal: dict[int, Legal] = field(default_factory=dict, init=False, repr=False)
-    _sights: dict[int | None, Sight] = field(default_factory=dict, init=False, repr=False)
+    _legal: dict[int, Legal] = {}
+    _sights: dict[int | None, Sight] = {}
+
+    def __repr__(self) -> str:
+        """Leave out the seed, the state and all else that may be secret."""
+        return f"<{self.ruleset.info.id} after {self.moves_made} moves>"
 
     @classmethod
     def start(cls, ruleset: AnyRuleset, seats: int, options: Options, seed: str) -> Self:
@@ -72,6 +75,10 @@ class Game:
         with Guard(ruleset, "start", BadOptions):
             step = ruleset.start(seats, dict(options), dice)
             return cls._reached(ruleset, seats, seed, step, dice, 0, "")
+
+    def afresh(self) -> Self:
+        """Return this position without what has been built from it, to ask the ruleset again."""
+        return replace(self, _legal={}, _sights={})
 
     def with_state(self, state: Any) -> Self:
         """Return this position with another state in its place, such as a redealt one."""
@@ -92,7 +99,7 @@ class Game:
         info = ruleset.info
         if not isinstance(step, Step):
             raise TypeError(f"expected a Step, but got a {type(step).__name__}")
-        events = tuple(packing.checked_event(event, info, seats) for event in step.events)
+        events = tuple([packing.checked_event(event, info, seats) for event in step.events])
         undoable = not dice.used and bool(
             not info.hidden if step.undoable is None else step.undoable
         )
@@ -214,40 +221,33 @@ class Game:
     def sight(self, seat: int | None) -> Sight:
         """Return what a seat, or a spectator for `None`, is shown."""
         if seat not in self._sights:
-            self._sights[seat] = Sight(*self._drawn(self._view(seat)), *self._offered(seat))
+            with Guard(self.ruleset, "view"):
+                sight = self._drawn(self.ruleset.view(self.state, seat))
+            self._sights[seat] = self._with_moves(sight, seat)
         return self._sights[seat]
 
     def show_everyone(self) -> None:
         """Build every observer's sight now. A seat that sees only the public view shares it."""
-        public = self._view(None)
-        drawn = self._drawn(public)
-        self._sights[None] = Sight(*drawn, {}, False)
-        for seat in range(self.seats):
-            view = self._view(seat)
-            with Guard(self.ruleset, "view"):
-                same = view is public or bool(view == public)
-            self._sights[seat] = Sight(
-                *(drawn if same else self._drawn(view)), *self._offered(seat)
-            )
-
-    def _view(self, seat: int | None) -> Any:
         with Guard(self.ruleset, "view"):
-            return self.ruleset.view(self.state, seat)
+            public = self.ruleset.view(self.state, None)
+            self._sights[None] = shared = self._drawn(public)
+            for seat in range(self.seats):
+                view = self.ruleset.view(self.state, seat)
+                sight = shared if view is public or view == public else self._drawn(view)
+                self._sights[seat] = self._with_moves(sight, seat)
 
-    def _drawn(self, view: Any) -> tuple[Packed, str]:
-        with Guard(self.ruleset, "view"):
-            packed = packing.pack(view, self.ruleset.info.messages.view)
+    def _drawn(self, view: Any) -> Sight:
+        packed = packing.pack(view, self.ruleset.info.messages.view)
         with Guard(self.ruleset, "board"):
-            return packed, printable(self.ruleset.board(view), keep="\n\t")
+            return Sight(packed, printable(self.ruleset.board(view), keep="\n\t"))
 
-    def _offered(self, seat: int | None) -> tuple[dict[str, Packed], bool]:
+    def _with_moves(self, sight: Sight, seat: int | None) -> Sight:
         if seat is None or seat not in self.to_move:
-            return {}, False
+            return sight
         legal = self.legal(seat)
-        shown = islice(legal.moves.items(), MOST_LISTED_MOVES)
-        with Guard(self.ruleset, "move_to_message"):
-            details = {text: self._detail(seat, text, move) for text, move in shown}
-        return details, legal.partial or len(details) < len(legal.moves)
+        details = self._details(seat, islice(legal.moves.items(), MOST_LISTED_MOVES))
+        partial = legal.partial or len(details) < len(legal.moves)
+        return Sight(sight.view, sight.board, details, partial)
 
     def detail_of(self, seat: int, notation: str) -> Packed:
         """Return the message of the legal move that has this exact notation."""
@@ -256,13 +256,14 @@ class Game:
 
     def detail(self, seat: int, notation: str, move: Any) -> Packed:
         """Return a legal move as the game's message or, if it has none, as a `StringValue`."""
-        with Guard(self.ruleset, "move_to_message"):
-            return self._detail(seat, notation, move)
+        return self._details(seat, [(notation, move)])[notation]
 
-    def _detail(self, seat: int, notation: str, move: Any) -> Packed:
+    def _details(self, seat: int, moves: Iterable[tuple[str, Any]]) -> dict[str, Packed]:
         if (kind := self.ruleset.info.messages.move) is None:
-            return packing.pack_text(notation)
-        return packing.pack(self.ruleset.move_to_message(self.state, seat, move), kind)
+            return {text: packing.pack_text(text) for text, _ in moves}
+        to_message, state = self.ruleset.move_to_message, self.state
+        with Guard(self.ruleset, "move_to_message"):
+            return {text: packing.pack(to_message(state, seat, move), kind) for text, move in moves}
 
 
 @lru_cache(4096)

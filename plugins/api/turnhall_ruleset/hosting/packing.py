@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
 
 from google.protobuf import struct_pb2
 from google.protobuf.message import Message
@@ -16,14 +15,14 @@ from turnhall_ruleset._ruleset import Outcome
 from turnhall_ruleset._text import printable
 
 
-class Packed(Struct, frozen=True):
+class Packed(Struct, frozen=True, gc=False):
     """A protobuf message as its type's full name and its bytes."""
 
     type_name: str
     value: bytes
 
 
-class Told(Struct, frozen=True):
+class Told(Struct, frozen=True, gc=False):
     """An event that has been checked and packed."""
 
     text: str
@@ -33,28 +32,20 @@ class Told(Struct, frozen=True):
 
 def pack(content: object, declared: type[Message] | None) -> Packed:
     """Pack a message of the declared type or, where the game declares none, a dict."""
-    if declared is not None and isinstance(content, declared):
-        return _packed(content)
     if declared is None and isinstance(content, Mapping):
-        return _packed(_struct(content))
-    wanted = declared.__name__ if declared else "dict, as info.messages names no type"
-    raise TypeError(f"expected a {wanted}, but got a {type(content).__name__}")
+        struct = struct_pb2.Struct()
+        struct.update(content)
+        content, declared = struct, struct_pb2.Struct
+    if declared is None or not isinstance(content, declared):
+        wanted = declared.__name__ if declared else "dict, as info.messages names no type"
+        raise TypeError(f"expected a {wanted}, but got a {type(content).__name__}")
+    # Maps, and so every Struct, would otherwise come out in another order in each process.
+    return Packed(declared.DESCRIPTOR.full_name, content.SerializeToString(deterministic=True))
 
 
 @lru_cache(4096)
 def pack_text(text: str) -> Packed:
-    return _packed(StringValue(value=text))
-
-
-def _packed(message: Message) -> Packed:
-    # Maps, and so every Struct, would otherwise come out in another order in each process.
-    return Packed(message.DESCRIPTOR.full_name, message.SerializeToString(deterministic=True))
-
-
-def _struct(content: Mapping[str, Any]) -> struct_pb2.Struct:
-    struct = struct_pb2.Struct()
-    struct.update(content)
-    return struct
+    return pack(StringValue(value=text), StringValue)
 
 
 def checked_event(event: Event, info: Info, seats: int) -> Told:
@@ -67,9 +58,10 @@ def checked_event(event: Event, info: Info, seats: int) -> Told:
 
 def checked_seats(given: Iterable[int], seats: int) -> tuple[int, ...]:
     found = tuple(given)
-    if not all(type(seat) is int and 0 <= seat < seats for seat in found):
-        raise ValueError(f"expected seats from 0 to {seats - 1}, but got {found!r}")
-    return tuple(sorted(set(found)))
+    for seat in found:
+        if type(seat) is not int or not 0 <= seat < seats:
+            raise ValueError(f"expected seats from 0 to {seats - 1}, but got {found!r}")
+    return found if len(found) < 2 else tuple(sorted(set(found)))
 
 
 def checked_outcome(outcome: Outcome, info: Info, seats: int) -> Outcome:

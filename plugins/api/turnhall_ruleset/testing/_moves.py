@@ -1,7 +1,6 @@
 """Checks that the moves on offer play, and mean the same however they are sent."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from turnhall_ruleset import Dice
@@ -21,7 +20,7 @@ def pick_move(game: Game, seat: int, dice: Dice) -> str:
 
 
 def check_repeatable(turn: Turn) -> None:
-    again = take_turn(replace(turn.before), *turn.move)
+    again = take_turn(turn.before.afresh(), *turn.move)
     if found := difference(everything(turn.after), everything(again.after)):
         raise Flaw(
             "replay",

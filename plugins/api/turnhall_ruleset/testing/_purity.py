@@ -3,7 +3,6 @@
 import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from turnhall_ruleset.hosting import Game, RulesetFault
 from turnhall_ruleset.testing._anatomy import anatomy, pickled
@@ -48,7 +47,7 @@ class Purity:
             return True
         if self._anatomy and self._anatomy.whole:
             return False
-        return position(self._game) != position(replace(self._game))
+        return position(self._game) != position(self._game.afresh())
 
 
 def _differ(before: bytes, after: bytes) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from turnhall_ruleset import BadOptions, Dice, IllegalMove, Options, Step, UnreadableMove
 from turnhall_ruleset.hosting import Game, RulesetFault, quoted
