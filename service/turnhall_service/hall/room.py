@@ -1,7 +1,7 @@
 """One match in memory: a copy of what the store has committed, and never more."""
 
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 
 import structlog
 
@@ -102,23 +102,16 @@ class Room:
         self.entries, self.receipts, self.trouble = [], {}, None
         self.bell.ring()
 
-    def _if_recent(self, revision: int) -> Match | None:
-        behind = self.match.revision - revision
-        return self._recent[-1 - behind] if 0 <= behind < len(self._recent) else None
+    async def at(self, revision: int, earlier: Match | None = None) -> Match:
+        """Return a revision that has been reached.
 
-    async def after(self, revision: int) -> AsyncIterator[Match]:
-        """Yield each revision after this one, until there are no more.
-
-        Older ones are replayed for each reader, so a reader that lags holds no queue.
+        An old one is replayed, from `earlier` if the reader has one. So a reader that lags holds
+        no queue.
         """
-        replayed = blank(self.match.setup, self.match.opening)
-        while revision < self.match.revision:
-            revision += 1
-            if (match := self._if_recent(revision)) is None:
-                missed = self.entries[replayed.revision : revision]
-                async for match in paced(replay.replay(replayed, missed)):
-                    replayed = match
-            yield match or replayed
+        if (behind := self.match.revision - revision) < len(self._recent):
+            return self._recent[-1 - behind]
+        start = earlier or blank(self.match.setup, self.match.opening)
+        return (await _latest(start, self.entries[start.revision : revision]))[-1]
 
     async def made_by(self, receipt: Receipt) -> Match:
         """Return the revision that a request made when it first came."""
@@ -128,7 +121,7 @@ class Room:
                 Reason.REQUEST_ID_REUSED,
                 "this request id has been used for another request; make a new one for each",
             )
-        return await anext(self.after(entry.revision - 1))
+        return await self.at(entry.revision)
 
     async def _extend(self, setup: Setup, entries: list[Entry]) -> None:
         try:

@@ -28,7 +28,10 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
     await wait_for_more(call.hall, room, request.after_revision, wait)
 
     page, page_bytes = pb.ListUpdatesResponse(), 0
-    async for match in room.after(request.after_revision):
+    match, revision = None, request.after_revision
+    while revision < room.match.revision:
+        revision += 1
+        match = await room.at(revision, match)
         page.updates.append(answers.show(call, match, admit(room.match, call.caller)))
         page_bytes += page.updates[-1].ByteSize()
         if len(page.updates) == size or page_bytes > _PAGE_BYTES:
