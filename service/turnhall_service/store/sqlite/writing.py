@@ -8,29 +8,23 @@ from turnhall_service.store.base import Write
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM matches)"
 
 _INSERT = f"""
-    INSERT INTO matches (id, revision, change, status, ruleset, listed, movers, pool,
-                         update_time, flag_due_at, bot_due_at, summary)
-    VALUES (:id, :revision, {_NEXT_CHANGE}, :status, :ruleset, :listed, :movers, :pool,
-            :update_time, :flag_due_at, :bot_due_at, :summary)
+    INSERT INTO matches (id, ruleset, listed, status, pool, flag_due_at, bot_due_at,
+                         revision, update_time, movers, summary, change)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_NEXT_CHANGE})
     ON CONFLICT DO NOTHING
-    RETURNING number
 """
-_UPDATE = f"""
-    UPDATE OR IGNORE matches
-    SET revision = :revision, change = {_NEXT_CHANGE}, status = :status, movers = :movers,
-        pool = :pool, flag_due_at = :flag_due_at, bot_due_at = :bot_due_at,
-        update_time = :update_time, summary = :summary
-    WHERE id = :id AND revision = :first - 1 AND summary IS NOT NULL
-    RETURNING number
+_FIND = """
+    SELECT number, status, pool, flag_due_at, bot_due_at FROM matches
+    WHERE id = ? AND revision = ? AND summary IS NOT NULL
 """
-# Most moves change none of the other indexed columns, and to set one rewrites its index entry.
-_PLAIN_UPDATE = f"""
+_SET_STANDING = """
+    UPDATE OR IGNORE matches SET status = ?, pool = ?, flag_due_at = ?, bot_due_at = ?
+    WHERE number = ?
+"""
+_SET_PROGRESS = f"""
     UPDATE matches
-    SET revision = :revision, change = {_NEXT_CHANGE}, movers = :movers,
-        update_time = :update_time, summary = :summary
-    WHERE id = :id AND revision = :first - 1 AND status = :status AND pool IS :pool
-        AND flag_due_at IS :flag_due_at AND bot_due_at IS :bot_due_at
-    RETURNING number
+    SET revision = ?, update_time = ?, movers = ?, summary = ?, change = {_NEXT_CHANGE}
+    WHERE number = ?
 """
 _BURY = f"""
     UPDATE matches
@@ -56,31 +50,10 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     key = write.request_key
     if key and db.execute("SELECT 1 FROM requests WHERE key = ?", [key]).fetchall():
         return False
-    movers = [mover.encode().hex() for mover in write.movers]
-    columns = {
-        "id": write.match_id,
-        "first": write.first,
-        "revision": write.revision,
-        "status": str(write.status),
-        "ruleset": write.ruleset,
-        "update_time": write.update_time,
-        "listed": write.listed,
-        "movers": json.dumps(movers) if movers else None,
-        "pool": write.pool,
-        "flag_due_at": write.flag_due_at,
-        "bot_due_at": write.bot_due_at,
-        "summary": write.summary,
-    }
-    for statement in (_PLAIN_UPDATE, _UPDATE) if write.first else (_INSERT,):
-        if rows := db.execute(statement, columns).fetchall():
-            break
-    else:
+    if (number := _save_row(db, write)) is None:
         return False
-    [(number,)] = rows
-    db.executemany(
-        "INSERT INTO documents VALUES (?, ?, ?)",
-        [(number, revision, body) for revision, body in enumerate(write.documents, write.first)],
-    )
+    for revision, body in enumerate(write.documents, write.first):
+        db.execute("INSERT INTO documents VALUES (?, ?, ?)", (number, revision, body))
     if key:
         db.execute("INSERT INTO requests VALUES (?, ?)", (key, number))
     if write.tags is not None and write.first:
@@ -88,6 +61,25 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     if write.tags:
         db.executemany("INSERT INTO tags VALUES (?, ?)", [(tag, number) for tag in {*write.tags}])
     return True
+
+
+def _save_row(db: sqlite3.Connection, write: Write) -> int | None:
+    """Return the match's number, or `None` on a conflict."""
+    movers = json.dumps([mover.encode().hex() for mover in write.movers]) if write.movers else None
+    standing = str(write.status), write.pool, write.flag_due_at, write.bot_due_at
+    progress = write.revision, write.update_time, movers, write.summary
+    if not write.first:
+        row = write.match_id, write.ruleset, write.listed, *standing, *progress
+        inserted = db.execute(_INSERT, row)
+        return inserted.lastrowid if inserted.rowcount else None
+    if (found := db.execute(_FIND, (write.match_id, write.first - 1)).fetchone()) is None:
+        return None
+    number: int = found[0]
+    # Most moves leave the standing as it is, and to set a column rewrites its index entries.
+    if found[1:] != standing and not db.execute(_SET_STANDING, (*standing, number)).rowcount:
+        return None
+    db.execute(_SET_PROGRESS, (*progress, number))
+    return number
 
 
 def delete(db: sqlite3.Connection, match_id: str, revision: int) -> bool:
