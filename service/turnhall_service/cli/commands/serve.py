@@ -67,7 +67,7 @@ def _allow_many_connections() -> None:
 def _calm_collector() -> None:
     """Keep its usual pauses short, and its walks over every module and cached match rare."""
     gc.freeze()
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(10_000, 2, 100)
 
 
 async def _serve(config: Config, drain: float) -> None:
