@@ -18,7 +18,8 @@ class _AboutMatch(fields.WithRequestId, Protocol):
 
 
 def update(call: Call, match: Match, role: Role) -> bytes:
-    return showing.update(match, role, call.hall.store.now().downtime)
+    downtime = call.hall.store.now().downtime if match.setup.clock else 0
+    return showing.update(match, role, downtime)
 
 
 def show(call: Call, match: Match, role: Role) -> pb.Update:

@@ -80,13 +80,18 @@ class Api:
         with _traced(headers, method):
             try:
                 call, address = self._admit(method, headers, peer)
-                with self._room_for(method, request, call, address):
-                    response = await method.handler(call, request)
+                if method.may_wait and request.HasField("wait"):
+                    with self._limiter.watcher(call.caller, address):
+                        return _serialized(await method.handler(call, request))
+                self._limiter.begin_call(method.cost)
+                try:
+                    return _serialized(await method.handler(call, request))
+                finally:
+                    self._limiter.end_call(method.cost)
             except Exception as error:
                 raise _refusal(error, method, request) from None
             finally:
                 method.seconds.observe(time.perf_counter() - began)
-        return _serialized(response)
 
     async def stream(
         self, method: Method, request: Message, headers: Headers, peer: str
@@ -94,7 +99,7 @@ class Api:
         try:
             with _traced(headers, method):
                 call, address = self._admit(method, headers, peer)
-            with self._room_for(method, request, call, address):
+            with self._limiter.watcher(call.caller, address):
                 async for response in method.handler(call, request):
                     yield _serialized(response)
         except Exception as error:
@@ -110,13 +115,6 @@ class Api:
             # A guess at the operator key is charged to its address.
             self._limiter.charge(caller, address, method.cost)
         return Call(self._hall, self._bots, self._policy, caller), address
-
-    def _room_for(
-        self, method: Method, request: Any, call: Call, address: str
-    ) -> AbstractContextManager[None]:
-        if method.streams or (method.may_wait and request.HasField("wait")):
-            return self._limiter.watcher(call.caller, address)
-        return self._limiter.call(method.cost)
 
 
 def _serialized(response: Message | bytes) -> bytes:

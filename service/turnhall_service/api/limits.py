@@ -68,17 +68,15 @@ class Limiter:
             self._seats.spend(caller.token_hash, cost)
         self._addresses.spend(address, cost)
 
-    @contextmanager
-    def call(self, cost: int) -> Iterator[None]:
+    def begin_call(self, cost: int) -> None:
         if self._calls + cost > (most := self._limits.calls_at_once):
             raise Refusal(
                 Reason.BUSY, f"the server is overloaded: the limit is {most} calls at once"
             )
         self._calls += cost
-        try:
-            yield
-        finally:
-            self._calls -= cost
+
+    def end_call(self, cost: int) -> None:
+        self._calls -= cost
 
     @contextmanager
     def watcher(self, caller: Caller, address: str) -> Iterator[None]:

@@ -5,7 +5,7 @@ answers share is serialized once, and only joined for each of them.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
@@ -18,7 +18,8 @@ _LENGTH_DELIMITED = 2
 def field(message: type[Message], name: str) -> Callable[[bytes], bytes]:
     """Return a function that wraps a serialized message as this field of another."""
     key = _varint(message.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED)
-    return lambda part: key + _varint(len(part)) + part
+    head = lru_cache(4096)(lambda size: key + _varint(size))
+    return lambda part: head(len(part)) + part
 
 
 def _varint(number: int) -> bytes:

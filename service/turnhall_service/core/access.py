@@ -6,7 +6,7 @@ from turnhall_service.core.match import Match
 from turnhall_service.core.refusal import Reason, Refusal
 
 
-class Caller(Struct, frozen=True):
+class Caller(Struct, frozen=True, gc=False):
     """What a call's headers claim. The operator key has been checked, but not yet the token."""
 
     token_hash: str = ""
@@ -22,7 +22,7 @@ class Caller(Struct, frozen=True):
         return self.token_hash or (f"operator:{self.seat}" if self.operator else "")
 
 
-class Role(Struct, frozen=True):
+class Role(Struct, frozen=True, gc=False):
     """A caller's standing in one match. With nothing set, it is a spectator's."""
 
     seat: int | None = None

@@ -16,7 +16,7 @@ class Status(StrEnum):
     FINISHED = "finished"
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Seat(msgspec.Struct, frozen=True, gc=False):
     player: Player
     forfeited: bool = False
     stand_in: str = ""

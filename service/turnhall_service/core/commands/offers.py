@@ -18,10 +18,13 @@ from turnhall_service.core.log import (
     Rematched,
     TookBack,
 )
-from turnhall_service.core.match import Match, Offer, Status
+from turnhall_service.core.match import Match, Offer
 from turnhall_service.core.referee import Ruling
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.replay import rewound
+
+# Each seat's possible offers are worked out for every move, and an enum is slow to give a member.
+_DRAW, _TAKEBACK, _REMATCH = OfferKind.DRAW, OfferKind.TAKEBACK, OfferKind.REMATCH
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +33,10 @@ class MakeOffer:
     luck: Luck
 
     def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
-        if self.kind is not OfferKind.REMATCH:
+        if self.kind is not _REMATCH:
             playing_seat(match, role)
         seat = role.own_seat()
-        if self.kind is OfferKind.REMATCH and match.outcome is None:
+        if self.kind is _REMATCH and match.outcome is None:
             raise Refusal(Reason.MATCH_NOT_OVER, "a rematch can be offered once the game is over")
         if crossed := _crossed(match, seat, self.kind):
             return AnswerOffer(crossed.revision, True, self.luck).rule(match, role, now)
@@ -69,10 +72,10 @@ class AnswerOffer:
 
 def possible_offers(match: Match, seat: int) -> list[OfferKind]:
     """Return the kinds for which `MakeOffer` would succeed."""
-    if match.status is Status.FINISHED:
-        kinds = [OfferKind.REMATCH]
-    elif match.status is Status.PLAYING and not match.seats[seat].forfeited:
-        kinds = [OfferKind.DRAW, OfferKind.TAKEBACK]
+    if match.outcome:
+        kinds = [_REMATCH]
+    elif match.start_time is not None and not match.seats[seat].forfeited:
+        kinds = [_DRAW, _TAKEBACK]
     else:
         kinds = []
     return [
@@ -83,7 +86,7 @@ def possible_offers(match: Match, seat: int) -> list[OfferKind]:
 def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
     """Find a rival's offer of the very same thing. Two takebacks go back to different moves."""
     for offer in match.offers:
-        if offer.kind is kind and kind is not OfferKind.TAKEBACK and seat in offer.waiting_for:
+        if offer.kind is kind and kind is not _TAKEBACK and seat in offer.waiting_for:
             return offer
     return None
 
@@ -92,18 +95,19 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     if match.offers and any(offer.kind is kind for offer in match.offers):
         return f"a {kind} has been proposed already, and waits for an answer"
     if kind in match.seats[seat].offered:
-        again = "" if kind is OfferKind.REMATCH else "; make a move before you ask again"
+        again = "" if kind is _REMATCH else "; make a move before you ask again"
         return f"you have proposed a {kind} already{again}"
-    match kind:
-        case OfferKind.DRAW if not _others(match, seat, kind):
-            return "no other person is playing, so nobody can agree to a draw"
-        case OfferKind.TAKEBACK if not (count := _moves_since_own(match, seat)):
+    if kind is _DRAW and not _others(match, seat, kind):
+        return "no other person is playing, so nobody can agree to a draw"
+    if kind is _TAKEBACK:
+        if not (count := _moves_since_own(match, seat)):
             return "you have made no move to take back"
-        case OfferKind.TAKEBACK if not all(move.undoable for move in match.moves[-count:]):
+        if not all(move.undoable for move in match.moves[-count:]):
             return "that would take back a move that used chance or may have shown something hidden"
-        case OfferKind.REMATCH if match.rematch_id:
+    if kind is _REMATCH:
+        if match.rematch_id:
             return "the rematch has been agreed already"
-        case OfferKind.REMATCH if match.start_time is None:
+        if match.start_time is None:
             return "this match never started"
     return None
 
@@ -113,9 +117,7 @@ def _others(match: Match, seat: int, kind: OfferKind) -> list[int]:
     return [
         number
         for number, other in enumerate(match.seats)
-        if number != seat
-        and other.player.person
-        and (not other.forfeited or kind is OfferKind.REMATCH)
+        if number != seat and other.player.person and (not other.forfeited or kind is _REMATCH)
     ]
 
 
