@@ -66,8 +66,8 @@ def on_postgres(replicas: int) -> Iterator[Target]:
 
 
 @contextmanager
-def echo() -> Iterator[Target]:
-    with _announcing(sys.executable, "-P", HERE / "echo.py") as target:
+def echo(*flags: str) -> Iterator[Target]:
+    with _announcing(sys.executable, "-P", HERE / "echo.py", *flags) as target:
         yield target
 
 

@@ -24,6 +24,7 @@ class Subject:
     by_default: bool = True
 
 
+_ECHO = Load(protocol="echo", watched=False)
 _PEER = Load(protocol="peer")
 _OPEN_PEER = Load(protocol="peer", credentials=False)
 _in_memory = partial(servers.peer, on_file=False)
@@ -35,7 +36,8 @@ def _on_sqlite(title: str, ruleset: str, watched: bool = True, by_default: bool 
 
 
 SUBJECTS = {
-    "echo": Subject("Bare gRPC echo", servers.echo, Load(protocol="echo", watched=False)),
+    "echo": Subject("Bare gRPC echo", servers.echo, _ECHO),
+    "echo-intake": Subject("Echo, with our intake", partial(servers.echo, "--intake"), _ECHO),
     "peer-memory": Subject("boardgame.io, in memory", _in_memory, _PEER),
     "peer-file": Subject("boardgame.io, file store", _on_file, _PEER),
     "peer-memory-open": Subject("boardgame.io, in memory, no lobby", _in_memory, _OPEN_PEER, False),
@@ -55,6 +57,7 @@ RATIOS = [
     Ratio(_SPEED, "sqlite", "peer-file", least=2.5),
     Ratio(_SPEED, "sqlite", "peer-memory", least=0.5),
     Ratio(_SPEED, "sqlite", "echo", least=0.35),
+    Ratio(_SPEED, "sqlite", "echo-intake"),
     Ratio(_SPEED, "sqlite", "peer-file-open"),
     Ratio(_SPEED, "sqlite", "peer-memory-open"),
     Ratio(_SPEED, "starslide", "sqlite", least=0.8),

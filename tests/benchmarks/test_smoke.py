@@ -43,6 +43,7 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
     postgres.programs()
     watchers = {
         "echo": 0,
+        "echo-intake": 0,
         "peer-file": 2,
         "peer-memory-open": 2,
         "sqlite": 2,
