@@ -40,6 +40,7 @@ def test_a_plugin_s_descriptions_stay_text_even_where_only_ascii_can_be_shown():
         ("play chequers", 1, "the rulesets are .*starslide"),
         ("play", 2, "say which GAME to play: .*starslide"),
         ("play starslide -o colour=red", 1, "triple_freeze"),
+        ("play starslide -o move_limit=5 -o move_limit=6", 2, "given twice"),
         ("play starslide bot:genius", 1, "random"),
         ("play starslide A B C D E", 1, "2 to 4"),
         ("play starslide A B C --seats 2", 2, "do not fit"),

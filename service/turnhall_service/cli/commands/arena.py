@@ -16,6 +16,7 @@ from turnhall_service.arena.contest import Contest, GameFailed
 from turnhall_service.arena.report import report
 from turnhall_service.arena.series import play_series
 from turnhall_service.bots.roster import bots_for
+from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import installed, plugin_option
 
 _COUNT = click.IntRange(min=1)
@@ -26,14 +27,7 @@ _COUNT = click.IntRange(min=1)
 @click.argument("bots", metavar="[BOT]...", nargs=-1)
 @click.option("-n", "--games", type=_COUNT, default=100, help="How many games to play.")
 @click.option("--seats", type=_COUNT, help="Seats at the table. The last bot fills those left.")
-@click.option(
-    "-o",
-    "--option",
-    "options",
-    metavar="NAME=VALUE",
-    multiple=True,
-    help="Set one of the game's options. May be repeated.",
-)
+@game_options()
 @click.option("--seed", help="Play these deals again. Without it, they are new.")
 @click.option(
     "--seconds",
@@ -48,7 +42,7 @@ def command(
     bots: tuple[str, ...],
     games: int,
     seats: int | None,
-    options: tuple[str, ...],
+    options: dict[str, str],
     seed: str | None,
     seconds: float | None,
     jobs: int,
@@ -66,9 +60,10 @@ def command(
         raise click.BadParameter("it must be text with no control codes", param_hint="--seed")
     try:
         ruleset = installed(plugins).find(game)
+        resolve_options(ruleset.info, options)
         contest = Contest(
             ruleset=ruleset.info.id,
-            options=_options(ruleset, options),
+            options=options,
             entrants=_entrants(ruleset, bots or ["best"], seats),
             games=games,
             seed=seed or secrets.token_hex(4),
@@ -83,17 +78,6 @@ def command(
     except GameFailed as error:
         raise click.ClickException(printable(str(error))) from None
     click.echo(report(ruleset.info, contest, results))
-
-
-def _options(ruleset: AnyRuleset, settings: Sequence[str]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if name in options:
-            raise BadOptions(f"the option {quoted(name)} is given twice")
-        options[name] = value if equals else "true"
-    resolve_options(ruleset.info, options)
-    return options
 
 
 def _entrants(ruleset: AnyRuleset, typed: Sequence[str], seats: int | None) -> tuple[str, ...]:

@@ -11,18 +11,10 @@ from rich.console import Console
 from rich.progress import Progress
 
 from turnhall_ruleset import BadOptions
-from turnhall_ruleset.hosting import AnyRuleset, Catalog, UnknownRuleset, printable, quoted
+from turnhall_ruleset.hosting import AnyRuleset, Catalog, UnknownRuleset, printable
 from turnhall_ruleset.testing import CheckFailed, NotChecked, Report, check
+from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
-
-
-def _read_options(
-    context: click.Context, parameter: click.Parameter, pairs: Sequence[str]
-) -> dict[str, str]:
-    for pair in pairs:
-        if "=" not in pair:
-            raise click.BadParameter(f"write NAME=VALUE, not {quoted(pair)}")
-    return dict(pair.split("=", 1) for pair in pairs)
 
 
 @click.command(context_settings={"show_default": True})
@@ -36,14 +28,7 @@ def _read_options(
 )
 @click.option("--seed", default="kit", help="Another seed plays other games.")
 @click.option("--seats", type=int, help="Play with this many seats only.")
-@click.option(
-    "--option",
-    "options",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_read_options,
-    help="Hold an option at one value. May be repeated.",
-)
+@game_options("Hold an option at one value.")
 @click.option(
     "--most-moves",
     type=click.IntRange(min=1),

@@ -13,9 +13,10 @@ from click.core import ParameterSource
 
 from turnhall import AsyncClient, Clock, Settings
 from turnhall_ruleset.hosting import printable
+from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import plugin_option
 from turnhall_service.cli.terminal import seating
-from turnhall_service.cli.terminal.arguments import Line, read_clock, read_options, read_players
+from turnhall_service.cli.terminal.arguments import Line, read_clock, read_players
 from turnhall_service.cli.terminal.keyboard import Keyboard, Piped
 from turnhall_service.cli.terminal.screen import Screen
 from turnhall_service.cli.terminal.sitting import Sitting
@@ -63,16 +64,7 @@ class _Wishes:
 @click.argument("players", nargs=-1, type=Line())
 @click.option("--seats", type=click.IntRange(1, 64), metavar="N", help="How many play.")
 @click.option("--name", default="", type=Line(), metavar="NAME", help="Your name.")
-@click.option(
-    "-o",
-    "--option",
-    "options",
-    multiple=True,
-    type=Line(),
-    metavar="NAME=VALUE",
-    callback=lambda _, __, pairs: read_options(pairs),
-    help="Set one of the game's options. May be repeated.",
-)
+@game_options()
 @click.option("--seed", default="", type=Line(), help="Choose the deal and every roll.")
 @click.option(
     "--clock",

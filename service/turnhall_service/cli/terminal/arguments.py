@@ -41,12 +41,6 @@ def read_clock(text: str | None) -> Clock | None:
     return per_move(first) if each_move else bank(first, added)
 
 
-def read_options(pairs: Sequence[str]) -> dict[str, str]:
-    """Read NAME=VALUE pairs. A name alone turns a flag on."""
-    split = (pair.partition("=") for pair in pairs)
-    return {name.strip(): value if equals else "true" for name, equals, value in split}
-
-
 def read_players(ruleset: Ruleset, words: Sequence[str], seats: int, name: str) -> list[Player]:
     """Seat those who were named, and fill up with people at this keyboard."""
     if 0 < seats < len(words):
