@@ -1,31 +1,11 @@
 """Group commit: all that arrives while one transaction waits for the disk shares the next."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-_CROWD, _ENOUGH = 3, 24
-_PAUSE, _MOST_PAUSES = 0.003, 6
-_LOAD_WINDOW, _HIGH_LOAD = 0.2, 0.75
-
-
-class _Load:
-    """Whether the event loop's thread has lately had little time to spare."""
-
-    def __init__(self) -> None:
-        self._since, self._worked = time.monotonic(), time.thread_time()
-        self._high = False
-
-    def is_high(self) -> bool:
-        if (elapsed := time.monotonic() - self._since) > _LOAD_WINDOW:
-            worked = time.thread_time()
-            self._high = worked - self._worked > _HIGH_LOAD * elapsed
-            self._since, self._worked = self._since + elapsed, worked
-        return self._high
 
 
 class Grouper(Generic[Item, Result]):
@@ -37,8 +17,6 @@ class Grouper(Generic[Item, Result]):
         self._run = run
         self._largest = largest
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._load = _Load()
-        self._busy = False
         self._runner: asyncio.Task[None] | None = None
 
     async def submit(self, item: Item) -> Result:
@@ -54,8 +32,6 @@ class Grouper(Generic[Item, Result]):
 
     async def _run_all(self) -> None:
         while self._waiting:
-            if self._busy:
-                await self._gather()
             group = self._waiting[: self._largest]
             try:
                 results = await self._run([item for item, _ in group])
@@ -70,17 +46,4 @@ class Grouper(Generic[Item, Result]):
                 for (_, done), result in zip(group, results, strict=True):
                     if not done.cancelled():
                         done.set_result(result)
-            self._busy = self._load.is_high() and len(group) + len(self._waiting) >= _CROWD
         self._runner = None
-
-    async def _gather(self) -> None:
-        """Wait a little, for as long as more keep coming.
-
-        On a quick disk, groups would otherwise stay small just when the processor is short.
-        At any lighter load, waiting would only add latency.
-        """
-        for _ in range(_MOST_PAUSES):
-            waiting = len(self._waiting)
-            await asyncio.sleep(_PAUSE)
-            if not waiting < len(self._waiting) < _ENOUGH:
-                return

@@ -19,7 +19,7 @@ CHECKED_GRPCIO = "1.86.1"
 """grpcio has no setting for this, so `Intake` uses the private parts of its `aio/server.pyx.pxi`,
 and only in the release that they were read in. Any other takes in calls its own, slower way."""
 
-_AT_ONCE = 16
+_AT_ONCE = 64
 _private: Any = import_module("grpc._cython.cygrpc")
 
 
