@@ -4,6 +4,7 @@ import asyncio
 
 import grpc
 import pytest
+from structlog.testing import CapturingLogger
 
 from tests.support.service import refused
 from turnhall_service.transports import grpc_intake
@@ -39,6 +40,13 @@ async def test_a_burst_is_answered_in_full_with_any_release_of_grpcio(release, c
     names = [f"Player {number}" for number in range(100)]
     assert await asyncio.gather(*map(visit, names)) == [(name, 2) for name in names]
     assert bool(intake_tasks()) == (release == "checked")
+
+
+async def test_the_log_names_the_quicker_grpcio_only_if_another_is_installed(release, monkeypatch):
+    monkeypatch.setattr(grpc_intake, "logger", logger := CapturingLogger())
+    grpc_intake.Intake(grpc.aio.server(), "Nothing", {})
+    told = [call.kwargs["quicker"] for call in logger.calls]
+    assert told == ([] if release == "checked" else [grpc_intake.CHECKED_GRPCIO])
 
 
 async def test_a_stop_amid_calls_ends_the_intake_without_an_error(start_service, tmp_path):

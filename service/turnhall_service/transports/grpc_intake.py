@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 import grpc
+import structlog
 
 Handler: TypeAlias = "grpc.RpcMethodHandler[Any, Any]"
 
@@ -21,6 +22,8 @@ and only in the release that they were read in. Any other takes in calls its own
 
 _AT_ONCE = 64
 _private: Any = import_module("grpc._cython.cygrpc")
+
+logger = structlog.get_logger()
 
 
 class Intake:
@@ -35,6 +38,10 @@ class Intake:
         if grpc.__version__ == CHECKED_GRPCIO:
             self._server.add_registered_method_handlers(service, handlers)
             self._handlers = {f"/{service}/{name}": each for name, each in handlers.items()}
+        else:
+            logger.warning(
+                "slower with this grpcio", found=grpc.__version__, quicker=CHECKED_GRPCIO
+            )
 
     def start(self) -> None:
         """Call it once the server has started. It ends when the server stops."""
