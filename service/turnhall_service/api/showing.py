@@ -65,8 +65,10 @@ def _shown(match: Match) -> _Shown:
     time = parts.time(match.entry.at.time).SerializeToString()
     progress = _progress(match.revision, match.status, match.to_move)
     public = _lasting(match) + progress + _update_time(time)
-    if match.end_time is not None or match.offers:
-        public += _ending_and_offers(match)
+    if match.end_time is not None:
+        public += _ending(match, match.end_time)
+    if match.offers:
+        public += _offers(match)
     stamp = _stamp(match.revision) + _event_time(time)
     events = [(event, _event(_told(event) + stamp)) for event in match.entry.events]
     return _Shown(public, seat_summaries(match), tuple(events))
@@ -125,11 +127,13 @@ def _progress(revision: int, status: Status, to_move: tuple[int, ...]) -> bytes:
     return shown.SerializeToString()
 
 
-def _ending_and_offers(match: Match) -> bytes:
+def _ending(match: Match, end_time: int) -> bytes:
+    outcome, time = parts.outcome(match.outcome), parts.time(end_time)
+    return pb.Match(outcome=outcome, end_time=time, rematch_id=match.rematch_id).SerializeToString()
+
+
+def _offers(match: Match) -> bytes:
     shown = pb.Match()
-    if match.end_time is not None:
-        outcome, end_time = parts.outcome(match.outcome), parts.time(match.end_time)
-        shown = pb.Match(outcome=outcome, end_time=end_time, rematch_id=match.rematch_id)
     for offer in match.offers:
         shown.offers.add(
             kind=parts.OFFER_KINDS[offer.kind],

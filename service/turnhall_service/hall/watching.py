@@ -31,15 +31,17 @@ async def watch(
     seen = room.match.revision - 1 if after is None else after
     room.match.check_reached(seen, "after_revision")
     match, patience = None, 0 if early_heartbeat else HEARTBEAT
-    while seen < room.match.revision or stay_on or not room.match.outcome:
-        if seen < room.match.revision or await wait_for_more(hall, room, seen, patience):
+    while True:
+        while seen < room.match.revision:
             seen += 1
             match = await room.at(seen, match)
             hall.check_open()
             room.check_playable()
             # Checked against the present each time, so a revoked token ends its streams.
             yield match, admit(room.match, caller)
-        else:
+        if room.match.outcome and not stay_on:
+            return
+        if not await wait_for_more(hall, room, seen, patience):
             patience = HEARTBEAT
             yield None
 

@@ -18,7 +18,7 @@ from turnhall_service.core.log import (
     Rematched,
     TookBack,
 )
-from turnhall_service.core.match import Match, Offer
+from turnhall_service.core.match import Match, Offer, Status
 from turnhall_service.core.referee import Ruling
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.replay import rewound
@@ -72,9 +72,9 @@ class AnswerOffer:
 
 def possible_offers(match: Match, seat: int) -> list[OfferKind]:
     """Return the kinds for which `MakeOffer` would succeed."""
-    if match.outcome:
+    if (status := match.status) is Status.FINISHED:
         kinds = [_REMATCH]
-    elif match.start_time is not None and not match.seats[seat].forfeited:
+    elif status is Status.PLAYING and not match.seats[seat].forfeited:
         kinds = [_DRAW, _TAKEBACK]
     else:
         kinds = []
