@@ -37,8 +37,10 @@ def draw(result: dict[str, Any]) -> str:
     height = _TOP + _ROW * len(speeds) + 30
     title = f"Moves a second, with {result['flags']['tables']} matches in play"
     told = "; ".join(f"{SUBJECTS[name].title}: {median(speeds[name]):,.0f}" for name in speeds)
+    rounds = result["flags"]["repeats"]
+    basis = "One round" if rounds == 1 else f"Median and range of {rounds} rounds"
     note = (
-        f"Tic-tac-toe unless named. Median and range of {result['flags']['repeats']} rounds, "
+        f"Tic-tac-toe unless named. {basis}, "
         f"on {result['cores']} cores shared with the load generator."
     )
     lines = [

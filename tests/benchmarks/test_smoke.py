@@ -69,6 +69,7 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
     assert {"Bare gRPC echo", "Turnhall, SQLite"} <= set(
         ElementTree.parse(svg).getroot().itertext()
     )
+    assert "One round, on" in svg.read_text()
 
 
 def test_a_running_server_is_played_on_and_a_refusal_fails_the_run(measure, tmp_path):
