@@ -93,7 +93,7 @@ def test_a_crash_shows_the_authors_own_line_and_no_control_code(run):
 )
 def test_bad_arguments_are_named(run, arguments, words):
     result = run("Nim()", "check", *arguments)
-    assert result.exit_code != 0
+    assert result.exit_code == 2
     assert words in result.stderr
 
 

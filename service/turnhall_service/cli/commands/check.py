@@ -39,7 +39,8 @@ from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
 def command(names: Sequence[str], every: bool, plugins: Sequence[Path], **settings: Any) -> None:
     """Test a game's rules for faults and leaks.
 
-    Plays seeded random games of every version of each GAME. The exit status is 1 if one fails.
+    Plays seeded random games of every version of each GAME. The exit status is 1 if one fails,
+    and 2 if the command line is wrong.
     """
     if bool(names) == every:
         raise click.UsageError("name the games to check, or give --all")
@@ -56,7 +57,7 @@ def _chosen(catalog: Catalog, names: Sequence[str]) -> list[AnyRuleset]:
     try:
         ids = [catalog.find(name).info.id for name in names] or [game.info.id for game in catalog]
     except UnknownRuleset as error:
-        raise click.ClickException(f"{error}; {HOW_TO_ADD}") from None
+        raise click.UsageError(f"{error}; {HOW_TO_ADD}") from None
     return [version for game in dict.fromkeys(ids) for version in catalog.versions(game)]
 
 
@@ -65,7 +66,7 @@ def _check_and_print(ruleset: AnyRuleset, settings: dict[str, Any]) -> bool:
     try:
         _print(str(_check_with_bar(name, ruleset, settings)))
     except BadOptions as error:
-        raise click.ClickException(printable(str(error))) from None
+        raise click.UsageError(printable(str(error))) from None
     except CheckFailed as failure:
         _print(f"{name} FAILED: {failure}\n")
         if failure.__cause__:
