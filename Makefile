@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
+RELEASED_CONTRACT := tests/compatibility/contract.binpb
 
-.PHONY: run test lint format generate pins
+.PHONY: run test lint format generate pins freeze
 
 run: .venv/.run  ## Serve on 127.0.0.1; flags go in ARGS
 	exec $(BIN)/turnhall serve $(ARGS)
@@ -16,6 +17,7 @@ lint: .venv/.dev  ## Check style, types, imports, the contract and the generated
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
+	$(BIN)/buf breaking --against $(RELEASED_CONTRACT)
 	$(BIN)/buf format --diff --exit-code
 	$(BIN)/python scripts/generate_python.py --check
 
@@ -30,6 +32,11 @@ generate: .venv/.dev  ## Write all generated code again from proto/
 pins: $(BIN)/uv  ## Bring constraints.txt in line with pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --group dev \
 		--no-header --no-annotate pyproject.toml --output-file constraints.txt
+
+freeze: lint  ## At a release: make today's contract, names and flags the ones to stay compatible with
+	$(BIN)/pytest tests/compatibility
+	$(BIN)/buf build --exclude-source-info --output $(RELEASED_CONTRACT)
+	$(BIN)/python -m tests.compatibility.surface
 
 include $(wildcard make/*.mk)
 

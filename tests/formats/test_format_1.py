@@ -1,4 +1,4 @@
-"""A store, tokens and records of format 1, which hold every kind of entry. Never rewrite them."""
+"""Stores, tokens and records of format 1, which hold every kind of entry. Never rewrite them."""
 
 import base64
 import json
@@ -14,9 +14,20 @@ SAMPLES = Path(__file__).with_name("1")
 MATCHES = json.loads((SAMPLES / "matches.json").read_text())
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request, tmp_path):
+    """The same matches in each kind of store. PostgreSQL's sample is the output of `pg_dump`."""
+    if request.param == "sqlite":
+        return shutil.copy(SAMPLES / "store.sqlite", f"{tmp_path}/store.db")
+    cluster = request.getfixturevalue("postgres")
+    url, dump = cluster.new_database(), (SAMPLES / "store.postgres.sql").read_text()
+    cluster.run("psql", "-Xq", "--set=ON_ERROR_STOP=1", url, feed=dump)
+    return url
+
+
 @pytest.fixture
-async def client(tmp_path):
-    service = await Service(shutil.copy(SAMPLES / "store.sqlite", f"{tmp_path}/store.db")).start()
+async def client(store):
+    service = await Service(store).start()
     yield service.client
     await service.stop()
 
