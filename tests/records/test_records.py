@@ -5,7 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from turnhall_ruleset.hosting import is_printable
-from turnhall_ruleset.hosting.records import BadRecord, Line, Record, read_record, write_record
+from turnhall_ruleset.hosting.records import (
+    BadRecord,
+    Record,
+    RecordLine,
+    read_record,
+    write_record,
+)
 
 PLAIN = """\
 ruleset: starslide
@@ -22,7 +28,7 @@ RECORD = Record(
     seats=2,
     options={"triple_freeze": "true", "move_limit": "50"},
     seed="Äpfel",
-    lines=(Line("place 1-4"), Line("Qh4#", 1), Line("resign 0", act=True)),
+    lines=(RecordLine("place 1-4"), RecordLine("Qh4#", 1), RecordLine("resign 0", act=True)),
 )
 SAVED_AS = {
     "UTF-8": PLAIN.encode(),
@@ -83,7 +89,7 @@ TEXT = st.text(st.sampled_from('a1 #!@."\\:=)\xa0é：．＠\ufeff'), min_size=1
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(seed=TEXT, value=TEXT, moves=st.lists(st.tuples(TEXT, st.none() | st.integers(0, 9))))
 def test_what_is_written_is_read_back_unchanged(seed, value, moves):
-    lines = tuple(Line(*move) for move in moves)
+    lines = tuple(RecordLine(*move) for move in moves)
     record = Record(ruleset="x", seats=1, options={"a": value, "b": ""}, seed=seed, lines=lines)
     assert read_record(write_record(record).encode()) == record
 

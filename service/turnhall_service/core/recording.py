@@ -11,7 +11,7 @@ from turnhall_ruleset.hosting import (
     quoted,
     resolve_options,
 )
-from turnhall_ruleset.hosting.records import BadRecord, Line, Record
+from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort, agreed_draw, forfeit
@@ -28,23 +28,23 @@ LONGEST_SEED = 256
 
 def record_of(setup: Setup, entries: Sequence[Entry]) -> Record:
     """Keep the moves that count and the acts that decide the game. It needs no ruleset."""
-    lines: list[Line] = []
+    lines: list[RecordLine] = []
     could_move: tuple[int, ...] = ()
     for entry in entries:
         match entry.act:
             case log.Moved(seat, notation):
-                lines.append(Line(notation, seat if len(could_move) > 1 else None))
+                lines.append(RecordLine(notation, seat if len(could_move) > 1 else None))
             case log.TookBack(moves):
                 places = [place for place, line in enumerate(lines) if not line.act]
                 for place in reversed(places[-moves:]):
                     del lines[place]
             case log.Forfeited(seats, timed_out):
                 words = ["timeout" if timed_out else "resign", *map(str, seats)]
-                lines.append(Line(" ".join(words), act=True))
+                lines.append(RecordLine(" ".join(words), act=True))
             case log.Drawn():
-                lines.append(Line("draw", act=True))
+                lines.append(RecordLine("draw", act=True))
             case log.Aborted():
-                lines.append(Line("abort", act=True))
+                lines.append(RecordLine("abort", act=True))
         could_move = entry.to_move
     return Record(
         ruleset=setup.ruleset,
@@ -106,7 +106,7 @@ def play_record(
         yield match
 
 
-def _ruling(match: Match, line: Line, now: Moment) -> Ruling:
+def _ruling(match: Match, line: RecordLine, now: Moment) -> Ruling:
     match.check_playing()
     if not line.act:
         mover = Role(_mover(match, line), service=True)
@@ -128,7 +128,7 @@ def _ruling(match: Match, line: Line, now: Moment) -> Ruling:
     )
 
 
-def _mover(match: Match, line: Line) -> int:
+def _mover(match: Match, line: RecordLine) -> int:
     if line.seat is None and len(match.to_move) > 1:
         why = f"several seats may move, so say which, as in @{match.to_move[0]}"
         raise BadRecord(line.number, why)

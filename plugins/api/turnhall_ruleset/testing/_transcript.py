@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from turnhall_ruleset import Info
-from turnhall_ruleset.hosting.records import Line, Record, write_record
+from turnhall_ruleset.hosting.records import Record, RecordLine, write_record
 from turnhall_ruleset.testing._setups import Setup
 
 
@@ -26,6 +26,6 @@ class Transcript:
                 options=dict(self.setup.options),
                 version=info.version,
                 seed=self.seed,
-                lines=tuple(Line(text, seat) for seat, text in moves),
+                lines=tuple(RecordLine(text, seat) for seat, text in moves),
             )
         )

@@ -17,7 +17,7 @@ class BadRecord(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RecordLine:
     """A move, or with `act` one of the service's acts, such as `resign 1`."""
 
     text: str
@@ -33,6 +33,6 @@ class Record:
     options: Mapping[str, str] = field(default_factory=dict)
     version: str = ""
     seed: str = ""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[RecordLine, ...] = ()
     header_lines: Mapping[str, int] = field(default_factory=dict, compare=False)
     """Where each header stood, for a refusal to point at."""

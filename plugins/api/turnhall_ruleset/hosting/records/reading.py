@@ -8,7 +8,7 @@ import unicodedata
 from turnhall_ruleset._text import quoted
 from turnhall_ruleset.hosting.records import decoding
 from turnhall_ruleset.hosting.records.decoding import QUOTATION
-from turnhall_ruleset.hosting.records.model import FORMAT, HEADERS, BadRecord, Line, Record
+from turnhall_ruleset.hosting.records.model import FORMAT, HEADERS, BadRecord, Record, RecordLine
 
 _LONGEST_LINE = 10_000
 
@@ -24,7 +24,7 @@ def read_record(source: bytes | str) -> Record:
     """Read a record from a file's bytes or from text; or raise `BadRecord`."""
     headers: dict[str, str] = {}
     where: dict[str, int] = {}
-    lines: list[Line] = []
+    lines: list[RecordLine] = []
     for number, text in decoding.numbered_lines(source):
         if len(text) > _LONGEST_LINE:
             raise BadRecord(number, f"a line is at most {_LONGEST_LINE} characters long")
@@ -88,13 +88,13 @@ def _options(number: int, text: str) -> dict[str, str]:
     return options
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> RecordLine:
     found = _MOVE.fullmatch(text)
     assert found is not None
     seat = None if found["seat"] is None else int(found["seat"])
     if seat is None and found["text"].startswith("!"):
-        return Line(" ".join(found["text"][1:].casefold().split()), act=True, number=number)
-    return Line(_unquoted(number, found["text"]), seat, number=number)
+        return RecordLine(" ".join(found["text"][1:].casefold().split()), act=True, number=number)
+    return RecordLine(_unquoted(number, found["text"]), seat, number=number)
 
 
 def _unquoted(number: int, text: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 
-from turnhall_ruleset.hosting.records.model import FORMAT, Line, Record
+from turnhall_ruleset.hosting.records.model import FORMAT, Record, RecordLine
 
 _BARE_VALUE = re.compile(r"[\w.:/+-]+", re.ASCII)
 # What the reader would take for a comment, act, seat, number, header or quotation, or would trim.
@@ -27,7 +27,7 @@ def _value(text: str) -> str:
     return text if _BARE_VALUE.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
-def _line(line: Line) -> str:
+def _line(line: RecordLine) -> str:
     if line.act:
         return f"!{line.text}"
     awkward = _AWKWARD_MOVE.search(line.text)
