@@ -14,8 +14,8 @@ from turnhall_service.bots.pool import BotPool
 from turnhall_service.config import Config
 from turnhall_service.hall.hall import Hall
 from turnhall_service.readiness import Readiness
+from turnhall_service.store.base import wall_time
 from turnhall_service.store.opening import open_store
-from turnhall_service.store.uptime import wall_time
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort

@@ -11,7 +11,7 @@ from tests.store.samples import START, disk_refusing_writes, entry, feed, found,
 from tests.support.postgres import PASSWORD
 from turnhall import Client, per_move
 from turnhall_service.store.backup import CannotBackUp, back_up
-from turnhall_service.store.base import CannotOpen, Chore, Query
+from turnhall_service.store.base import CannotOpen, Job, Query
 from turnhall_service.store.migration import migrate
 
 TURNHALL = [sys.executable, "-m", "turnhall_service"]
@@ -40,7 +40,7 @@ async def furnish(store, wall):
         new("gone"),
         new("waiting", status="waiting", ruleset="crosses", pool="pool", update_time=5),
         new("bot", bot_due_at=START),
-        new("timed", flag_due_at=START + 600_000),
+        new("timed", timeout_due_at=START + 600_000),
         entry("listed", 2, movers=["ann\0"]),
     )
     await store.delete("gone", 1)
@@ -61,7 +61,7 @@ async def contents(store):
         "searches": [await found(store, **each) for each in filters],
         "lookups": [await store.find_request("key"), await store.find_pool("pool")],
         "idle": await store.idle(6, 9),
-        "due": [await store.claim(chore, 9, 0) for chore in Chore],
+        "due": [await store.claim(job, 9, 0) for job in Job],
         "feed": sorted((await feed(store))[0]),
     }
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import random
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.store.samples import START, entry, feed, found, log, new, together
 from turnhall_service.core.log import Moment
-from turnhall_service.store.base import Chore, Conflict, Query, Row, StoreUnavailable
+from turnhall_service.store.base import Conflict, Job, Query, Row, StoreUnavailable
 
 
 async def test_a_log_reads_back_whole_or_from_any_document(store):
@@ -34,7 +36,7 @@ async def test_what_was_written_is_there_after_reopening(opened, place):
     store = await opened(place)
     assert await store.read("a") == log("a", 1)
     assert [await store.find_request("key"), await store.find_pool("pool")] == ["a", "a"]
-    assert await found(store, tags=["tag"]) == await store.claim(Chore.BOT, 9, 60) == ["a"]
+    assert await found(store, tags=["tag"]) == await store.claim(Job.BOT, 9, 60) == ["a"]
     await store.write(new("b"))
     assert (await feed(store, cursor))[0] == [("b", 1)]
 
@@ -130,7 +132,7 @@ async def test_deleting_leaves_only_a_last_row_in_the_feed(store, wall):
 
     assert await store.read("a") is await store.find_request("key") is None
     assert await found(store) == await found(store, listed_only=True) == []
-    assert await store.claim(Chore.BOT, 9, 60) == await store.idle(START + 1, 9) == []
+    assert await store.claim(Job.BOT, 9, 60) == await store.idle(START + 1, 9) == []
     [row], _ = await store.changes(cursor, 9)
     assert (row.match_id, row.revision, row.summary) == ("a", 2, None)
     assert await together(store, entry("a", 3), new("a"), new("b", **extras)) == [0, 0, 1]
@@ -216,64 +218,64 @@ async def test_idle_matches_come_oldest_first_without_those_on_a_clock(store):
         store,
         new("newer", update_time=20),
         new("older", update_time=10),
-        new("ticking", update_time=5, flag_due_at=START * 2),
+        new("ticking", update_time=5, timeout_due_at=START * 2),
         new("recent", update_time=30),
     )
     assert [row.match_id for row in await store.idle(30, 9)] == ["older", "newer"]
     assert [row.match_id for row in await store.idle(30, 1)] == ["older"]
 
 
-@pytest.mark.parametrize("chore", Chore)
-async def test_a_due_chore_is_claimed_once_until_its_match_is_written(store, wall, chore):
-    due = f"{chore}_due_at"
+@pytest.mark.parametrize("job", Job)
+async def test_a_due_chore_is_claimed_once_until_its_match_is_written(store, wall, job):
+    due = f"{job}_due_at"
     offsets = {"second": -1, "first": -2, "third": 0, "later": 1}
     await together(store, *(new(name, **{due: START + ms}) for name, ms in offsets.items()))
-    [other] = set(Chore) - {chore}
+    [other] = set(Job) - {job}
     assert await store.claim(other, 9, 600) == []
-    assert await store.claim(chore, 2, 600) == ["first", "second"]
-    assert await store.claim(chore, 9, 600) == ["third"]
+    assert await store.claim(job, 2, 600) == ["first", "second"]
+    assert await store.claim(job, 9, 600) == ["third"]
     await together(store, entry("first", 2, **{due: START}), entry("second", 2))
     wall.time += 1
-    assert await store.claim(chore, 9, 600) == ["first", "later"]
+    assert await store.claim(job, 9, 600) == ["first", "later"]
 
 
 async def test_a_chore_is_claimed_again_once_its_lease_is_over(store):
     await store.write(new("a", bot_due_at=START))
-    assert await store.claim(Chore.BOT, 9, 0.01) == ["a"]
+    assert await store.claim(Job.BOT, 9, 0.01) == ["a"]
     await asyncio.sleep(0.05)
-    assert await store.claim(Chore.BOT, 9, 600) == ["a"]
+    assert await store.claim(Job.BOT, 9, 600) == ["a"]
 
 
 async def test_clocks_run_while_the_store_beats(store, wall):
-    await store.write(new("a", flag_due_at=START + 12_000))
+    await store.write(new("a", timeout_due_at=START + 12_000))
     for _ in range(3):
-        assert await store.claim(Chore.FLAG, 9, 600) == []
+        assert await store.claim(Job.TIMEOUT, 9, 600) == []
         wall.time += 4000
         await store.beat()
     assert store.now() == Moment(START + 12_000, 0)
-    assert await store.claim(Chore.FLAG, 9, 600) == ["a"]
+    assert await store.claim(Job.TIMEOUT, 9, 600) == ["a"]
 
 
 async def test_clocks_stand_still_in_a_gap_between_beats(store, wall):
-    await store.write(new("a", flag_due_at=START + 1000))
+    await store.write(new("a", timeout_due_at=START + 1000))
     wall.time += 60_000
     for _ in ("before the next beat", "and after it"):
         assert store.now() == Moment(START + 60_000, 60_000)
-        assert await store.claim(Chore.FLAG, 9, 600) == []
+        assert await store.claim(Job.TIMEOUT, 9, 600) == []
         await store.beat()
 
 
 async def test_clocks_stand_still_while_no_server_runs(opened, place, wall):
     store = await opened(place)
-    await store.write(new("a", flag_due_at=START + 1000))
+    await store.write(new("a", timeout_due_at=START + 1000))
     await store.close()
     wall.time += 3_600_000
 
     store = await opened(place)
     assert store.now().on_clocks == START
-    assert await store.claim(Chore.FLAG, 9, 600) == []
+    assert await store.claim(Job.TIMEOUT, 9, 600) == []
     wall.time += 1000
-    assert await store.claim(Chore.FLAG, 9, 600) == ["a"]
+    assert await store.claim(Job.TIMEOUT, 9, 600) == ["a"]
 
 
 async def test_a_read_only_store_reads_beside_a_writer_and_cannot_write(store, opened, place):
@@ -283,3 +285,20 @@ async def test_a_read_only_store_reads_beside_a_writer_and_cannot_write(store, o
     with pytest.raises(StoreUnavailable):
         await reader.write(new("b"))
     assert await found(store) == ["a"]
+
+
+async def test_a_column_that_a_later_format_adds_breaks_no_write(request, opened, place):
+    await (await opened(place)).close()
+    tables = ["store", "matches", "documents", "requests", "tags"]
+    if "://" in place:
+        changes = [f"ALTER TABLE turnhall.{table} ADD later text" for table in tables]
+        changes.append("ALTER TYPE turnhall.write ADD ATTRIBUTE later text")
+        request.getfixturevalue("postgres").sql(";".join(changes), place)
+    else:
+        with closing(sqlite3.connect(place)) as db:
+            db.executescript(";".join(f"ALTER TABLE {table} ADD later TEXT" for table in tables))
+    store = await opened(place)
+    await store.write(new("a", tags=["tag"], request_key="key"))
+    await store.write(entry("a", 2))
+    assert await store.read(await store.find_request("key")) == log("a", 2)
+    assert await found(store, tags=["tag"]) == ["a"]

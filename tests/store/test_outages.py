@@ -9,7 +9,7 @@ from tests.store.relay import Relay
 from tests.store.samples import entry, found, log, new, together, until
 from tests.support.postgres import PASSWORD, Cluster
 from tests.support.server import eventually
-from turnhall_service.store.base import CannotOpen, Chore, Query, StoreUnavailable
+from turnhall_service.store.base import CannotOpen, Job, Query, StoreUnavailable
 from turnhall_service.store.postgres import PostgresStore
 
 
@@ -39,7 +39,7 @@ def every_call(store):
         store.search(Query(), None, 1),
         store.changes("", 1),
         store.idle(0, 1),
-        store.claim(Chore.BOT, 1, 1),
+        store.claim(Job.BOT, 1, 1),
         store.beat(),
     ]
 

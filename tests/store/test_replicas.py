@@ -9,7 +9,7 @@ import pytest
 
 from tests.store.samples import START, entry, feed, found, log, new, together, until
 from turnhall_service.core.log import Moment
-from turnhall_service.store.base import Chore, Conflict
+from turnhall_service.store.base import Conflict, Job
 from turnhall_service.store.opening import open_store
 
 
@@ -166,23 +166,23 @@ async def test_the_feed_starts_again_after_a_restore_from_another_cluster(opened
 async def test_replicas_never_claim_the_same_chore_and_a_claim_outlives_its_replica(one, other):
     names = [f"m{number:02}" for number in range(60)]
     await together(one, *(new(name, bot_due_at=START) for name in names))
-    claims = await asyncio.gather(*(each.claim(Chore.BOT, 10, 600) for each in [one, other] * 3))
+    claims = await asyncio.gather(*(each.claim(Job.BOT, 10, 600) for each in [one, other] * 3))
     assert sorted(name for claim in claims for name in claim) == names
     await one.close()
-    assert await other.claim(Chore.BOT, 10, 600) == []
+    assert await other.claim(Job.BOT, 10, 600) == []
 
 
 async def test_a_frozen_replica_adds_no_downtime_and_cannot_write_on_its_stale_time(
     one, other, wall
 ):
-    await together(one, new("timed", flag_due_at=START + 60_000), new("untimed"))
+    await together(one, new("timed", timeout_due_at=START + 60_000), new("untimed"))
     for _ in range(10):
         wall.time += 3000
         await other.beat()
 
     # It takes its own absence for an outage, and would start the rival's clock 30 seconds ago.
     assert one.now().on_clocks == START
-    stale = [entry("timed", 2), new("late", flag_due_at=START + 1), entry("untimed", 2)]
+    stale = [entry("timed", 2), new("late", timeout_due_at=START + 1), entry("untimed", 2)]
     assert await together(one, *stale) == [False, False, True]
 
     assert one.now() == other.now() == Moment(START + 30_000, 0)
@@ -194,7 +194,7 @@ async def test_a_frozen_replica_adds_no_downtime_and_cannot_write_on_its_stale_t
 async def test_a_flag_that_was_decided_as_an_outage_began_is_not_called_after_it(
     one, other, wall, another_is_back_first
 ):
-    await one.write(new("a", flag_due_at=START + 2000))
+    await one.write(new("a", timeout_due_at=START + 2000))
     wall.time += 3000
     assert one.now().on_clocks > START + 2000
     wall.time += 20_000
@@ -204,7 +204,7 @@ async def test_a_flag_that_was_decided_as_an_outage_began_is_not_called_after_it
     with pytest.raises(Conflict):
         await one.write(entry("a", 2))
     assert one.now().on_clocks == START
-    assert await one.claim(Chore.FLAG, 9, 600) == []
+    assert await one.claim(Job.TIMEOUT, 9, 600) == []
 
 
 async def test_the_time_is_the_databases_and_not_this_machines(url, monkeypatch):
@@ -217,3 +217,9 @@ async def test_the_time_is_the_databases_and_not_this_machines(url, monkeypatch)
     times.append(store.now().time)
     await store.close()
     assert before <= times[0] < times[1] <= truth() // 10**6 + 1
+
+
+async def test_a_clock_is_not_set_by_a_downtime_that_has_since_proved_wrong(one):
+    timed = {"timeout_due_at": START + 1000}
+    writes = new("a", downtime=7, **timed), new("b", downtime=0, **timed), new("c", downtime=7)
+    assert await together(one, *writes) == [False, True, True]

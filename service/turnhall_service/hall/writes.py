@@ -36,7 +36,7 @@ def write_of(
         ],
         tags=tags([player.external_id for player in players], setup.labels) if reseated else None,
         pool=setup.pool if setup.pool and match.status is Status.WAITING else None,
-        flag_due_at=clocks.next_deadline(match),
+        timeout_due_at=clocks.next_deadline(match),
         bot_due_at=match.entry.at.on_clocks if match.bots_to_move else None,
         request_key=request_key,
         sequel=write_of(sequel, [sequel.entry]) if sequel else None,

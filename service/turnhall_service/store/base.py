@@ -1,14 +1,18 @@
-"""What every store does."""
+"""What every store does, role by role."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, Self
 
 from msgspec import Struct
 
 from turnhall_service.core.log import Moment
 from turnhall_service.core.refusal import Reason, Refusal
+
+LONGEST_GAP = 5000
+"""A longer gap between two heartbeats, in milliseconds, is an outage."""
 
 
 class CannotOpen(Exception):
@@ -29,11 +33,16 @@ class StoreUnavailable(Refusal):
         )
 
 
-class Chore(StrEnum):
+class Job(StrEnum):
     """What the service must do for a match at a set time, with nobody asking."""
 
-    FLAG = "flag"
+    TIMEOUT = "timeout"
     BOT = "bot"
+
+    @property
+    def column(self) -> str:
+        """How the names of its columns begin."""
+        return "flag" if self is Job.TIMEOUT else "bot"
 
 
 class Write(Struct, frozen=True, kw_only=True):
@@ -57,9 +66,11 @@ class Write(Struct, frozen=True, kw_only=True):
     """What `Query.tags` searches. `None` keeps those that the match has."""
     pool: str | None = None
     """Set while a quick match waits. A second match with the same value conflicts."""
-    flag_due_at: int | None = None
+    timeout_due_at: int | None = None
     bot_due_at: int | None = None
     """Both are in `Moment.on_clocks`."""
+    downtime: int | None = None
+    """The downtime by which those were worked out, if not that of the latest heartbeat."""
     request_key: str | None = None
     """Lets `find_request` lead here. It conflicts if any match has it already."""
     sequel: "Write | None" = None
@@ -91,8 +102,27 @@ class Row:
     """`None` once the match has been deleted."""
 
 
-class Store(Protocol):
-    """Any call may raise `StoreUnavailable`."""
+@dataclass(frozen=True, slots=True)
+class Heartbeat:
+    """When the service was last known to be up, and how long it had been away by then."""
+
+    time: int
+    downtime: int
+
+    def moment(self, now: int) -> Moment:
+        gap = now - self.time
+        return Moment(now, self.downtime + (gap if gap > LONGEST_GAP else 0))
+
+    def next(self, now: int) -> Self:
+        return type(self)(now, self.moment(now).downtime)
+
+
+def wall_time() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class MatchLogs(Protocol):
+    """Each match's log. Only the hall uses this role."""
 
     shared: bool
     """Whether other processes write too, so that what this one remembers may be out of date."""
@@ -115,29 +145,41 @@ class Store(Protocol):
     async def find_pool(self, pool: str) -> str | None:
         """Return the id of the match that waits in this pool."""
 
+
+class Listings(Protocol):
     async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
         """Return matches whose number is below `before`, newest first."""
 
+
+class ChangeFeed(Protocol):
     async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
         """Return matches that changed after a cursor, and the next cursor.
 
         The empty cursor is the beginning, and one that this store did not give is a `ValueError`.
         """
 
-    async def idle(self, since: int, limit: int) -> list[Row]:
-        """Return matches last written before this time, oldest first, in which no clock runs."""
 
-    async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
+class DueWork(Protocol):
+    async def claim(self, job: Job, limit: int, lease: float) -> list[str]:
         """Return ids of matches that are due, oldest first.
 
         Nobody gets one of them again until it is written to, or `lease` seconds pass.
         """
 
+    async def idle(self, since: int, limit: int) -> list[Row]:
+        """Return matches last written before this time, oldest first, in which no clock runs."""
+
+
+class Timekeeper(Protocol):
     def now(self) -> Moment:
         """Return the store's time. It never waits."""
 
     async def beat(self) -> None:
         """Note that the service is up. Call it each second, or the gap counts as downtime."""
+
+
+class Store(MatchLogs, Listings, ChangeFeed, DueWork, Timekeeper, Protocol):
+    """One database in all the roles. Any call may raise `StoreUnavailable`."""
 
     async def close(self) -> None:
         """Finish the writes in flight, and let go."""

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from turnhall_service.store.base import CannotOpen, Store
+from turnhall_service.store.base import CannotOpen, Store, wall_time
 from turnhall_service.store.sqlite import SqliteStore
-from turnhall_service.store.uptime import wall_time
 
 
 def is_postgres(place: str) -> bool:
@@ -37,5 +36,5 @@ async def open_store(
 
     from turnhall_service.store.postgres import PostgresStore
 
-    stand_in = None if wall is wall_time else wall
-    return await PostgresStore.open(place, read_only=read_only, wall=stand_in)
+    fake_time = None if wall is wall_time else wall
+    return await PostgresStore.open(place, read_only=read_only, wall=fake_time)

@@ -14,13 +14,13 @@ from turnhall_service.core.refusal import Refusal
 from turnhall_service.hall.bell import Bell
 from turnhall_service.hall.hall import Hall
 from turnhall_service.readiness import Readiness
-from turnhall_service.store.base import Chore, StoreUnavailable
+from turnhall_service.store.base import Job, StoreUnavailable
 from turnhall_service.workers.thinking import choose
 
 _POLL = 0.2
 _FLAGS_AT_ONCE = 64
-# A chore that is not done within its lease, because a server died or refused it, is taken again.
-_LEASES = {Chore.FLAG: 3.0, Chore.BOT: 15.0}
+# A job that is not done within its lease, because a server died or refused it, is taken again.
+_LEASES = {Job.TIMEOUT: 3.0, Job.BOT: 15.0}
 
 logger = structlog.get_logger()
 
@@ -40,14 +40,14 @@ async def do_chores(hall: Hall, pool: BotPool, bots_at_once: int, readiness: Rea
             await hall.submit(match_id, Caller(seat=seat, service=True), move)
 
     async with asyncio.TaskGroup() as loops:
-        loops.create_task(_poll(hall, readiness, Chore.FLAG, call_flag, _FLAGS_AT_ONCE, Bell()))
-        loops.create_task(_poll(hall, readiness, Chore.BOT, move_bot, bots_at_once, hall.bot_due))
+        loops.create_task(_poll(hall, readiness, Job.TIMEOUT, call_flag, _FLAGS_AT_ONCE, Bell()))
+        loops.create_task(_poll(hall, readiness, Job.BOT, move_bot, bots_at_once, hall.bot_due))
 
 
 async def _poll(
     hall: Hall,
     readiness: Readiness,
-    chore: Chore,
+    job: Job,
     do: Callable[[str], Awaitable[None]],
     at_once: int,
     bell: Bell,
@@ -59,9 +59,9 @@ async def _poll(
         try:
             await _with_room_in_pool(do, match_id)
         except Refusal as refusal:
-            logger.debug("chore refused", match=match_id, chore=chore, reason=refusal.reason.name)
+            logger.debug("job refused", match=match_id, job=job, reason=refusal.reason.name)
         except Exception:
-            logger.exception("chore failed", match=match_id, chore=chore)
+            logger.exception("job failed", match=match_id, job=job)
         free += 1
         bell.ring()
 
@@ -69,7 +69,7 @@ async def _poll(
         while not readiness.draining:
             rings = bell.rings
             with suppress(StoreUnavailable):
-                for match_id in await hall.store.claim(chore, free, _LEASES[chore]) if free else ():
+                for match_id in await hall.store.claim(job, free, _LEASES[job]) if free else ():
                     free -= 1
                     running.create_task(run(match_id))
             if rings == bell.rings:

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 
 from turnhall_service.core.log import Moment
-from turnhall_service.store.postgres.line import Line
-from turnhall_service.store.uptime import LONGEST_GAP, Heartbeat
+from turnhall_service.store.base import LONGEST_GAP, Heartbeat
+from turnhall_service.store.postgres.connection import Connection
 
 _BEAT = """
     UPDATE store
@@ -24,15 +24,17 @@ class Clock:
     running clock only while that beat is recent.
     """
 
-    def __init__(self, line: Line, wall: Callable[[], int] | None, read_only: bool) -> None:
+    def __init__(
+        self, connection: Connection, wall: Callable[[], int] | None, read_only: bool
+    ) -> None:
         self.last_beat = Heartbeat(0, 0)
-        self._line = line
+        self._connection = connection
         self._wall = wall
         self._statement = _LOOK if read_only else _BEAT
         self._lead = float("-inf")
         self._catching_up = asyncio.Lock()
 
-    def stand_in(self) -> int | None:
+    def fake_time(self) -> int | None:
         """Return the time that the database is to use in place of its own, if any."""
         return self._wall() if self._wall else None
 
@@ -41,7 +43,9 @@ class Clock:
 
     async def beat(self) -> None:
         asked = _ticks()
-        [(beat_time, downtime, told)] = await self._line.fetch(self._statement, self.stand_in())
+        [(beat_time, downtime, told)] = await self._connection.fetch(
+            self._statement, self.fake_time()
+        )
         # The database read its clock between question and answer. The estimate moves only as far
         # as that proves it wrong, so a slow answer does not set it back.
         self._lead = min(max(self._lead, told - _ticks()), told + 1 - asked)

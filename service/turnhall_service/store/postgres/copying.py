@@ -66,7 +66,7 @@ async def copy_in(file: sqlite3.Connection, url: str, report: Callable[[int, int
         "SELECT id || '.' || (SELECT coalesce(max(change), 0) FROM matches), beat_time, downtime "
         "FROM store"
     )
-    async with database.visit() as db:
+    async with database.one_connection() as db:
         await schema.prepare(db, database)
         await db.execute("BEGIN; SET LOCAL statement_timeout = 0")
         await db.execute("LOCK store, matches IN EXCLUSIVE MODE")
@@ -104,7 +104,7 @@ async def _copy_rows_in(
 async def copy_out(url: str, file: sqlite3.Connection) -> None:
     """Fill a new file with one moment of the database, which may be in use."""
     database = Database(url, read_only=True)
-    async with database.visit() as db:
+    async with database.one_connection() as db:
         await schema.prepare(db, database)
         file.execute("BEGIN")
         async with db.transaction(isolation="repeatable_read"):

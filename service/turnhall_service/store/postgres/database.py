@@ -85,7 +85,7 @@ class Database:
         return connection
 
     @asynccontextmanager
-    async def visit(self) -> AsyncIterator[asyncpg.Connection]:
+    async def one_connection(self) -> AsyncIterator[asyncpg.Connection]:
         """Lend a connection for one job. If the database fails, raise `CannotOpen`."""
         try:
             connection = await self.connect()

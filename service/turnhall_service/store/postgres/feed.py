@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from turnhall_service.store.base import Row
-from turnhall_service.store.postgres.line import Line
+from turnhall_service.store.postgres.connection import Connection
 
 _PAGE = """
     SELECT pg_current_snapshot()::text, page.*
@@ -38,9 +38,11 @@ class Place(NamedTuple):
         return f"{self.change:x}-{self.number:x}" if self.number else f"{self.change:x}"
 
 
-async def changes(line: Line, store_id: str, cursor: str, limit: int) -> tuple[list[Row], str]:
+async def changes(
+    connection: Connection, store_id: str, cursor: str, limit: int
+) -> tuple[list[Row], str]:
     *passed, furthest = _parse(cursor or f"{store_id}.0", store_id)
-    found = await line.fetch(
+    found = await connection.fetch(
         _PAGE, *furthest, [each.change for each in passed], [each.number for each in passed], limit
     )
     _, next_change, open_list = found[0][0].split(":")

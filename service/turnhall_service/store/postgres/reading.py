@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turnhall_service.store.base import Query, Row
-from turnhall_service.store.postgres.line import Line
+from turnhall_service.store.postgres.connection import Connection
 
 _ROW = "SELECT number, id, revision, summary"
 _LOGS = """
@@ -18,21 +18,23 @@ _LOGS = """
 """
 
 
-async def logs(line: Line, wanted: Sequence[tuple[str, int]]) -> list[list[bytes] | None]:
-    return [log for (log,) in await line.fetch(_LOGS, *zip(*wanted, strict=True))]
+async def logs(
+    connection: Connection, wanted: Sequence[tuple[str, int]]
+) -> list[list[bytes] | None]:
+    return [log for (log,) in await connection.fetch(_LOGS, *zip(*wanted, strict=True))]
 
 
-async def match_of_request(line: Line, key: str) -> str | None:
+async def match_of_request(connection: Connection, key: str) -> str | None:
     statement = "SELECT id FROM requests JOIN matches ON number = match WHERE key = $1"
-    return next((str(found) for (found,) in await line.fetch(statement, key)), None)
+    return next((str(found) for (found,) in await connection.fetch(statement, key)), None)
 
 
-async def match_of_pool(line: Line, pool: str) -> str | None:
+async def match_of_pool(connection: Connection, pool: str) -> str | None:
     statement = "SELECT id FROM matches WHERE pool = $1"
-    return next((str(found) for (found,) in await line.fetch(statement, pool)), None)
+    return next((str(found) for (found,) in await connection.fetch(statement, pool)), None)
 
 
-async def search(line: Line, query: Query, before: int | None, limit: int) -> list[Row]:
+async def search(connection: Connection, query: Query, before: int | None, limit: int) -> list[Row]:
     if "\0" in query.ruleset + query.status:
         return []
     tagged = "EXISTS (SELECT FROM tags WHERE sha256(tag) = sha256(?) AND match = number)"
@@ -50,10 +52,10 @@ async def search(line: Line, query: Query, before: int | None, limit: int) -> li
             values.append(value)
             clauses.append(clause.replace("?", f"${len(values)}"))
     statement = f"{_ROW} FROM matches WHERE {' AND '.join(clauses)} ORDER BY number DESC LIMIT $1"
-    return [Row(*row) for row in await line.fetch(statement, *values)]
+    return [Row(*row) for row in await connection.fetch(statement, *values)]
 
 
-async def idle(line: Line, since: int, limit: int) -> list[Row]:
+async def idle(connection: Connection, since: int, limit: int) -> list[Row]:
     where = "flag_due_at IS NULL AND update_time < $1"
     statement = f"{_ROW} FROM matches WHERE {where} ORDER BY update_time LIMIT $2"
-    return [Row(*row) for row in await line.fetch(statement, since, limit)]
+    return [Row(*row) for row in await connection.fetch(statement, since, limit)]

@@ -8,20 +8,20 @@ from typing import Self
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
     CannotOpen,
-    Chore,
     Conflict,
+    Heartbeat,
+    Job,
     Query,
     Row,
     StoreUnavailable,
     Write,
 )
-from turnhall_service.store.grouping import Grouper
+from turnhall_service.store.batching import Batcher
 from turnhall_service.store.postgres import feed, reading, schema, writing
 from turnhall_service.store.postgres.clock import Clock
+from turnhall_service.store.postgres.connection import Connection
 from turnhall_service.store.postgres.database import TIME_LIMIT, Database
-from turnhall_service.store.postgres.line import Line
-from turnhall_service.store.postgres.notices import Notices
-from turnhall_service.store.uptime import Heartbeat
+from turnhall_service.store.postgres.notifications import Notifications
 
 _LOGS_AT_ONCE = 64
 
@@ -31,14 +31,14 @@ class PostgresStore:
 
     def __init__(self, database: Database, store_id: str, wall: Callable[[], int] | None) -> None:
         self._id = store_id
-        self._writes = Line(database, "writes")
-        self._reads = Line(database, "reads")
-        self._listings = Line(database, "listings")
-        self._chores = Line(database, "chores")
-        self._notices = Notices(database)
-        self._clock = Clock(self._chores, wall, database.read_only)
-        self._appends = Grouper(self._append)
-        self._logs = Grouper(partial(reading.logs, self._reads), _LOGS_AT_ONCE)
+        self._writes = Connection(database, "writes")
+        self._reads = Connection(database, "reads")
+        self._listings = Connection(database, "listings")
+        self._jobs = Connection(database, "jobs")
+        self._notifications = Notifications(database)
+        self._clock = Clock(self._jobs, wall, database.read_only)
+        self._appends = Batcher(self._append)
+        self._logs = Batcher(partial(reading.logs, self._reads), _LOGS_AT_ONCE)
 
     @classmethod
     async def open(
@@ -50,19 +50,19 @@ class PostgresStore:
         time_limit: float = TIME_LIMIT,
     ) -> Self:
         database = Database(url, read_only=read_only, time_limit=time_limit)
-        async with database.visit() as db:
+        async with database.one_connection() as db:
             store = cls(database, await schema.prepare(db, database), wall)
         try:
             await store.beat()
             if not read_only:
-                await store._notices.start()
+                await store._notifications.start()
         except StoreUnavailable:
             await store.close()
             raise CannotOpen(f"the store {database.name} failed as it was being opened") from None
         return store
 
     def listen(self, on_change: Callable[[str | None], None]) -> None:
-        self._notices.on_change = on_change
+        self._notifications.on_change = on_change
 
     async def write(self, write: Write) -> None:
         if not await self._appends.submit((write, self._clock.last_beat)):
@@ -70,7 +70,7 @@ class PostgresStore:
             raise Conflict
 
     async def delete(self, match_id: str, revision: int) -> None:
-        if not await writing.delete(self._writes, match_id, revision, self._notices.sender):
+        if not await writing.delete(self._writes, match_id, revision, self._notifications.sender):
             raise Conflict
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
@@ -91,8 +91,8 @@ class PostgresStore:
     async def idle(self, since: int, limit: int) -> list[Row]:
         return await reading.idle(self._listings, since, limit)
 
-    async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
-        return await writing.claim(self._chores, chore, limit, lease, self._clock.stand_in())
+    async def claim(self, job: Job, limit: int, lease: float) -> list[str]:
+        return await writing.claim(self._jobs, job, limit, lease, self._clock.fake_time())
 
     def now(self) -> Moment:
         return self._clock.now()
@@ -102,9 +102,9 @@ class PostgresStore:
 
     async def close(self) -> None:
         await self._appends.drain()
-        lines = self._writes, self._reads, self._listings, self._chores, self._notices
-        await asyncio.gather(*(line.close() for line in lines))
+        connections = self._writes, self._reads, self._listings, self._jobs, self._notifications
+        await asyncio.gather(*(each.close() for each in connections))
 
     async def _append(self, batch: Sequence[tuple[Write, Heartbeat]]) -> list[bool]:
-        sender, stand_in = self._notices.sender, self._clock.stand_in()
-        return await writing.append(self._writes, batch, sender, stand_in)
+        sender, fake_time = self._notifications.sender, self._clock.fake_time()
+        return await writing.append(self._writes, batch, sender, fake_time)

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 
-from turnhall_service.store.base import Chore, Query, Row
+from turnhall_service.store.base import Job, Query, Row
 
 _ROW = "SELECT number, id, revision, summary"
 
@@ -86,20 +86,20 @@ class Claims:
     """Which due matches are being seen to. Only one process claims, so memory is enough."""
 
     def __init__(self) -> None:
-        self._held: dict[tuple[Chore, str, int], float] = {}
+        self._held: dict[tuple[Job, str, int], float] = {}
 
     def take(
-        self, db: sqlite3.Connection, chore: Chore, now: int, limit: int, lease: float
+        self, db: sqlite3.Connection, job: Job, now: int, limit: int, lease: float
     ) -> list[str]:
         tick = time.monotonic()
         self._held = {claim: until for claim, until in self._held.items() if until > tick}
+        due_at = f"{job.column}_due_at"
         due = db.execute(
-            f"SELECT id, revision FROM matches WHERE {chore}_due_at <= ? ORDER BY {chore}_due_at",
-            [now],
+            f"SELECT id, revision FROM matches WHERE {due_at} <= ? ORDER BY {due_at}", [now]
         )
         taken: list[str] = []
         while len(taken) < limit and (row := due.fetchone()):
-            if (claim := (chore, row[0], row[1])) not in self._held:
+            if (claim := (job, row[0], row[1])) not in self._held:
                 self._held[claim] = tick + lease
                 taken.append(row[0])
         due.close()

@@ -13,16 +13,16 @@ import structlog
 
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
-    Chore,
     Conflict,
+    Heartbeat,
+    Job,
     Query,
     Row,
     StoreUnavailable,
     Write,
 )
-from turnhall_service.store.grouping import Grouper
+from turnhall_service.store.batching import Batcher
 from turnhall_service.store.sqlite import files, reading, schema, writing
-from turnhall_service.store.uptime import Heartbeat
 
 T = TypeVar("T")
 _Change: TypeAlias = Callable[[sqlite3.Connection], bool]
@@ -37,7 +37,7 @@ class SqliteStore:
         self._wall = wall
         self._failing = False
         self._claims = reading.Claims()
-        self._grouper: Grouper[_Change, bool] = Grouper(self._commit)
+        self._batcher: Batcher[_Change, bool] = Batcher(self._commit)
         with files.explained(path), ExitStack() as held:
             self._open(path, read_only, held)
             self._sync_thread = held.enter_context(ThreadPoolExecutor(1, "sqlite-sync"))
@@ -56,7 +56,9 @@ class SqliteStore:
             held.enter_context(files.lock(path))
             schema.prepare(db, path)
         self._reader = held.enter_context(closing(files.connect_to_read(path)))
-        [(self._id, beat_time, downtime)] = self._reader.execute("SELECT * FROM store").fetchall()
+        [(self._id, beat_time, downtime)] = self._reader.execute(
+            "SELECT id, beat_time, downtime FROM store"
+        ).fetchall()
         self._saved_beat = Heartbeat(beat_time, downtime)
         self._beat = Heartbeat(beat_time or self._wall(), downtime).next(self._wall())
 
@@ -64,11 +66,11 @@ class SqliteStore:
         """No other process writes."""
 
     async def write(self, write: Write) -> None:
-        if not await self._grouper.submit(lambda db: writing.append(db, write)):
+        if not await self._batcher.submit(lambda db: writing.append(db, write)):
             raise Conflict
 
     async def delete(self, match_id: str, revision: int) -> None:
-        if not await self._grouper.submit(lambda db: writing.delete(db, match_id, revision)):
+        if not await self._batcher.submit(lambda db: writing.delete(db, match_id, revision)):
             raise Conflict
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
@@ -93,9 +95,9 @@ class SqliteStore:
     async def idle(self, since: int, limit: int) -> list[Row]:
         return await self._read(lambda db: reading.idle(db, since, limit))
 
-    async def claim(self, chore: Chore, limit: int, lease: float) -> list[str]:
+    async def claim(self, job: Job, limit: int, lease: float) -> list[str]:
         now = self.now().on_clocks
-        return await self._read(lambda db: self._claims.take(db, chore, now, limit, lease))
+        return await self._read(lambda db: self._claims.take(db, job, now, limit, lease))
 
     def now(self) -> Moment:
         return self._beat.moment(self._wall())
@@ -104,11 +106,11 @@ class SqliteStore:
         # Every commit saves the beat. That matters only while a clock runs, or to learn whether a
         # disk that refused a write takes them again.
         if self._failing or await self._read(reading.any_clock_runs):
-            await self._grouper.submit(lambda db: True)
+            await self._batcher.submit(lambda db: True)
         self._beat = self._beat.next(self._wall())
 
     async def close(self) -> None:
-        await self._grouper.drain()
+        await self._batcher.drain()
         self._held.close()
 
     async def _commit(self, changes: Sequence[_Change]) -> list[bool]:

@@ -26,7 +26,9 @@ _SET_PROGRESS = f"""
     SET revision = ?, update_time = ?, movers = ?, summary = ?, change = {_NEXT_CHANGE}
     WHERE number = ?
 """
-_BURY = f"""
+_ADD_DOCUMENT = "INSERT INTO documents (match, revision, body) VALUES (?, ?, ?)"
+_ADD_TAG = "INSERT INTO tags (tag, match) VALUES (?, ?)"
+_TOMBSTONE = f"""
     UPDATE matches
     SET revision = revision + 1, change = {_NEXT_CHANGE}, status = NULL, ruleset = NULL, listed = 0,
         movers = NULL, pool = NULL, flag_due_at = NULL, bot_due_at = NULL, update_time = NULL,
@@ -53,20 +55,20 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     if (number := _save_row(db, write)) is None:
         return False
     for revision, body in enumerate(write.documents, write.first):
-        db.execute("INSERT INTO documents VALUES (?, ?, ?)", (number, revision, body))
+        db.execute(_ADD_DOCUMENT, (number, revision, body))
     if key:
-        db.execute("INSERT INTO requests VALUES (?, ?)", (key, number))
+        db.execute("INSERT INTO requests (key, match) VALUES (?, ?)", (key, number))
     if write.tags is not None and write.first:
         db.execute("DELETE FROM tags WHERE match = ?", [number])
     if write.tags:
-        db.executemany("INSERT INTO tags VALUES (?, ?)", [(tag, number) for tag in {*write.tags}])
+        db.executemany(_ADD_TAG, [(tag, number) for tag in {*write.tags}])
     return True
 
 
 def _save_row(db: sqlite3.Connection, write: Write) -> int | None:
     """Return the match's number, or `None` on a conflict."""
     movers = json.dumps([mover.encode().hex() for mover in write.movers]) if write.movers else None
-    standing = str(write.status), write.pool, write.flag_due_at, write.bot_due_at
+    standing = str(write.status), write.pool, write.timeout_due_at, write.bot_due_at
     progress = write.revision, write.update_time, movers, write.summary
     if not write.first:
         row = write.match_id, write.ruleset, write.listed, *standing, *progress
@@ -83,7 +85,7 @@ def _save_row(db: sqlite3.Connection, write: Write) -> int | None:
 
 
 def delete(db: sqlite3.Connection, match_id: str, revision: int) -> bool:
-    rows = db.execute(_BURY, (match_id, revision)).fetchall()
+    rows = db.execute(_TOMBSTONE, (match_id, revision)).fetchall()
     for table in ("documents", "requests", "tags"):
         db.executemany(f"DELETE FROM {table} WHERE match = ?", rows)
     return bool(rows)

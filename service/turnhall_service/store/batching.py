@@ -1,4 +1,4 @@
-"""Group commit: all that arrives while one transaction waits for the disk shares the next."""
+"""Batches calls: all that arrives while one transaction waits for the disk shares the next."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -8,8 +8,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Grouper(Generic[Item, Result]):
-    """`run` deals with one group at a time, and returns a result for each member."""
+class Batcher(Generic[Item, Result]):
+    """`run` deals with one batch at a time, and returns a result for each member."""
 
     def __init__(
         self, run: Callable[[Sequence[Item]], Awaitable[Sequence[Result]]], largest: int = 512
@@ -32,9 +32,9 @@ class Grouper(Generic[Item, Result]):
 
     async def _run_all(self) -> None:
         while self._waiting:
-            group = self._waiting[: self._largest]
+            batch = self._waiting[: self._largest]
             try:
-                results = await self._run([item for item, _ in group])
+                results = await self._run([item for item, _ in batch])
             except Exception as failure:
                 # Those who queued behind fail too, so that nobody sits out several time limits.
                 for _, done in self._waiting:
@@ -42,8 +42,8 @@ class Grouper(Generic[Item, Result]):
                         done.set_exception(failure)
                 self._waiting.clear()
             else:
-                del self._waiting[: len(group)]
-                for (_, done), result in zip(group, results, strict=True):
+                del self._waiting[: len(batch)]
+                for (_, done), result in zip(batch, results, strict=True):
                     if not done.cancelled():
                         done.set_result(result)
         self._runner = None

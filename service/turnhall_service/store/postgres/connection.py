@@ -12,7 +12,7 @@ from turnhall_service.store.postgres.database import Database
 logger = structlog.get_logger()
 
 
-class Line:
+class Connection:
     """Never asks the database to cancel. A commit that is cancelled while it waits for a standby
     becomes visible all the same, and a failover would then lose what had been shown."""
 
@@ -20,8 +20,8 @@ class Line:
         self._database = database
         self._purpose = purpose
         self._connection: asyncpg.Connection | None = None
-        self._turn = asyncio.Lock()
-        self._trouble = ""
+        self._lock = asyncio.Lock()
+        self._last_error = ""
         self._closed = False
 
     async def fetch(self, statement: str, *values: object) -> list[Any]:
@@ -32,43 +32,43 @@ class Line:
         return rows
 
     async def close(self) -> None:
-        async with self._turn:
+        async with self._lock:
             self._closed = True
-            self._hang_up()
+            self._disconnect()
 
     async def _fetch(self, statement: str, values: tuple[object, ...]) -> list[Any] | None:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + self._database.time_limit
         # Whoever is ahead has an earlier deadline, so this wait is within the limit too.
-        async with self._turn:
+        async with self._lock:
             if self._closed or loop.time() >= deadline:
                 return None
-            alarm = loop.call_at(deadline, self._hang_up)
+            alarm = loop.call_at(deadline, self._disconnect)
             try:
                 if self._connection is None or self._connection.is_closed():
                     async with asyncio.timeout_at(deadline):
                         self._connection = await self._open()
                 rows = await self._connection.fetch(statement, *values)
             except Exception as error:
-                self._hang_up()
+                self._disconnect()
                 self._report(TimeoutError() if loop.time() >= deadline else error)
                 return None
             finally:
                 alarm.cancel()
-            if self._trouble:
-                self._trouble = ""
+            if self._last_error:
+                self._last_error = ""
                 logger.info("store recovered", connection=self._purpose)
             return rows
 
     async def _open(self) -> asyncpg.Connection:
         return await self._database.connect()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._connection:
             self._connection.terminate()
             self._connection = None
 
     def _report(self, error: Exception) -> None:
-        if (trouble := self._database.explain(error)) != self._trouble:
-            self._trouble = trouble
-            logger.error("store failed", connection=self._purpose, error=trouble)
+        if (explained := self._database.explain(error)) != self._last_error:
+            self._last_error = explained
+            logger.error("store failed", connection=self._purpose, error=explained)

@@ -1,4 +1,4 @@
-"""Hears which matches other replicas have changed. A notice is only a hint."""
+"""Hears which matches other replicas have changed. A notification is only a hint."""
 
 import asyncio
 import secrets
@@ -8,17 +8,17 @@ from contextlib import suppress
 import asyncpg
 
 from turnhall_service.store.base import StoreUnavailable
+from turnhall_service.store.postgres.connection import Connection
 from turnhall_service.store.postgres.database import Database
-from turnhall_service.store.postgres.line import Line
 
 _PING = 1.0
 
 
-class Notices(Line):
-    """A notice is the name of its sender and then match ids, with spaces between."""
+class Notifications(Connection):
+    """A notification is the name of its sender and then match ids, with spaces between."""
 
     def __init__(self, database: Database) -> None:
-        super().__init__(database, "notices")
+        super().__init__(database, "notifications")
         self.sender = secrets.token_hex(8)
         self.on_change: Callable[[str | None], None] = lambda match_id: None
         self._pinging: asyncio.Task[None] | None = None
@@ -49,12 +49,12 @@ class Notices(Line):
         except BaseException:
             connection.terminate()
             raise
-        # Only now, so that whatever commits after the catching up has its notice heard.
+        # Only now, so that whatever commits after the catching up has its notification heard.
         self.on_change(None)
         return connection
 
-    def _hear(self, connection: object, pid: int, channel: str, notice: object) -> None:
-        sender, _, match_ids = str(notice).partition(" ")
+    def _hear(self, connection: object, pid: int, channel: str, payload: object) -> None:
+        sender, _, match_ids = str(payload).partition(" ")
         if sender != self.sender:
             for match_id in match_ids.split():
                 self.on_change(match_id)
