@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from tests.terminal.running import TOYS, piped
 from turnhall_service.cli import main
 from turnhall_service.cli.commands import play as play_module
-from turnhall_service.cli.terminal.orders import ORDERS
+from turnhall_service.cli.terminal.interpreter import COMMANDS
 
 MANUAL = (Path(__file__).parents[2] / "docs/terminal.md").read_text()
 
@@ -72,5 +72,5 @@ def test_joining_needs_a_server():
 
 def test_the_manual_names_every_flag_and_command():
     flags = [flag for each in play_module.command.params for flag in each.opts if flag[0] == "-"]
-    words = flags + [order.word for order in ORDERS]
+    words = flags + [command.word for command in COMMANDS]
     assert [word for word in words if not re.search(f"`{word}[` ]", MANUAL)] == []

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from turnhall_ruleset.hosting import quoted
-from turnhall_service.cli.terminal.arguments import Line
+from turnhall_service.cli.terminal.arguments import PrintableText
 
 
 def game_options(meaning: str = "Set one of the game's options.") -> Callable[[Any], Any]:
@@ -16,7 +16,7 @@ def game_options(meaning: str = "Set one of the game's options.") -> Callable[[A
         "options",
         metavar="NAME=VALUE",
         multiple=True,
-        type=Line(),
+        type=PrintableText(),
         callback=lambda _, __, pairs: _read(pairs),
         help=f"{meaning} A name alone means true. May be repeated.",
     )

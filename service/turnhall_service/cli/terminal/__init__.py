@@ -1,1 +1,5 @@
-"""The terminal game. It is an ordinary client of the service, and names no game."""
+"""The terminal game. It is an ordinary client of the service, and names no game.
+
+`joining` gets into a match on a `server`. Then `game_loop` follows it as a `live_match`, shows it
+through the `printer`, and hands each line from the `keyboard` to the `interpreter`.
+"""

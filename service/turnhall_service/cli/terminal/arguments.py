@@ -15,7 +15,7 @@ _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LONGEST_CLOCK = 366 * _SECONDS_IN["d"]
 
 
-class Line(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+class PrintableText(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     """Text that can be sent and shown."""
 
     name = "text"

@@ -21,15 +21,15 @@ class Prompt:
     """Tells the people at one keyboard apart, so that none recalls another's lines."""
     moves: Sequence[str] = ()
     commands: Sequence[str] = ()
-    aside: Callable[[], str] = str
+    status: Callable[[], str] = str
     """Text beside the prompt that changes by itself, such as the clocks."""
     due: Callable[[str | None], bool] = lambda line: True
     """Whether a line that was written in advance, or the end (None), should be taken now."""
 
 
 class Keyboard(Protocol):
-    async def read(self, prompt: Prompt, news: asyncio.Event) -> str | None:
-        """Return a line, or None if there is news first. Raise `EOFError` at the end."""
+    async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
+        """Return a line, or None if `changed` is set first. Raise `EOFError` at the end."""
 
     async def pause(self, message: str) -> None:
         """Wait for a person to press Enter."""
@@ -38,7 +38,7 @@ class Keyboard(Protocol):
         """Read a line that is not to be shown."""
 
 
-class Piped:
+class PipedInput:
     """Lines written in advance. Each waits for its turn, so a script plays the same every time."""
 
     def __init__(self, source: BinaryIO | None = None) -> None:
@@ -47,11 +47,11 @@ class Piped:
         self._source: BinaryIO = source or getattr(stdin, "raw", stdin)
         self._next: asyncio.Future[str | None] | None = None
 
-    async def read(self, prompt: Prompt, news: asyncio.Event) -> str | None:
-        woken: asyncio.Future[Any] = asyncio.ensure_future(news.wait())
+    async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
+        woken: asyncio.Future[Any] = asyncio.ensure_future(changed.wait())
         try:
             await asyncio.wait([self._peek(), woken], return_when=asyncio.FIRST_COMPLETED)
-            if not news.is_set() and prompt.due(self._peek().result()):
+            if not changed.is_set() and prompt.due(self._peek().result()):
                 return await self._take()
             await woken
             return None

@@ -17,7 +17,7 @@ from turnhall_service.cli.terminal.keyboard import Prompt
 
 
 class LineEditor:
-    """Steps aside when there is news, and comes back with what was typed so far."""
+    """Steps aside when the match changes, and comes back with what was typed so far."""
 
     def __init__(self) -> None:
         self._output = create_output()
@@ -27,11 +27,11 @@ class LineEditor:
         self._sessions: dict[str, PromptSession[Any]] = defaultdict(self._new_session)
         self._drafts: dict[str, Document] = {}
 
-    async def read(self, prompt: Prompt, news: asyncio.Event) -> str | None:
+    async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
         session = self._sessions[prompt.typist]
 
         async def step_aside() -> None:
-            await news.wait()
+            await changed.wait()
             if not session.app.is_done:
                 self._drafts[prompt.typist] = session.default_buffer.document
                 session.app.exit(result=None)
@@ -41,9 +41,9 @@ class LineEditor:
 
         line: str | None = await session.prompt_async(
             [("bold", printable(prompt.label))],
-            rprompt=lambda: printable(prompt.aside()),
-            refresh_interval=0.5 if prompt.aside() else 0,
-            completer=_Choices(prompt),
+            rprompt=lambda: printable(prompt.status()),
+            refresh_interval=0.5 if prompt.status() else 0,
+            completer=_LineCompleter(prompt),
             default=self._drafts.pop(prompt.typist, ""),
             pre_run=begin,
             handle_sigint=False,
@@ -70,7 +70,7 @@ class LineEditor:
         )
 
 
-class _Choices(Completer):
+class _LineCompleter(Completer):
     """Completes the whole line to a legal move, or to a command once one is begun."""
 
     def __init__(self, prompt: Prompt) -> None:

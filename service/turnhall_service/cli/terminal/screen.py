@@ -1,4 +1,4 @@
-"""Everything that is printed passes through here, so no text can give orders to the terminal."""
+"""Everything that is printed passes through here, so no text can control the terminal."""
 
 import io
 import re

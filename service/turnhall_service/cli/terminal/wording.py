@@ -18,7 +18,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def offered(kind: OfferKind.ValueType) -> str:
+def offer_name(kind: OfferKind.ValueType) -> str:
     return _OFFERS.get(kind, "an offer")
 
 
@@ -32,7 +32,7 @@ def names(match: Match, seats: Iterable[int]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def seated(ruleset: Ruleset, match: Match, seat: int) -> str:
+def name_and_seat(ruleset: Ruleset, match: Match, seat: int) -> str:
     """A player's name, with what the game calls the seat."""
     called = ruleset.seat_names[seat] if seat < len(ruleset.seat_names) else ""
     who = name(match, seat)

@@ -1,0 +1,181 @@
+"""The loop of a terminal game: print what has changed, ask for a line, and carry it out."""
+
+import asyncio
+from contextlib import suppress
+
+from rich.text import Text
+
+from turnhall import AsyncClient, StaleRevision, TurnhallError
+from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_service.cli.terminal import interpreter, wording
+from turnhall_service.cli.terminal.joining import MatchAccess
+from turnhall_service.cli.terminal.keyboard import Keyboard, Prompt
+from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
+from turnhall_service.cli.terminal.printer import MatchPrinter
+from turnhall_service.cli.terminal.screen import Screen, plain
+from turnhall_service.cli.terminal.server import ServerInfo
+
+_SECONDS_TO_LEAVE = 3
+
+
+class GameLoop:
+    """One or more people at one keyboard, for a match and its rematches."""
+
+    def __init__(
+        self, server: ServerInfo, access: MatchAccess, screen: Screen, keyboard: Keyboard
+    ) -> None:
+        game = access.match.ruleset
+        unlisted = Ruleset(id=game, title=game, hidden_information=True)
+        ruleset = next((each for each in server.rulesets if each.id == game), unlisted)
+        self._server = server
+        self._access = access
+        self._screen = screen
+        self._keyboard = keyboard
+        self._client = AsyncClient(
+            server.address, credentials=server.credentials, on_retry=self._on_retry
+        )
+        self._changed = asyncio.Event()
+        self._live: LiveMatch = LiveMatch(self._client, ruleset, access.tokens, self._changed)
+        self._printer = MatchPrinter(screen, server, access, self._live)
+        self._context = interpreter.Context(
+            self._client, self._live, screen, self._printer, access.host_token
+        )
+        self._shown_to: Viewer | None = None
+        self._outage_revision: int | None = None
+        self._outage_unreported = False
+        self._running_line = False
+
+    async def run(self) -> None:
+        """Play until the input ends or somebody quits."""
+        match_id, revision = self._access.match.id, self._access.match.revision
+        async with self._client:
+            try:
+                with suppress(EOFError):
+                    while True:
+                        async with self._live.watching(match_id, revision):
+                            await self._play_match(first=match_id == self._access.match.id)
+                        match_id, revision = self._live.match.rematch_id, 1
+            except TurnhallError:
+                # The watch was refused, so the match or the seat is gone, and there is no way back.
+                raise
+            except BaseException:
+                await self._leave()
+                raise
+            await self._leave()
+
+    async def _play_match(self, *, first: bool) -> None:
+        """Play one match, and return only for its rematch."""
+        self._printer.reset()
+        self._printer.heading()
+        self._context.last_mover = None
+        if first:
+            self._printer.welcome()
+        while True:
+            self._changed.clear()
+            await self._live.catch_up()
+            await self._pass_the_keyboard()
+            if self._live.match.rematch_id:
+                return
+            self._printer.advice(self._live.at_keyboard)
+            if line := await self._read_line():
+                await self._run_line(line)
+
+    async def _pass_the_keyboard(self) -> None:
+        """Turn to whoever must act next, and show them what has changed."""
+        live = self._live
+        viewer = live.at_keyboard = min(
+            [live.at_keyboard, *live.viewers],
+            key=lambda each: 0 if each.offer_to_answer else 1 if each.to_move else 2,
+        )
+        has_secrets = live.ruleset.hidden_information and len(live.viewers) > 1
+        if has_secrets and viewer is not self._shown_to:
+            if self._shown_to:
+                self._printer.update(self._shown_to)
+                await self._keyboard.pause("Press Enter to hide your view. ")
+                self._screen.wipe()
+            self._printer.reset()
+            who = wording.name(viewer.match, viewer.match.seat)
+            self._screen.say(f"Pass the keyboard to {who}.", "bold")
+            await self._keyboard.pause(f"{who}, press Enter when only you can see. ")
+        self._shown_to = viewer
+        self._printer.update(viewer)
+
+    async def _read_line(self) -> str:
+        """Return a line, or nothing if the match changes first."""
+        self._report_outage()
+        prompt = self._prompt()
+        typed = await self._keyboard.read(prompt, self._changed) or ""
+        # A terminal in another encoding can deliver what no request could carry.
+        line = typed.encode(errors="replace").decode().strip()
+        if line:
+            self._screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
+        return line
+
+    async def _run_line(self, line: str) -> None:
+        self._running_line = True
+        try:
+            await interpreter.run_line(self._context, line)
+        except StaleRevision:
+            self._screen.say("The position changed before your move arrived. Look again.", "red")
+        except (TurnhallError, interpreter.CommandRefused) as refusal:
+            self._screen.say(wording.sentence(str(refusal)), "red")
+        finally:
+            self._running_line = False
+
+    def _prompt(self) -> Prompt:
+        live = self._live
+        viewer, match = live.at_keyboard, live.at_keyboard.match
+        moves = [move.notation for move in match.legal_moves]
+        clashes = filter(None, map(interpreter.find_command, moves))
+        self._context.move_words |= {command.word for command in clashes}
+        acting = viewer.to_move or viewer.offer_to_answer
+        return Prompt(
+            label=f"{wording.name_and_seat(live.ruleset, match, match.seat)}> " if acting else "> ",
+            typist=viewer.token,
+            moves=moves,
+            commands=list(interpreter.useful_commands(self._context)),
+            status=lambda: wording.clocks(match, live.server_time()) if match.to_move else "",
+            due=self._is_due,
+        )
+
+    def _is_due(self, line: str | None) -> bool:
+        """Whether a script's next line is meant for this moment, and not for a later turn."""
+        viewer, match = self._live.at_keyboard, self._live.at_keyboard.match
+        if viewer.to_move or viewer.offer_to_answer or (self._live.over and not match.offers):
+            return True
+        if any(match.players[seat].bot for seat in match.to_move):
+            return False
+        if line is None:
+            return viewer.seat is not None or self._live.over
+        quits = line.casefold() == "quit" and "quit" not in self._context.move_words
+        return quits or line.startswith("/")
+
+    def _on_retry(self, error: TurnhallError) -> None:
+        if error.reason != "BUSY" and self._outage_revision != self._live.match.revision:
+            self._outage_revision = self._live.match.revision
+            self._outage_unreported = True
+            # While a prompt is up, it has to step aside before anything is printed.
+            if self._running_line:
+                self._report_outage()
+            else:
+                self._changed.set()
+
+    def _report_outage(self) -> None:
+        if self._outage_unreported:
+            self._screen.say("The server is not answering. Play goes on as soon as it does.", "red")
+        self._outage_unreported = False
+
+    async def _leave(self) -> None:
+        live, match_id = self._live, self._live.match.id
+        if not match_id or live.over:
+            return
+        with suppress(TurnhallError, TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_LEAVE):
+                if not self._server.keeps_matches:
+                    # Otherwise other terminals would wait for a server that never comes back.
+                    await self._client.abort_match(match_id, token=self._access.host_token)
+                elif self._access.guest and live.waiting:
+                    await self._client.leave_match(match_id, token=live.at_keyboard.token)
+                    self._screen.say("You have given up your seat.")
+                    return
+        self._printer.goodbye()

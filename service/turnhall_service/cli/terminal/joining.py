@@ -1,0 +1,112 @@
+"""Gets into a match: creates, joins, resumes or watches the one that the command line asks for."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import click
+
+from turnhall import AsyncClient, Clock, Match, Settings
+from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_ruleset.hosting import is_printable, printable
+from turnhall_service.cli.terminal.arguments import read_players
+from turnhall_service.cli.terminal.keyboard import Keyboard
+from turnhall_service.cli.terminal.server import ServerInfo, find_ruleset
+
+TOKEN_VARIABLE = "TURNHALL_TOKEN"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchArguments:
+    """The arguments of `turnhall play` that say which match to play."""
+
+    game: str
+    players: Sequence[str]
+    seats: int | None
+    name: str
+    options: Mapping[str, str]
+    seed: str
+    clock: Clock | None
+    listed: bool
+    invite_only: bool
+    no_spectators: bool
+    no_hints: bool
+    join: str | None
+    invite: str
+    quick: str | None
+    resume: str | None
+    watch: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class MatchAccess:
+    """A match as it was on arrival, and what this keyboard holds of its secrets."""
+
+    match: Match
+    tokens: Sequence[str] = ()
+    host_token: str = ""
+    invite_codes: Sequence[str] = ()
+    guest: bool = field(default=False, kw_only=True)
+    """Whether to give the seat up on leaving before the start, so that nobody waits for it."""
+
+
+async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keyboard) -> MatchAccess:
+    name = given.name or "Guest"
+    async with AsyncClient(server.address, credentials=server.credentials) as client:
+        if given.join is not None:
+            joined = await client.join_match(given.join, name, invite_code=given.invite)
+            return MatchAccess(joined.match, [joined.token], guest=True)
+        if given.resume is not None:
+            tokens = await _read_tokens(keyboard)
+            resumed = await client.get_match(given.resume, token=tokens[0])
+            return MatchAccess(resumed.match, tokens)
+        if given.watch is not None:
+            return MatchAccess((await client.get_match(given.watch)).match)
+        if not given.game:
+            known = printable(", ".join(ruleset.id for ruleset in server.rulesets))
+            raise click.UsageError(f"say which GAME to play: {known}")
+        ruleset = find_ruleset(server.rulesets, given.game)
+        if given.quick is not None:
+            found = await client.quick_match(
+                given.quick,
+                ruleset.id,
+                name,
+                seats=given.seats or 0,
+                options=given.options,
+                clock=given.clock,
+            )
+            return MatchAccess(found.match, [found.token], guest=True)
+        return await _create_match(client, ruleset, given)
+
+
+async def _create_match(
+    client: AsyncClient, ruleset: Ruleset, given: MatchArguments
+) -> MatchAccess:
+    made = await client.create_match(
+        ruleset.id,
+        read_players(ruleset, given.players, given.seats or 0, given.name),
+        options=given.options,
+        seed=given.seed,
+        clock=given.clock,
+        settings=Settings(
+            listed=given.listed,
+            invite_only=given.invite_only,
+            no_spectators=given.no_spectators,
+            no_hints=given.no_hints,
+        ),
+    )
+    # With no seat here, the host's token can watch even a match that has no spectators.
+    tokens = [token for token in made.tokens if token] or [made.host_token]
+    return MatchAccess(made.match, tokens, made.host_token, made.invite_codes)
+
+
+async def _read_tokens(keyboard: Keyboard) -> list[str]:
+    """Tokens never come as arguments, which anyone on the machine can read."""
+    try:
+        given = os.environ.get(TOKEN_VARIABLE) or await keyboard.secret("Your token: ")
+    except EOFError:
+        given = ""
+    tokens = list(dict.fromkeys(given.replace(",", " ").split()))
+    if not tokens or not all(map(is_printable, tokens)):
+        raise click.ClickException(f"--resume needs your token, typed or in {TOKEN_VARIABLE}")
+    return tokens
