@@ -5,8 +5,8 @@ import { HomePage } from "./lobby/home-page.tsx";
 import { SetupPage } from "./lobby/setup-page.tsx";
 import { MatchPage } from "./match/match-page.tsx";
 import { useRulesets } from "./service/rulesets.ts";
-import { DeadEnd, Loading } from "./ui/dead-end.tsx";
-import { Masthead } from "./ui/masthead.tsx";
+import { ErrorPage, Loading } from "./ui/placeholder-pages.tsx";
+import { SiteHeader } from "./ui/site-header.tsx";
 import { Toast } from "./ui/toast.tsx";
 
 export function App() {
@@ -26,7 +26,7 @@ export function App() {
 
   return (
     <>
-      <Masthead />
+      <SiteHeader />
       <main ref={main} tabIndex={-1}>
         {rulesets ? (
           <Page key={place} route={route} rulesets={rulesets} />
@@ -51,9 +51,9 @@ function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
     case "setup": {
       const ruleset = rulesets.find((each) => each.id === route.ruleset);
       if (ruleset) return <SetupPage ruleset={ruleset} />;
-      return <DeadEnd title="No such game">This server has no game “{route.ruleset}”.</DeadEnd>;
+      return <ErrorPage title="No such game">This server has no game “{route.ruleset}”.</ErrorPage>;
     }
     case "unknown":
-      return <DeadEnd title="No such page">The link may have been cut short.</DeadEnd>;
+      return <ErrorPage title="No such page">The link may have been cut short.</ErrorPage>;
   }
 }

@@ -1,7 +1,7 @@
 const PREFIX = "turnhall.";
 
 /** A browser's storage. Where that is forbidden or full, values last as long as the page. */
-class Drawer {
+class SafeStorage {
   readonly #unsaved = new Map<string, unknown>();
   readonly #storage: () => Storage;
 
@@ -42,5 +42,5 @@ class Drawer {
   }
 }
 
-export const inBrowser = new Drawer(() => localStorage);
-export const inTab = new Drawer(() => sessionStorage);
+export const browserStorage = new SafeStorage(() => localStorage);
+export const tabStorage = new SafeStorage(() => sessionStorage);

@@ -1,9 +1,9 @@
 import { bot, type Ruleset, type Seat } from "turnhall";
 import { playerName } from "../browser/name.ts";
 import { setupLink } from "../browser/routes.ts";
-import { frontOf } from "../games/fronts.ts";
-import { gentleBot } from "../service/rulesets.ts";
-import { openTable, quickMatch } from "../service/tables.ts";
+import { uiOf } from "../games/game-ui.ts";
+import { easyBot } from "../service/rulesets.ts";
+import { openTable, quickMatch } from "../service/seating.ts";
 import { RulesButton } from "../ui/rules-button.tsx";
 import { useAttempt } from "../ui/toast.tsx";
 import { seatRange } from "../ui/words.ts";
@@ -14,7 +14,7 @@ import { companionName } from "./seats-field.tsx";
 export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolean }) {
   const [attempt, busy] = useAttempt();
   const { id, minSeats, maxSeats } = ruleset;
-  const { Cover } = frontOf(id);
+  const { Cover } = uiOf(id);
 
   function against(rival: (seat: number) => Seat) {
     const seats = Array.from({ length: minSeats }, (_, seat) =>
@@ -30,7 +30,7 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
           ["Watch a bot play", () => openTable(id, [bot()])],
         ]
       : [
-          ["Play a bot", () => against(() => bot(gentleBot(ruleset)))],
+          ["Play a bot", () => against(() => bot(easyBot(ruleset)))],
           ["Invite a friend", () => against(() => null)],
           ["Quick match", () => quickMatch(id, { clock: QUICK_CLOCK })],
           ["Share a screen", () => against(companionName)],

@@ -2,9 +2,9 @@ import "./lobby.css";
 import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { setupLink, useTitle } from "../browser/routes.ts";
-import { FRONTS } from "../games/fronts.ts";
+import { GAME_UIS } from "../games/game-ui.ts";
 import { CLOSED_LOBBY } from "../service/client.ts";
-import { NameField } from "../ui/masthead.tsx";
+import { NameField } from "../ui/site-header.tsx";
 import { seatRange } from "../ui/words.ts";
 import { Featured } from "./featured.tsx";
 import { ListedTables, useListing } from "./listed-tables.tsx";
@@ -15,7 +15,7 @@ const FEW_ENOUGH_TO_SCAN = 8;
 export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
   useTitle();
   const listing = useListing();
-  const featured = [...FRONTS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
+  const featured = [...GAME_UIS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
   const others = rulesets.filter((each) => !featured.includes(each));
   return (
     <div class="home">
@@ -42,12 +42,12 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
         <OwnMatches rulesets={rulesets} />
         {!listing.closed && <ListedTables rulesets={rulesets} listing={listing} />}
       </div>
-      {others.length > 0 && !listing.closed && <Shelf rulesets={others} />}
+      {others.length > 0 && !listing.closed && <GameList rulesets={others} />}
     </div>
   );
 }
 
-function Shelf({ rulesets }: { rulesets: Ruleset[] }) {
+function GameList({ rulesets }: { rulesets: Ruleset[] }) {
   const [wanted, setWanted] = useState("");
   const fitting = rulesets
     .filter((each) =>
@@ -67,7 +67,7 @@ function Shelf({ rulesets }: { rulesets: Ruleset[] }) {
           />
         )}
       </header>
-      <ul class="plain shelf">
+      <ul class="plain game-list">
         {fitting.map((ruleset) => (
           <li key={ruleset.id}>
             <a href={setupLink(ruleset.id)}>

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { MatchStatus, type MatchSummary, type Ruleset } from "turnhall";
-import { keysOf } from "../browser/keyring.ts";
+import { credentialsOf } from "../browser/credentials.ts";
 import { go, matchLink } from "../browser/routes.ts";
-import { explain, impatientClient, reasonOf } from "../service/client.ts";
+import { clientWithoutRetries, explain, reasonOf } from "../service/client.ts";
 import { usePolling } from "../service/polling.ts";
-import { takeSeat } from "../service/tables.ts";
+import { takeSeat } from "../service/seating.ts";
 import { useAttempt } from "../ui/toast.tsx";
 import { terms } from "../ui/words.ts";
 import { MatchRow } from "./match-row.tsx";
@@ -32,7 +32,7 @@ export function useListing(): Listing {
       for (const status of [MatchStatus.WAITING, MatchStatus.PLAYING]) {
         let pageToken = "";
         for (let page = 0; page < pages && (pageToken || !page); page++) {
-          const found = await impatientClient.listMatches({
+          const found = await clientWithoutRetries.listMatches({
             status,
             pageToken,
             pageSize: PAGE_SIZE,
@@ -70,7 +70,7 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
         {matches.map((match) => {
           const { id, status, settings } = match;
           const ruleset = rulesets.find((each) => each.id === match.ruleset);
-          const seated = keysOf(id).tokens.length > 0;
+          const seated = credentialsOf(id).tokens.length > 0;
           const joinable = !seated && status === MatchStatus.WAITING && !settings?.inviteOnly;
           return (
             ruleset && (

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Match, Ruleset } from "turnhall";
-import { allKeys, type Keys } from "../browser/keyring.ts";
+import { allCredentials, type Credentials } from "../browser/credentials.ts";
 import { matchLink } from "../browser/routes.ts";
 import { headline } from "../match/headline.ts";
-import { impatientClient } from "../service/client.ts";
+import { clientWithoutRetries } from "../service/client.ts";
 import { usePolling } from "../service/polling.ts";
 import { MatchRow } from "./match-row.tsx";
 
@@ -21,12 +21,12 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
   const [held, setHeld] = useState<Held[]>([]);
 
   async function refresh() {
-    setHeld((await Promise.all(allKeys().slice(0, most).map(fetchHeld))).flat());
+    setHeld((await Promise.all(allCredentials().slice(0, most).map(fetchHeld))).flat());
     return true;
   }
   usePolling(REFRESH_MS, refresh, [most]);
 
-  const more = allKeys().length > most;
+  const more = allCredentials().length > most;
   if (held.length === 0 && !more) return null;
   return (
     <section class="stack" aria-label="Your matches">
@@ -59,9 +59,9 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
   );
 }
 
-async function fetchHeld({ id, tokens, hostToken }: Keys): Promise<Held[]> {
+async function fetchHeld({ id, tokens, hostToken }: Credentials): Promise<Held[]> {
   try {
-    const { match } = await impatientClient.getMatch(id, { token: tokens[0] ?? hostToken });
+    const { match } = await clientWithoutRetries.getMatch(id, { token: tokens[0] ?? hostToken });
     const seats = tokens.length === 1 && match?.seat !== undefined ? [match.seat] : [];
     return match ? [{ match, seats }] : [];
   } catch {

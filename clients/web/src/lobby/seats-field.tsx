@@ -1,23 +1,23 @@
 import { bot, type Ruleset, type Seat } from "turnhall";
 import { LONGEST_NAME, playerName } from "../browser/name.ts";
-import { gentleBot } from "../service/rulesets.ts";
-import { NameField } from "../ui/masthead.tsx";
+import { easyBot } from "../service/rulesets.ts";
+import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";
 
 /** Who is to sit in a seat: "me", "here", "open", or "bot:" and a bot's name. */
-export interface Sitter {
+export interface SeatChoice {
   kind: string;
   name: string;
 }
 
 export const companionName = (seat: number) => `Player ${seat + 1}`;
 
-export function usualSitter(ruleset: Ruleset, seat: number): Sitter {
-  const rival = gentleBot(ruleset);
+export function defaultChoice(ruleset: Ruleset, seat: number): SeatChoice {
+  const rival = easyBot(ruleset);
   return { kind: seat === 0 ? "me" : rival ? `bot:${rival}` : "open", name: "" };
 }
 
-export function seatOf({ kind, name }: Sitter, seat: number): Seat {
+export function seatOf({ kind, name }: SeatChoice, seat: number): Seat {
   if (kind === "me") return playerName();
   if (kind === "here") return name.trim() || companionName(seat);
   return kind === "open" ? null : bot(kind.slice("bot:".length));
@@ -25,15 +25,15 @@ export function seatOf({ kind, name }: Sitter, seat: number): Seat {
 
 interface SeatsFieldProps {
   ruleset: Ruleset;
-  sitters: Sitter[];
-  onChange: (sitters: Sitter[]) => void;
+  choices: SeatChoice[];
+  onChange: (choices: SeatChoice[]) => void;
 }
 
-export function SeatsField({ ruleset, sitters, onChange }: SeatsFieldProps) {
+export function SeatsField({ ruleset, choices, onChange }: SeatsFieldProps) {
   const { minSeats, maxSeats, bots } = ruleset;
   const counts = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
   const resize = (length: number) =>
-    onChange(Array.from({ length }, (_, seat) => sitters[seat] ?? usualSitter(ruleset, seat)));
+    onChange(Array.from({ length }, (_, seat) => choices[seat] ?? defaultChoice(ruleset, seat)));
 
   return (
     <section class="panel" aria-label="Players">
@@ -42,7 +42,7 @@ export function SeatsField({ ruleset, sitters, onChange }: SeatsFieldProps) {
         <label class="field">
           Number of players
           <select
-            value={sitters.length}
+            value={choices.length}
             onChange={(event) => resize(Number(event.currentTarget.value))}
           >
             {counts.map((count) => (
@@ -51,15 +51,15 @@ export function SeatsField({ ruleset, sitters, onChange }: SeatsFieldProps) {
           </select>
         </label>
       )}
-      {sitters.map((sitter, seat) => {
-        const change = (more: Partial<Sitter>) =>
-          onChange(sitters.with(seat, { ...sitter, ...more }));
+      {choices.map((choice, seat) => {
+        const change = (more: Partial<SeatChoice>) =>
+          onChange(choices.with(seat, { ...choice, ...more }));
         return (
           <div class="seat-row">
             <label class="field">
               {seatLabel(ruleset, seat)}
               <select
-                value={sitter.kind}
+                value={choice.kind}
                 onChange={(event) => change({ kind: event.currentTarget.value })}
               >
                 <option value="me">Me</option>
@@ -70,19 +70,19 @@ export function SeatsField({ ruleset, sitters, onChange }: SeatsFieldProps) {
                 ))}
               </select>
             </label>
-            {sitter.kind === "me" && <NameField />}
-            {sitter.kind === "here" && (
+            {choice.kind === "me" && <NameField />}
+            {choice.kind === "here" && (
               <label class="field">
                 Their name
                 <input
-                  value={sitter.name}
+                  value={choice.name}
                   placeholder={companionName(seat)}
                   maxLength={LONGEST_NAME}
                   onInput={(event) => change({ name: event.currentTarget.value })}
                 />
               </label>
             )}
-            <small>{bots.find(({ name }) => sitter.kind === `bot:${name}`)?.help}</small>
+            <small>{bots.find(({ name }) => choice.kind === `bot:${name}`)?.help}</small>
           </div>
         );
       })}

@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { useTitle } from "../browser/routes.ts";
-import { openTable, quickMatch } from "../service/tables.ts";
+import { openTable, quickMatch } from "../service/seating.ts";
 import { RulesButton } from "../ui/rules-button.tsx";
 import { useAttempt } from "../ui/toast.tsx";
 import { clockLabel } from "../ui/words.ts";
 import { CLOCKS } from "./clocks.ts";
 import { Check, chosenOptions, OptionField } from "./option-field.tsx";
-import { SeatsField, seatOf, usualSitter } from "./seats-field.tsx";
+import { defaultChoice, SeatsField, seatOf } from "./seats-field.tsx";
 
 export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
   useTitle(ruleset.title);
   const [attempt, busy] = useAttempt();
-  const [sitters, setSitters] = useState(() =>
-    Array.from({ length: ruleset.minSeats }, (_, seat) => usualSitter(ruleset, seat)),
+  const [choices, setChoices] = useState(() =>
+    Array.from({ length: ruleset.minSeats }, (_, seat) => defaultChoice(ruleset, seat)),
   );
 
   function submit(event: SubmitEvent) {
@@ -22,7 +22,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
     const options = chosenOptions(ruleset.options, form);
     const clock = CLOCKS[Number(form.get("clock"))];
     if (form.has("quick")) {
-      return attempt(() => quickMatch(ruleset.id, { seats: sitters.length, options, clock }));
+      return attempt(() => quickMatch(ruleset.id, { seats: choices.length, options, clock }));
     }
     const listed = form.has("listed");
     const settings = {
@@ -32,7 +32,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
       noHints: !form.has("hints"),
     };
     const seed = String(form.get("seed")).trim();
-    attempt(() => openTable(ruleset.id, sitters.map(seatOf), { options, clock, settings, seed }));
+    attempt(() => openTable(ruleset.id, choices.map(seatOf), { options, clock, settings, seed }));
   }
 
   return (
@@ -46,7 +46,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
       </header>
       <form onSubmit={submit}>
         <div class="sheets">
-          <SeatsField ruleset={ruleset} sitters={sitters} onChange={setSitters} />
+          <SeatsField ruleset={ruleset} choices={choices} onChange={setChoices} />
           <section class="panel" aria-label="The table">
             <h2>The table</h2>
             <label class="field">
@@ -95,13 +95,13 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
             <button type="submit" class="primary" aria-disabled={busy}>
               Start the game
             </button>
-            {sitters.length > 1 && (
+            {choices.length > 1 && (
               <button type="submit" name="quick" aria-disabled={busy}>
                 Quick match
               </button>
             )}
           </div>
-          {sitters.length > 1 && (
+          {choices.length > 1 && (
             <small>
               A quick match seats you with whoever asks for the same number of players, options and
               clock.

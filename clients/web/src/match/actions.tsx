@@ -1,6 +1,6 @@
 import { type Match, OfferKind } from "turnhall";
 import { client } from "../service/client.ts";
-import type { Sitting } from "../service/sitting.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
 import type { Question } from "../ui/dialog.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { useAttempt } from "../ui/toast.tsx";
@@ -9,7 +9,7 @@ import { propose } from "./offers.tsx";
 import type { Entry } from "./timeline.ts";
 
 interface ActionsProps {
-  sitting: Sitting;
+  connection: MatchConnection;
   match: Match;
   seat: number;
   seats: number[];
@@ -21,7 +21,7 @@ interface ActionsProps {
 
 /** What a player may do during the game, besides moving. */
 export function Actions({
-  sitting,
+  connection,
   match,
   seat,
   seats,
@@ -41,10 +41,10 @@ export function Actions({
 
   // A button that looks spent still asks the service, whose refusal says why.
   const offer = (by: number, kind: OfferKind) => () =>
-    attempt(() => propose(sitting, by, kind), match.revision);
+    attempt(() => propose(connection, by, kind), match.revision);
 
   async function hint() {
-    const { move } = await client.suggestMove(match.id, { token: sitting.tokenOf(seat) });
+    const { move } = await client.suggestMove(match.id, { token: connection.tokenOf(seat) });
     onHint(move?.notation ?? "");
   }
 
@@ -53,7 +53,7 @@ export function Actions({
       title: "Resign?",
       text: `${seats.length > 1 ? `${namesOf(match, [seat])} forfeits` : "You forfeit"} this game.`,
       yes: "Resign",
-      act: () => attempt(() => sitting.act(seat, (token) => client.resign(match.id, { token }))),
+      act: () => attempt(() => connection.act(seat, (token) => client.resign(match.id, { token }))),
     });
 
   return (

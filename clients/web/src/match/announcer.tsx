@@ -1,14 +1,14 @@
 import { useRef } from "preact/hooks";
 import { EventKind } from "turnhall";
-import type { Told } from "../service/sitting.ts";
+import type { MatchUpdate } from "../service/match-connection.ts";
 
 const MOST_KEPT = 10;
 
 /** Tells a screen reader of each revision that comes after the page has opened. */
-export function Announcer({ history, headline }: { history: Told[]; headline: string }) {
+export function Announcer({ history, headline }: { history: MatchUpdate[]; headline: string }) {
   const opened = useRef(history.length).current;
   return (
-    <div class="unseen" role="log" aria-live="polite" aria-label="What has happened">
+    <div class="visually-hidden" role="log" aria-live="polite" aria-label="What has happened">
       {history
         .slice(opened)
         .slice(-MOST_KEPT)

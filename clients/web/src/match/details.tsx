@@ -1,5 +1,5 @@
 import type { Match } from "turnhall";
-import { keysOf } from "../browser/keyring.ts";
+import { credentialsOf } from "../browser/credentials.ts";
 import { matchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
@@ -9,7 +9,7 @@ import { useAttempt } from "../ui/toast.tsx";
 /** What is needed now and then: the link for spectators, and the host's way out. */
 export function Details({ match, ask }: { match: Match; ask: (question: Question) => void }) {
   const [attempt] = useAttempt();
-  const { hostToken } = keysOf(match.id);
+  const { hostToken } = credentialsOf(match.id);
   const abort = () =>
     ask({
       title: "Abort the match?",

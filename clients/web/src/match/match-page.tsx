@@ -3,9 +3,9 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { useSignal } from "../browser/signal.ts";
 import { explain, reasonOf } from "../service/client.ts";
-import { Sitting } from "../service/sitting.ts";
-import { DeadEnd, Loading } from "../ui/dead-end.tsx";
-import { Table } from "./table.tsx";
+import { MatchConnection } from "../service/match-connection.ts";
+import { ErrorPage, Loading } from "../ui/placeholder-pages.tsx";
+import { MatchView } from "./match-view.tsx";
 import { JoinForm } from "./waiting-room.tsx";
 
 interface MatchPageProps {
@@ -15,31 +15,39 @@ interface MatchPageProps {
 }
 
 export function MatchPage({ id, invite, rulesets }: MatchPageProps) {
-  const sitting = useMemo(() => new Sitting(id), [id]);
-  const scene = useSignal(sitting.scene);
-  useEffect(() => sitting.start(), [sitting]);
+  const connection = useMemo(() => new MatchConnection(id), [id]);
+  const state = useSignal(connection.state);
+  useEffect(() => connection.start(), [connection]);
 
-  const { failure, history } = scene;
+  const { failure, history } = state;
   if (reasonOf(failure) === "NO_SPECTATORS") {
     return (
       <section class="lone panel">
         <h1>{invite ? "You are invited" : "A private match"}</h1>
         <p>{explain(failure)}</p>
-        <JoinForm sitting={sitting} invite={invite} />
+        <JoinForm connection={connection} invite={invite} />
       </section>
     );
   }
-  if (failure) return <DeadEnd title="This match cannot be shown">{explain(failure)}</DeadEnd>;
+  if (failure) return <ErrorPage title="This match cannot be shown">{explain(failure)}</ErrorPage>;
 
   const match = history.at(-1)?.match;
   if (!match) return <Loading>Reaching the table…</Loading>;
   const ruleset = rulesets.find((each) => each.id === match.ruleset);
   if (!ruleset || !match.view) {
     return (
-      <DeadEnd title="This match cannot be shown">
+      <ErrorPage title="This match cannot be shown">
         The server no longer has the rules that it was played by. {match.outcome?.text}
-      </DeadEnd>
+      </ErrorPage>
     );
   }
-  return <Table sitting={sitting} scene={scene} match={match} ruleset={ruleset} invite={invite} />;
+  return (
+    <MatchView
+      connection={connection}
+      state={state}
+      match={match}
+      ruleset={ruleset}
+      invite={invite}
+    />
+  );
 }

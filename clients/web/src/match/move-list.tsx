@@ -1,18 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Front } from "../games/front.ts";
+import type { GameUi } from "../games/game-ui.ts";
 import { Icon } from "../ui/icons.tsx";
 import type { Entry } from "./timeline.ts";
 
 interface MoveListProps {
   entries: Entry[];
-  front: Front;
+  ui: GameUi;
   /** The revision of the step on the board. */
   shown: number;
   /** Shows a past step, or else the present. */
   show: (revision?: number) => void;
 }
 
-export function MoveList({ entries, front: { SeatMark }, shown, show }: MoveListProps) {
+export function MoveList({ entries, ui: { SeatMark }, shown, show }: MoveListProps) {
   const list = useRef<HTMLOListElement>(null);
   const steps = entries.filter((entry) => entry.step).map((entry) => entry.revision);
   const [here, last] = [steps.indexOf(shown), steps.length - 1];

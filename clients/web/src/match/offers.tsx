@@ -1,26 +1,32 @@
 import { type Match, OfferKind } from "turnhall";
 import { client } from "../service/client.ts";
-import type { Sitting } from "../service/sitting.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
 import { useAttempt } from "../ui/toast.tsx";
 import { namesOf } from "../ui/words.ts";
 
 /** Makes an offer. Others at this screen have seen the click, so only a draw asks them. */
-export async function propose(sitting: Sitting, seat: number | undefined, kind: OfferKind) {
-  const { id } = sitting;
-  const match = await sitting.act(seat, (token) => client.makeOffer(id, kind, { token }));
+export async function propose(
+  connection: MatchConnection,
+  seat: number | undefined,
+  kind: OfferKind,
+) {
+  const { id } = connection;
+  const match = await connection.act(seat, (token) => client.makeOffer(id, kind, { token }));
   const offer = match?.offers.find((each) => each.kind === kind);
   if (!offer || kind === OfferKind.DRAW) return;
-  for (const other of offer.waitingFor.filter((each) => sitting.scene.value.seats.includes(each))) {
-    await sitting.act(other, (token) => client.answerOffer(id, offer.revision, true, { token }));
+  for (const other of offer.waitingFor.filter((each) =>
+    connection.state.value.seats.includes(each),
+  )) {
+    await connection.act(other, (token) => client.answerOffer(id, offer.revision, true, { token }));
   }
 }
 
 export function Offers({
-  sitting,
+  connection,
   match,
   seats,
 }: {
-  sitting: Sitting;
+  connection: MatchConnection;
   match: Match;
   seats: number[];
 }) {
@@ -30,7 +36,9 @@ export function Offers({
     const answer = (accept: boolean) => () =>
       attempt(
         () =>
-          sitting.act(asked, (token) => client.answerOffer(match.id, revision, accept, { token })),
+          connection.act(asked, (token) =>
+            client.answerOffer(match.id, revision, accept, { token }),
+          ),
         `${revision} ${asked}`,
       );
     const what = OfferKind[kind]?.toLowerCase() ?? "change";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Match, Player, Ruleset } from "turnhall";
-import type { Front } from "../games/front.ts";
+import type { GameUi } from "../games/game-ui.ts";
 import { client } from "../service/client.ts";
 import { milliseconds, playerLabel, seatLabel } from "../ui/words.ts";
 
@@ -8,15 +8,15 @@ const SHORT_OF_TIME_MS = 10_000;
 
 interface PlayersProps {
   ruleset: Ruleset;
-  front: Front;
+  ui: GameUi;
   /** The present, for names and clocks, and the revision on the board, for what seats hold. */
   match: Match;
   shown: Match;
   seats: number[];
 }
 
-export function Players({ ruleset, front, match, shown, seats }: PlayersProps) {
-  const { SeatMark, seatNote } = front;
+export function Players({ ruleset, ui, match, shown, seats }: PlayersProps) {
+  const { SeatMark, seatNote } = ui;
   const alone = match.players.length === 1;
   return (
     <ul class={`plain players ${alone && !match.clock ? "alone" : ""}`} aria-label="Players">
@@ -41,7 +41,7 @@ export function Players({ ruleset, front, match, shown, seats }: PlayersProps) {
                   .filter(Boolean)
                   .map((note, index) => [index > 0 && " · ", <span>{note}</span>])}
               </small>
-              {toMove && <span class="unseen">to move</span>}
+              {toMove && <span class="visually-hidden">to move</span>}
             </div>
             {match.clock && <Countdown player={player} own={seat === match.seat} />}
           </li>
@@ -69,7 +69,7 @@ function Countdown({ player, own }: { player: Player; own: boolean }) {
       <span role="timer" class={`clock ${running ? "running" : ""} ${short ? "short" : ""}`}>
         {clockFace(left)}
       </span>
-      <span class="unseen" aria-live="assertive">
+      <span class="visually-hidden" aria-live="assertive">
         {own && short && "Under ten seconds left."}
       </span>
     </>

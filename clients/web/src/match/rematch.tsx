@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type Match, OfferKind } from "turnhall";
-import { keep, keysOf, tokensHere } from "../browser/keyring.ts";
+import { credentialsOf, saveCredentials, tokensOfTab } from "../browser/credentials.ts";
 import { go, HOME, matchLink } from "../browser/routes.ts";
-import type { Sitting } from "../service/sitting.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
 import { useAttempt } from "../ui/toast.tsx";
 import { propose } from "./offers.tsx";
 
@@ -11,14 +11,14 @@ export function useRematch({ id, rematchId, seat }: Match): void {
   const agreedBefore = useRef(rematchId).current;
   useEffect(() => {
     if (!rematchId) return;
-    keep(rematchId, { tokens: tokensHere(id), hostToken: keysOf(id).hostToken });
+    saveCredentials(rematchId, { tokens: tokensOfTab(id), hostToken: credentialsOf(id).hostToken });
     if (!agreedBefore && seat !== undefined) go(matchLink(rematchId));
   }, [rematchId]);
 }
 
-export function WhatNext({ sitting, match }: { sitting: Sitting; match: Match }) {
+export function WhatNext({ connection, match }: { connection: MatchConnection; match: Match }) {
   const [attempt] = useAttempt();
-  const again = () => attempt(() => propose(sitting, match.seat, OfferKind.REMATCH));
+  const again = () => attempt(() => propose(connection, match.seat, OfferKind.REMATCH));
   return (
     <div class="row">
       {match.rematchId && (

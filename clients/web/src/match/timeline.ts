@@ -1,5 +1,5 @@
 import { EventKind } from "turnhall";
-import type { Told } from "../service/sitting.ts";
+import type { MatchUpdate } from "../service/match-connection.ts";
 
 /** One line of the move list. */
 export interface Entry {
@@ -13,7 +13,7 @@ export interface Entry {
   move?: { seat: number; number: number; takenBack: boolean };
 }
 
-export function timeline(history: Told[]): Entry[] {
+export function timeline(history: MatchUpdate[]): Entry[] {
   const entries: Entry[] = [];
   const standing: NonNullable<Entry["move"]>[] = [];
   for (const { match, events } of history) {

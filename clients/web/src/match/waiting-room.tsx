@@ -1,36 +1,36 @@
 import { useState } from "preact/hooks";
 import type { Match, Ruleset } from "turnhall";
-import { dropToken, keysOf } from "../browser/keyring.ts";
+import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, matchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
-import { gentleBot } from "../service/rulesets.ts";
-import type { Sitting } from "../service/sitting.ts";
-import { takeSeat } from "../service/tables.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
+import { easyBot } from "../service/rulesets.ts";
+import { takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
-import { NameField } from "../ui/masthead.tsx";
+import { NameField } from "../ui/site-header.tsx";
 import { useAttempt } from "../ui/toast.tsx";
 import { seatLabel } from "../ui/words.ts";
 
 interface WaitingRoomProps {
-  sitting: Sitting;
+  connection: MatchConnection;
   ruleset: Ruleset;
   match: Match;
   seats: number[];
   invite: string;
 }
 
-export function WaitingRoom({ sitting, ruleset, match, seats, invite }: WaitingRoomProps) {
+export function WaitingRoom({ connection, ruleset, match, seats, invite }: WaitingRoomProps) {
   const [attempt] = useAttempt();
-  const [bot, setBot] = useState(gentleBot(ruleset));
+  const [bot, setBot] = useState(easyBot(ruleset));
   const { id } = match;
-  const { hostToken, invites } = keysOf(id);
+  const { hostToken, invites } = credentialsOf(id);
   const inviteOnly = match.settings?.inviteOnly;
   const open = match.players.flatMap((player, seat) => (player.open ? [seat] : []));
   const seated = seats.length > 0;
 
   async function leave() {
     for (const seat of seats) {
-      const token = sitting.tokenOf(seat);
+      const token = connection.tokenOf(seat);
       await client.leaveMatch(id, { token });
       dropToken(id, token);
     }
@@ -45,7 +45,7 @@ export function WaitingRoom({ sitting, ruleset, match, seats, invite }: WaitingR
   return (
     <section class="panel notice" aria-label="Before the start">
       {(invite || (!seated && (!inviteOnly || hostToken))) && (
-        <JoinForm sitting={sitting} invite={invite} />
+        <JoinForm connection={connection} invite={invite} />
       )}
       {!invite && !seated && inviteOnly && !hostToken && (
         <p>The open seats are kept for those invited.</p>
@@ -87,17 +87,17 @@ export function WaitingRoom({ sitting, ruleset, match, seats, invite }: WaitingR
   );
 }
 
-export function JoinForm({ sitting, invite }: { sitting: Sitting; invite: string }) {
+export function JoinForm({ connection, invite }: { connection: MatchConnection; invite: string }) {
   const [attempt, busy] = useAttempt();
-  const { id } = sitting;
+  const { id } = connection;
 
   function submit(event: Event) {
     event.preventDefault();
     attempt(async () => {
-      await takeSeat(id, invite, keysOf(id).hostToken);
+      await takeSeat(id, invite, credentialsOf(id).hostToken);
       // The code has been used, so take it out of the address that people might pass on.
       if (invite) location.replace(matchLink(id));
-      else sitting.reseat();
+      else connection.reseat();
     });
   }
 

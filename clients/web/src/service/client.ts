@@ -7,7 +7,7 @@ const url = new URL(".", location.href).href;
 export const client = new Client(url);
 
 /** For reads that are repeated anyway, so that a failure shows at once. */
-export const impatientClient = new Client(url, { retryForMs: 0 });
+export const clientWithoutRetries = new Client(url, { retryForMs: 0 });
 
 export const CLOSED_LOBBY =
   "On this server only its own app can open tables, as that needs the operator key. " +

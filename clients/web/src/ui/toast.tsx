@@ -3,9 +3,9 @@ import { Signal, useSignal } from "../browser/signal.ts";
 import { explain } from "../service/client.ts";
 import { Icon } from "./icons.tsx";
 
-const complaint = new Signal("");
+const errorText = new Signal("");
 
-export const complain = (text: string) => complaint.set(text);
+export const showError = (text: string) => errorText.set(text);
 
 export type Attempt = (act: () => Promise<unknown>, key?: unknown) => void;
 
@@ -21,11 +21,11 @@ export function useAttempt(): [attempt: Attempt, busy: boolean] {
     if (running.has(key)) return;
     running.add(key);
     setBusy(true);
-    complain("");
+    showError("");
     try {
       await act();
     } catch (error) {
-      complain(explain(error));
+      showError(explain(error));
     } finally {
       running.delete(key);
       setBusy(running.size > 0);
@@ -35,9 +35,9 @@ export function useAttempt(): [attempt: Attempt, busy: boolean] {
 }
 
 export function Toast() {
-  const text = useSignal(complaint);
+  const text = useSignal(errorText);
   useEffect(() => {
-    const clear = () => complain("");
+    const clear = () => showError("");
     addEventListener("hashchange", clear);
     return () => removeEventListener("hashchange", clear);
   }, []);
@@ -47,7 +47,7 @@ export function Toast() {
         <div class="toast">
           <Icon name="warning" />
           <p>{text}</p>
-          <button type="button" class="quiet" aria-label="Dismiss" onClick={() => complain("")}>
+          <button type="button" class="quiet" aria-label="Dismiss" onClick={() => showError("")}>
             <Icon name="close" />
           </button>
         </div>

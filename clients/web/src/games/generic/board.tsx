@@ -2,11 +2,11 @@ import "./generic.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeptFocus } from "../../browser/focus.ts";
 import { counted } from "../../ui/words.ts";
-import type { BoardProps, Front } from "../front.ts";
+import type { BoardProps, GameUi } from "../game-ui.ts";
 
 const MOST_BUTTONS = 120;
 
-export const generic: Front = { Board };
+export const generic: GameUi = { Board };
 
 function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
   const [typed, setTyped] = useState("");

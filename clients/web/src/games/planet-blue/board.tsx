@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Match, unpack } from "turnhall";
 import { Colour, ViewSchema } from "turnhall/planet-blue";
 import { useKeptFocus } from "../../browser/focus.ts";
-import type { BoardProps, Front } from "../front.ts";
+import type { BoardProps, GameUi } from "../game-ui.ts";
 import { byKind } from "./choices.ts";
 import { Controls } from "./controls.tsx";
 import { Cover } from "./cover.tsx";
@@ -11,7 +11,7 @@ import { Gauges } from "./gauges.tsx";
 import { cellName } from "./names.ts";
 import { type Press, Strata } from "./strata.tsx";
 
-export const planetBlue: Front = { Board, Summary: Gauges, Cover, warning };
+export const planetBlue: GameUi = { Board, Summary: Gauges, Cover, warning };
 
 function warning(match: Match, notation: string): string | undefined {
   return unpack(match.view, ViewSchema).warnings.find((each) => each.move === notation)?.reason;

@@ -47,7 +47,7 @@ export function Gauges({ match }: { match: Match }) {
             {met.length} of {aim.length}
           </span>
           <small>
-            green columns<span class="unseen"> {met.join(" ")}</span>
+            green columns<span class="visually-hidden"> {met.join(" ")}</span>
           </small>
         </dd>
       </div>

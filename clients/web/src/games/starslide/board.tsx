@@ -2,12 +2,12 @@ import "./starslide.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Match, unpack } from "turnhall";
 import { Action, MoveSchema, type View, ViewSchema } from "turnhall/starslide";
-import type { BoardProps, Front } from "../front.ts";
+import type { BoardProps, GameUi } from "../game-ui.ts";
 import { Cover } from "./cover.tsx";
 import { SmallPiece } from "./shapes.tsx";
 import { type Choice, Star } from "./star.tsx";
 
-export const starSlide: Front = { Board, Cover, SeatMark: SmallPiece, seatNote };
+export const starSlide: GameUi = { Board, Cover, SeatMark: SmallPiece, seatNote };
 
 function seatNote(match: Match, seat: number): string {
   const view = unpack(match.view, ViewSchema);

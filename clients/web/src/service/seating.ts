@@ -1,7 +1,7 @@
 // The ways to get a seat. Each keeps its tokens before it shows the match.
 
 import type { CreateMatchOptions, QuickMatchOptions, Seat } from "turnhall";
-import { keep } from "../browser/keyring.ts";
+import { saveCredentials } from "../browser/credentials.ts";
 import { playerName } from "../browser/name.ts";
 import { go, matchLink } from "../browser/routes.ts";
 import { client } from "./client.ts";
@@ -11,18 +11,18 @@ const POOL = "web";
 export async function openTable(ruleset: string, seats: Seat[], more: CreateMatchOptions = {}) {
   const { match, tokens, hostToken, inviteCodes } = await client.createMatch(ruleset, seats, more);
   if (!match) return;
-  keep(match.id, { tokens, hostToken, invites: inviteCodes });
+  saveCredentials(match.id, { tokens, hostToken, invites: inviteCodes });
   go(matchLink(match.id));
 }
 
 export async function quickMatch(ruleset: string, more: QuickMatchOptions) {
   const { match, token } = await client.quickMatch(POOL, ruleset, playerName(), more);
   if (!match) return;
-  keep(match.id, { tokens: [token] });
+  saveCredentials(match.id, { tokens: [token] });
   go(matchLink(match.id));
 }
 
 export async function takeSeat(id: string, inviteCode = "", hostToken = "") {
   const { token } = await client.joinMatch(id, playerName(), { inviteCode, token: hostToken });
-  keep(id, { tokens: [token] });
+  saveCredentials(id, { tokens: [token] });
 }

@@ -1,5 +1,8 @@
 import type { FunctionComponent } from "preact";
 import type { Match, Move, Ruleset } from "turnhall";
+import { generic } from "./generic/board.tsx";
+import { planetBlue } from "./planet-blue/board.tsx";
+import { starSlide } from "./starslide/board.tsx";
 
 export interface BoardProps {
   ruleset: Ruleset;
@@ -15,7 +18,7 @@ export interface BoardProps {
 }
 
 /** How one game looks. It draws what the service sends, and knows no rules. */
-export interface Front {
+export interface GameUi {
   Board: FunctionComponent<BoardProps>;
   /** Figures to show beside the board. */
   Summary?: FunctionComponent<{ match: Match }>;
@@ -28,3 +31,11 @@ export interface Front {
   /** Why a legal move loses at once, if it does. */
   warning?: (match: Match, notation: string) => string | undefined;
 }
+
+/** The games that have a look of their own, in the order of the home page. */
+export const GAME_UIS = new Map<string, GameUi>([
+  ["starslide", starSlide],
+  ["planet-blue", planetBlue],
+]);
+
+export const uiOf = (ruleset: string): GameUi => GAME_UIS.get(ruleset) ?? generic;

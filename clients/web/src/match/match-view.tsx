@@ -2,9 +2,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Match, MatchStatus, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
 import { useTitle } from "../browser/routes.ts";
-import { frontOf } from "../games/fronts.ts";
+import { uiOf } from "../games/game-ui.ts";
 import { client } from "../service/client.ts";
-import type { Scene, Sitting } from "../service/sitting.ts";
+import type { MatchConnection, MatchState } from "../service/match-connection.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { RulesButton } from "../ui/rules-button.tsx";
 import { useAttempt } from "../ui/toast.tsx";
@@ -21,19 +21,19 @@ import { useRematch, WhatNext } from "./rematch.tsx";
 import { timeline } from "./timeline.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
-interface TableProps {
-  sitting: Sitting;
-  scene: Scene;
+interface MatchViewProps {
+  connection: MatchConnection;
+  state: MatchState;
   /** The present. */
   match: Match;
   ruleset: Ruleset;
   invite: string;
 }
 
-export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
-  const { history, seats } = scene;
+export function MatchView({ connection, state, match, ruleset, invite }: MatchViewProps) {
+  const { history, seats } = state;
   const { id, seat, outcome } = match;
-  const front = frontOf(ruleset.id);
+  const ui = uiOf(ruleset.id);
   const [attempt] = useAttempt();
   const [past, setPast] = useState<number>();
   const [question, ask] = useState<Question>();
@@ -59,8 +59,8 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
   function play(notation: string) {
     const more = { seenRevision: match.revision };
     const move = (token: string) => client.makeMove(id, notation, { token, ...more });
-    const act = () => attempt(() => sitting.act(seat, move), position);
-    const why = front.warning?.(match, notation);
+    const act = () => attempt(() => connection.act(seat, move), position);
+    const why = ui.warning?.(match, notation);
     if (past) setPast(undefined);
     else if (why)
       ask({ title: "This move loses the game", text: sentence(why), yes: "Play it anyway", act });
@@ -76,7 +76,7 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
         </div>
         <RulesButton ruleset={ruleset} />
       </header>
-      <Players ruleset={ruleset} front={front} match={match} shown={shown} seats={seats} />
+      <Players ruleset={ruleset} ui={ui} match={match} shown={shown} seats={seats} />
 
       <div class="stage">
         <div class={`status ${outcome && !past ? "panel notice" : ""}`}>
@@ -87,7 +87,7 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
             </button>
           )}
           {!past && outcome && <p>{outcome.text}</p>}
-          {!past && outcome && <WhatNext sitting={sitting} match={match} />}
+          {!past && outcome && <WhatNext connection={connection} match={match} />}
           {hint && <Advice hint={hint} play={play} />}
         </div>
         {covered ? (
@@ -98,7 +98,7 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
             </button>
           </div>
         ) : (
-          <front.Board
+          <ui.Board
             ruleset={ruleset}
             match={shown}
             moves={playable ? match.legalMoves : []}
@@ -109,10 +109,10 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
         )}
       </div>
 
-      <div class="business stack">
+      <div class="sidebar stack">
         {waiting && (
           <WaitingRoom
-            sitting={sitting}
+            connection={connection}
             ruleset={ruleset}
             match={match}
             seats={seats}
@@ -122,17 +122,17 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
         {!waiting && invite && seat === undefined && (
           <p class="panel notice">This invite's seat has been taken, so you are watching.</p>
         )}
-        {scene.unseated && (
+        {state.unseated && (
           <p class="panel notice" role="status">
             This browser no longer holds its seat: the seat was left, or the host gave it a new
             token.
           </p>
         )}
-        <Offers sitting={sitting} match={match} seats={seats} />
-        {front.Summary && !covered && <front.Summary match={shown} />}
+        <Offers connection={connection} match={match} seats={seats} />
+        {ui.Summary && !covered && <ui.Summary match={shown} />}
         {inPlay && !covered && (
           <Actions
-            sitting={sitting}
+            connection={connection}
             match={match}
             seat={seat}
             seats={seats}
@@ -143,18 +143,18 @@ export function Table({ sitting, scene, match, ruleset, invite }: TableProps) {
           />
         )}
         {entries.length > 0 && !covered && (
-          <MoveList entries={entries} front={front} shown={past ?? lastStep} show={setPast} />
+          <MoveList entries={entries} ui={ui} shown={past ?? lastStep} show={setPast} />
         )}
         <Details match={match} ask={ask} />
       </div>
 
       {!covered && <Announcer history={history} headline={title} />}
-      <p class="unseen" role="status">
+      <p class="visually-hidden" role="status">
         {past &&
           !covered &&
           `Looking back at ${entries.find((entry) => entry.revision === past)?.text}`}
       </p>
-      <ConnectionNotice connected={scene.connected} />
+      <ConnectionNotice connected={state.connected} />
       {question && <Confirm question={question} onClose={() => ask(undefined)} />}
     </div>
   );
@@ -164,7 +164,7 @@ function ConnectionNotice({ connected }: { connected: boolean }) {
   const [wasLost, setWasLost] = useState(false);
   useEffect(() => setWasLost((lost) => lost || !connected), [connected]);
   return (
-    <p class={connected ? "unseen" : "offline"} role="status">
+    <p class={connected ? "visually-hidden" : "offline"} role="status">
       {connected ? wasLost && "Connected again." : "Connection lost. Reconnecting…"}
     </p>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { HOME, useTitle } from "../browser/routes.ts";
 
-export function DeadEnd({ title, children }: { title: string; children: ComponentChildren }) {
+export function ErrorPage({ title, children }: { title: string; children: ComponentChildren }) {
   useTitle(title);
   return (
     <section class="lone panel">

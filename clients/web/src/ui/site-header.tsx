@@ -1,23 +1,23 @@
 import { guestName, LONGEST_NAME, rename, typedName } from "../browser/name.ts";
 import { HOME } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
-import { inBrowser } from "../browser/storage.ts";
+import { browserStorage } from "../browser/storage.ts";
 import { Icon } from "./icons.tsx";
 
 const page = document.documentElement;
-page.dataset.theme = inBrowser.load<string>("theme") ?? "";
+page.dataset.theme = browserStorage.load<string>("theme") ?? "";
 
 function switchTheme(): void {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const next = (page.dataset.theme || usual) === "dark" ? "light" : "dark";
   // Going back to the system's theme means following it again.
   page.dataset.theme = next === usual ? "" : next;
-  inBrowser.save("theme", page.dataset.theme);
+  browserStorage.save("theme", page.dataset.theme);
 }
 
-export function Masthead() {
+export function SiteHeader() {
   return (
-    <header class="masthead">
+    <header class="site-header">
       <a class="brand" href={HOME}>
         <img src="icon.svg" alt="" width={30} height={30} />
         Turnhall

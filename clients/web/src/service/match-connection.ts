@@ -7,36 +7,36 @@ import {
   OutOfRange,
   PermissionDenied,
 } from "turnhall";
-import { dropToken, keep, keysOf, tokensHere } from "../browser/keyring.ts";
+import { credentialsOf, dropToken, saveCredentials, tokensOfTab } from "../browser/credentials.ts";
 import { Signal } from "../browser/signal.ts";
-import { client, impatientClient, reasonOf } from "./client.ts";
+import { client, clientWithoutRetries, reasonOf } from "./client.ts";
 import { pause } from "./polling.ts";
 
 /** A browser has six connections to a host, so a tab hidden this long polls and holds none. */
-const DOZE_MS = 10_000;
+const BACKGROUND_MS = 10_000;
 /** A stream that is this slow to speak is given up, so where streams fail the page polls. */
-const FIRST_WORD_MS = 5000;
+const FIRST_MESSAGE_MS = 5000;
 const RESUME_MS = 500;
 const RETRY_MS = 2000;
 const PAGE_SIZE = 200;
 const FINAL_ERRORS = [NotFound, PermissionDenied, FailedPrecondition, InvalidArgument];
 
-export interface Told {
+export interface MatchUpdate {
   match: Match;
   events: Event[];
 }
 
 /** One token's sight of the match. A spectator's has no token. */
-interface Chair {
+interface Observer {
   token: string;
   seat: number | undefined;
   /** Every revision so far, from the first. */
-  history: Told[];
+  history: MatchUpdate[];
 }
 
-export interface Scene {
+export interface MatchState {
   /** As the seat that has the screen sees it. Empty until it has been fetched. */
-  history: Told[];
+  history: MatchUpdate[];
   /** The seats that this browser holds. */
   seats: number[];
   connected: boolean;
@@ -47,12 +47,12 @@ export interface Scene {
 }
 
 /** This tab's place at one match: it follows the match, as whichever of its seats is to move. */
-export class Sitting {
-  readonly scene = new Signal<Scene>({ history: [], seats: [], connected: false });
-  #chairs: Chair[] = [];
-  #chair: Chair | undefined;
+export class MatchConnection {
+  readonly state = new Signal<MatchState>({ history: [], seats: [], connected: false });
+  #observers: Observer[] = [];
+  #observer: Observer | undefined;
   #following = new AbortController();
-  #dozing = false;
+  #inBackground = false;
 
   constructor(readonly id: string) {}
 
@@ -63,15 +63,15 @@ export class Sitting {
     let timer: number | undefined;
     const attend = () => {
       clearTimeout(timer);
-      if (document.hidden) timer = setTimeout(() => this.#doze(true), DOZE_MS);
-      else if (this.#dozing) this.#doze(false);
+      if (document.hidden) timer = setTimeout(() => this.#setBackground(true), BACKGROUND_MS);
+      else if (this.#inBackground) this.#setBackground(false);
     };
     document.addEventListener("visibilitychange", attend, { signal });
     // A stream can take most of a minute to notice that the network has gone.
     for (const change of ["online", "offline"]) {
       addEventListener(change, () => this.#follow(), { signal });
     }
-    keep(this.id);
+    saveCredentials(this.id);
     attend();
     this.reseat();
     return () => {
@@ -81,10 +81,10 @@ export class Sitting {
     };
   }
 
-  /** Starts afresh from the keyring, after a seat has been taken or left. */
+  /** Starts afresh from the saved credentials, after a seat has been taken or left. */
   reseat(): void {
-    this.#chairs = [];
-    this.#chair = undefined;
+    this.#observers = [];
+    this.#observer = undefined;
     this.#follow();
   }
 
@@ -93,21 +93,21 @@ export class Sitting {
     seat: number | undefined,
     call: (token: string) => Promise<{ match?: Match | undefined; events: Event[] }>,
   ): Promise<Match | undefined> {
-    const chair = this.#chairs.find((each) => each.seat === seat);
-    const { match, events } = await call(chair?.token ?? "");
-    if (chair && match && match.revision === chair.history.length + 1) {
-      chair.history.push({ match, events });
-      if (chair === this.#chair) this.#show(chair);
+    const observer = this.#observers.find((each) => each.seat === seat);
+    const { match, events } = await call(observer?.token ?? "");
+    if (observer && match && match.revision === observer.history.length + 1) {
+      observer.history.push({ match, events });
+      if (observer === this.#observer) this.#show(observer);
     }
     return match;
   }
 
   tokenOf(seat: number | undefined): string {
-    return this.#chairs.find((each) => each.seat === seat)?.token ?? "";
+    return this.#observers.find((each) => each.seat === seat)?.token ?? "";
   }
 
-  #doze(dozing: boolean): void {
-    this.#dozing = dozing;
+  #setBackground(inBackground: boolean): void {
+    this.#inBackground = inBackground;
     this.#follow();
   }
 
@@ -117,9 +117,9 @@ export class Sitting {
     const { signal } = this.#following;
     while (!signal.aborted) {
       try {
-        const chair = this.#chair ?? (await this.#sit(signal));
-        await this.#catchUp(chair, signal);
-        await (this.#dozing ? pause(DOZE_MS, signal) : this.#watch(chair, signal));
+        const observer = this.#observer ?? (await this.#sit(signal));
+        await this.#catchUp(observer, signal);
+        await (this.#inBackground ? pause(BACKGROUND_MS, signal) : this.#watch(observer, signal));
       } catch (error) {
         if (signal.aborted) return;
         if (FINAL_ERRORS.some((kind) => error instanceof kind)) {
@@ -128,7 +128,7 @@ export class Sitting {
         }
         // Its token has been revoked, or its history is of a store that has since been restored.
         if (reasonOf(error) === "TOKEN_INVALID" || error instanceof OutOfRange) {
-          this.#chair = undefined;
+          this.#observer = undefined;
         } else this.#change({ connected: false });
         await pause(RETRY_MS, signal);
       }
@@ -136,13 +136,13 @@ export class Sitting {
   }
 
   /** Asks which seat each token has, and forgets those that have been revoked. */
-  async #sit(signal: AbortSignal): Promise<Chair> {
-    const { hostToken } = keysOf(this.id);
-    const chairs: Chair[] = [];
-    for (const token of tokensHere(this.id)) {
+  async #sit(signal: AbortSignal): Promise<Observer> {
+    const { hostToken } = credentialsOf(this.id);
+    const observers: Observer[] = [];
+    for (const token of tokensOfTab(this.id)) {
       try {
-        const { match } = await impatientClient.getMatch(this.id, { token, signal });
-        chairs.push({ token, seat: match?.seat, history: [] });
+        const { match } = await clientWithoutRetries.getMatch(this.id, { token, signal });
+        observers.push({ token, seat: match?.seat, history: [] });
       } catch (error) {
         if (reasonOf(error) !== "TOKEN_INVALID") throw error;
         dropToken(this.id, token);
@@ -150,18 +150,18 @@ export class Sitting {
       }
     }
     signal.throwIfAborted();
-    this.#chairs = chairs;
-    this.#chair = chairs.at(-1) ?? { token: hostToken, seat: undefined, history: [] };
-    return this.#chair;
+    this.#observers = observers;
+    this.#observer = observers.at(-1) ?? { token: hostToken, seat: undefined, history: [] };
+    return this.#observer;
   }
 
   /** Fetches the last known revision again too, because an outage moves its deadlines. */
-  async #catchUp(chair: Chair, signal: AbortSignal): Promise<void> {
-    const { token, history } = chair;
+  async #catchUp(observer: Observer, signal: AbortSignal): Promise<void> {
+    const { token, history } = observer;
     let afterRevision = Math.max(history.length - 1, 0);
     for (;;) {
       const more = { token, signal, afterRevision, pageSize: PAGE_SIZE };
-      const { updates, latestRevision } = await impatientClient.listUpdates(this.id, more);
+      const { updates, latestRevision } = await clientWithoutRetries.listUpdates(this.id, more);
       signal.throwIfAborted();
       for (const { match, events } of updates) {
         if (match) history[match.revision - 1] = { match, events };
@@ -169,13 +169,13 @@ export class Sitting {
       afterRevision += updates.length;
       if (afterRevision >= latestRevision) break;
     }
-    this.#show(chair, { connected: true, failure: undefined });
+    this.#show(observer, { connected: true, failure: undefined });
   }
 
-  async #watch(chair: Chair, signal: AbortSignal): Promise<void> {
-    const { token, history } = chair;
+  async #watch(observer: Observer, signal: AbortSignal): Promise<void> {
+    const { token, history } = observer;
     const startOver = (ms: number) => setTimeout(() => signal.aborted || this.#follow(), ms);
-    const silence = startOver(FIRST_WORD_MS);
+    const silence = startOver(FIRST_MESSAGE_MS);
     const revisions = client.watchMatch(this.id, {
       token,
       signal,
@@ -186,26 +186,26 @@ export class Sitting {
     });
     for await (const { match, events } of revisions) {
       history[match.revision - 1] = { match, events };
-      this.#show(chair);
+      this.#show(observer);
     }
   }
 
-  /** Shows what a chair has heard, and hands the screen on if it is another held seat's turn. */
-  #show(chair: Chair, more: Partial<Scene> = {}): void {
-    const match = chair.history.at(-1)?.match;
-    const due = this.#chairs.filter(
+  /** Shows what an observer has heard, and hands the screen on if it is another held seat's turn. */
+  #show(observer: Observer, more: Partial<MatchState> = {}): void {
+    const match = observer.history.at(-1)?.match;
+    const due = this.#observers.filter(
       ({ seat }) => seat !== undefined && match?.toMove.includes(seat) && !match.players[seat]?.bot,
     );
-    if (due[0] && !due.includes(chair)) {
-      this.#chair = due[0];
+    if (due[0] && !due.includes(observer)) {
+      this.#observer = due[0];
       this.#follow();
       return;
     }
-    const seats = this.#chairs.flatMap(({ seat }) => seat ?? []);
-    this.#change({ history: [...chair.history], seats, ...more });
+    const seats = this.#observers.flatMap(({ seat }) => seat ?? []);
+    this.#change({ history: [...observer.history], seats, ...more });
   }
 
-  #change(change: Partial<Scene>): void {
-    this.scene.set({ ...this.scene.value, ...change });
+  #change(change: Partial<MatchState>): void {
+    this.state.set({ ...this.state.value, ...change });
   }
 }
