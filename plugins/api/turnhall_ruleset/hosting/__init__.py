@@ -2,7 +2,14 @@
 
 from turnhall_ruleset._dice import DICE_VERSION
 from turnhall_ruleset._text import is_printable, listed, printable, quoted
-from turnhall_ruleset.hosting.catalog import Catalog, UnknownRuleset, load_catalog
+from turnhall_ruleset.hosting.catalog import (
+    Catalog,
+    Plugin,
+    RulesetIndex,
+    UnknownRuleset,
+    find_plugins,
+    load_catalog,
+)
 from turnhall_ruleset.hosting.game import Game, Sight
 from turnhall_ruleset.hosting.guard import AnyRuleset, RulesetFault, implements
 from turnhall_ruleset.hosting.packing import Packed, Told
@@ -15,11 +22,14 @@ __all__ = [
     "Catalog",
     "Game",
     "Packed",
+    "Plugin",
     "RulesetFault",
+    "RulesetIndex",
     "Sight",
     "Told",
     "UnknownRuleset",
     "check_seats",
+    "find_plugins",
     "implements",
     "is_printable",
     "listed",

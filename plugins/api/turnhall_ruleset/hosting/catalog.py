@@ -2,54 +2,58 @@
 
 import importlib.util
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from importlib.metadata import entry_points
+import traceback
+from collections.abc import Iterable, Iterator
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import Generic, Protocol, TypeVar
 
 import pluggy
+from msgspec import Struct
 
 from turnhall_ruleset import _hook
 from turnhall_ruleset._info import Info
 from turnhall_ruleset._ruleset import Ruleset
 from turnhall_ruleset._text import quoted
 from turnhall_ruleset.hosting.guard import AnyRuleset
+from turnhall_ruleset.hosting.time_limit import TimedOut
 
 
 class UnknownRuleset(LookupError):
     """No such game, or no such version of it, is installed."""
 
 
-class Catalog:
-    """Rulesets by id and version. Iterating gives the newest version of each game."""
+class Plugin(Struct, frozen=True):
+    """Where to find a plugin: at an entry point or, without one, in the file that `name` is."""
 
-    def __init__(self, rulesets: Iterable[AnyRuleset] = ()) -> None:
-        self.problems: list[str] = []
-        """A sentence for each plugin or ruleset that was left out."""
-        self._versions: dict[str, dict[str, AnyRuleset]] = {}
-        self._owners: dict[str, str] = {}
-        for ruleset in rulesets:
-            self.add(ruleset, "")
+    name: str
+    entry_point: str = ""
+    built_in: bool = False
+    """Whether it ships with Turnhall, and needs no extra."""
 
-    def add(self, ruleset: AnyRuleset, plugin: str) -> None:
-        """Take a ruleset in, or note in `problems` why not."""
-        info = getattr(ruleset, "info", None)
-        if not isinstance(ruleset, Ruleset) or not isinstance(info, Info):
-            problem = f"gave {ruleset!r}, which is not an instance of a Ruleset with an Info"
-        elif (owner := self._owners.setdefault(info.id, plugin)) != plugin:
-            problem = f"repeats the id {info.id}, which the plugin {owner} already has"
-        elif info.version in self._versions.setdefault(info.id, {}):
-            problem = f"repeats version {info.version} of {info.id}"
-        else:
-            self._versions[info.id][info.version] = ruleset
-            return
-        self.problems.append(f"the plugin {plugin} {problem}")
 
-    def __iter__(self) -> Iterator[AnyRuleset]:
+class _HasInfo(Protocol):
+    @property
+    def info(self) -> Info: ...
+
+
+T = TypeVar("T", bound=_HasInfo)
+
+
+class RulesetIndex(Generic[T]):
+    """Rulesets, or descriptions of them, by id and version. Iterating gives the newest of each."""
+
+    def __init__(self) -> None:
+        self._versions: dict[str, dict[str, T]] = {}
+
+    def put(self, ruleset: T) -> None:
+        self._versions.setdefault(ruleset.info.id, {})[ruleset.info.version] = ruleset
+
+    def __iter__(self) -> Iterator[T]:
         return (self.find(game) for game in sorted(self._versions))
 
-    def versions(self, game: str) -> list[AnyRuleset]:
+    def versions(self, game: str) -> list[T]:
         """Return every version of a game, oldest first."""
         found = self._versions.get(game.strip().casefold())
         if not found:
@@ -57,7 +61,7 @@ class Catalog:
             raise UnknownRuleset(f"there is no ruleset {quoted(game)}; the rulesets are {known}")
         return [found[name] for name in sorted(found, key=lambda v: [*map(int, v.split("."))])]
 
-    def find(self, game: str, version: str = "") -> AnyRuleset:
+    def find(self, game: str, version: str = "") -> T:
         """Return one version of a game, by default the newest; or raise `UnknownRuleset`."""
         versions = {ruleset.info.version: ruleset for ruleset in self.versions(game)}
         if version and version not in versions:
@@ -67,29 +71,66 @@ class Catalog:
         return versions[version or list(versions)[-1]]
 
 
-def load_catalog(files: Iterable[Path] = ()) -> Catalog:
-    """Load every plugin in the `turnhall` entry-point group, and then each of `files`."""
-    # Turnhall's own plugins go first, so that a newcomer that repeats an id cannot displace them.
-    points = sorted(
-        entry_points(group=_hook.PROJECT),
-        key=lambda point: (not point.dist or point.dist.name != _hook.PROJECT, point.name),
-    )
-    sources: list[tuple[str, Callable[[], object]]] = [
-        (f"{point.name} ({point.value})", point.load) for point in points
-    ]
-    sources += [(str(path), partial(_import_file, path)) for path in files]
+class Catalog(RulesetIndex[AnyRuleset]):
+    """The rulesets that this process has loaded."""
 
-    catalog = Catalog()
-    for name, load in sources:
+    def __init__(self, rulesets: Iterable[AnyRuleset] = ()) -> None:
+        super().__init__()
+        self.problems: list[str] = []
+        """A sentence for each plugin or ruleset that was left out."""
+        self.tracebacks: dict[str, str] = {}
+        """For each of those problems that arose in a plugin's own code, where it did."""
+        self._owners: dict[str, str] = {}
+        for ruleset in rulesets:
+            self._add(ruleset, "")
+
+    def load(self, plugin: Plugin) -> list[AnyRuleset]:
+        """Import a plugin, and return those of its rulesets that were taken in."""
         try:
-            rulesets = _rulesets_of(load())
-        except (Exception, SystemExit) as error:
-            catalog.problems.append(
-                f"the plugin {name} failed to load: {type(error).__name__}: {error}"
-            )
+            rulesets = _rulesets_of(_import(plugin))
+        except (Exception, SystemExit, TimedOut) as error:
+            problem = f"the plugin {plugin.name} failed to load: {type(error).__name__}: {error}"
+            self.problems.append(problem)
+            if trace := _authors_traceback(error):
+                self.tracebacks[problem] = trace
+            return []
+        return [ruleset for ruleset in rulesets if self._add(ruleset, plugin.name)]
+
+    def _add(self, ruleset: AnyRuleset, plugin: str) -> bool:
+        info = getattr(ruleset, "info", None)
+        if not isinstance(ruleset, Ruleset) or not isinstance(info, Info):
+            problem = f"gave {ruleset!r}, which is not an instance of a Ruleset with an Info"
+        elif (owner := self._owners.setdefault(info.id, plugin)) != plugin:
+            problem = f"repeats the id {info.id}, which the plugin {owner} already has"
+        elif info.version in self._versions.get(info.id, ()):
+            problem = f"repeats version {info.version} of {info.id}"
         else:
-            for ruleset in rulesets:
-                catalog.add(ruleset, name)
+            self.put(ruleset)
+            return True
+        self.problems.append(f"the plugin {plugin} {problem}")
+        return False
+
+
+def find_plugins(files: Iterable[Path] = ()) -> list[Plugin]:
+    """List every plugin in the `turnhall` entry-point group, and then each of `files`."""
+
+    def is_turnhalls(point: EntryPoint) -> bool:
+        return point.dist is not None and point.dist.name == _hook.PROJECT
+
+    # Turnhall's own plugins go first, so that a newcomer that repeats an id cannot displace them.
+    points = sorted(entry_points(group=_hook.PROJECT), key=lambda p: (not is_turnhalls(p), p.name))
+    plugins = []
+    for point in points:
+        target, needs_extra, _ = (part.strip() for part in point.value.partition("["))
+        built_in = is_turnhalls(point) and not needs_extra
+        plugins.append(Plugin(f"{point.name} ({target})", target, built_in))
+    return plugins + [Plugin(str(path)) for path in files]
+
+
+def load_catalog(files: Iterable[Path] = ()) -> Catalog:
+    catalog = Catalog()
+    for plugin in find_plugins(files):
+        catalog.load(plugin)
     return catalog
 
 
@@ -106,6 +147,12 @@ def _rulesets_of(plugin: object) -> list[AnyRuleset]:
     return [ruleset for answer in answers for ruleset in answer]
 
 
+def _import(plugin: Plugin) -> object:
+    if plugin.entry_point:
+        return EntryPoint(plugin.name, plugin.entry_point, _hook.PROJECT).load()
+    return _import_file(Path(plugin.name))
+
+
 def _import_file(path: Path) -> ModuleType:
     name = f"turnhall_plugin_{path.stem}"
     spec = importlib.util.spec_from_file_location(name, path)
@@ -115,3 +162,14 @@ def _import_file(path: Path) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def _authors_traceback(error: BaseException) -> str:
+    """Format an error from where the plugin's code begins; or return nothing, if it never does."""
+    frames = error.__traceback__
+    loaders = (__name__, "importlib", "_frozen_importlib", "pluggy")
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(loaders):
+        frames = frames.tb_next
+    if frames is None and not isinstance(error, SyntaxError):
+        return ""
+    return "".join(traceback.format_exception(type(error), error, frames))

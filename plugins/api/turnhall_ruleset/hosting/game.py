@@ -236,6 +236,10 @@ class Game(Struct, frozen=True, eq=False):
                 sight = shared if view is public or view == public else self._drawn(view)
                 self._sights[seat] = self._with_moves(sight, seat)
 
+    def forget_sights(self) -> None:
+        """Free them, in a position that is kept only to be played on from."""
+        self._sights.clear()
+
     def _drawn(self, view: Any) -> Sight:
         packed = packing.pack(view, self.ruleset.info.messages.view)
         with Guard(self.ruleset, "board"):

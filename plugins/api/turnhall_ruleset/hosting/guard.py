@@ -4,12 +4,16 @@ from types import TracebackType
 from typing import Any, TypeAlias
 
 from turnhall_ruleset._ruleset import Ruleset
+from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit
 
 AnyRuleset: TypeAlias = Ruleset[Any, Any]
 
 
 class RulesetFault(Exception):
     """A ruleset raised or returned nonsense. The text may hold secrets: it is for the log."""
+
+
+_PASSING = RulesetFault, TimedOut, KeyboardInterrupt
 
 
 class Guard:
@@ -23,7 +27,7 @@ class Guard:
         self._allowed = allowed
 
     def __enter__(self) -> None:
-        pass
+        TimeLimit.calls += 1
 
     def __exit__(
         self,
@@ -32,7 +36,7 @@ class Guard:
         traceback: TracebackType | None,
     ) -> None:
         # `sys.exit()` in a plugin is a fault like any other.
-        if error is None or isinstance(error, (RulesetFault, KeyboardInterrupt, *self._allowed)):
+        if error is None or isinstance(error, (*_PASSING, *self._allowed)):
             return
         where = f"{self._ruleset.info.id}.{self._method}"
         raise RulesetFault(f"{where} failed: {type(error).__name__}: {error}") from error

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from turnhall_ruleset import BadOptions, Dice, Info, Ruleset
@@ -12,6 +13,7 @@ from turnhall_ruleset.hosting import (
     option_text,
     resolve_options,
 )
+from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS, TimedOut, TimeLimit
 from turnhall_ruleset.testing import _elsewhere
 from turnhall_ruleset.testing._options import check_text_options
 from turnhall_ruleset.testing._results import CheckFailed, Flaw, NotChecked, Report
@@ -31,20 +33,24 @@ def check(
     seats: int | None = None,
     options: Mapping[str, bool | int | str] | None = None,
     most_moves: int = 10_000,
+    rules_timeout: float = USUAL_SECONDS,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """Play seeded random games of a ruleset, and raise `CheckFailed` at the first fault.
 
     It plays `games` games, or as many more as it takes to reach each seat count and each edge of
-    each option. `seats` and `options` fix those instead. A game must end within `most_moves`.
-    `progress` is called with the work done and the work in all. A check that could not be made
-    is named in the report, and in a `NotChecked` warning.
+    each option. `seats` and `options` fix those instead. A game must end within `most_moves`,
+    and each call into the ruleset within `rules_timeout` seconds. `progress` is called with the
+    work done and the work in all. A check that could not be made is named in the report, and in a
+    `NotChecked` warning.
     """
     __tracebackhide__ = True
     if not isinstance(ruleset, Ruleset) or not isinstance(getattr(ruleset, "info", None), Info):
         raise TypeError(f"check needs an instance of a Ruleset with an Info, not {ruleset!r}")
     if games < 1 or most_moves < 1:
         raise ValueError("games and most_moves must be at least 1")
+    if not rules_timeout > 0:
+        raise ValueError("rules_timeout must be more than 0")
     if _elsewhere.is_replaying():
         raise RuntimeError('call check from a test, or under `if __name__ == "__main__":`')
     info = ruleset.info
@@ -59,7 +65,9 @@ def check(
         # One option's edge may need another to give way, as a least size needs a most.
         for setup in (wanted, *nearby(info, wanted)):
             transcript = Transcript(setup, f"{seed}-{number}")
-            if (refusal := _play(ruleset, transcript, experience, most_moves)) is None:
+            with TimeLimit(rules_timeout).installed() as limit, limit:
+                refusal = _play(ruleset, transcript, experience, most_moves)
+            if refusal is None:
                 played.append(transcript)
                 break
             if setup is wanted:
@@ -69,7 +77,7 @@ def check(
 
     report_progress(len(setups), len(setups) + 1)
     leak_gaps = _judge_redeal(ruleset, experience, narrowed=bool(seats or options))
-    unchecked = leak_gaps + _replay_elsewhere(ruleset, maker, played)
+    unchecked = leak_gaps + _replay_elsewhere(ruleset, maker, played, rules_timeout)
     report_progress(len(setups) + 1, len(setups) + 1)
     for sentence in unchecked:
         warnings.warn(f"{info.id}: {sentence}", NotChecked, stacklevel=2)
@@ -104,16 +112,25 @@ def _play(
     __tracebackhide__ = True
     trial = Trial(ruleset, transcript, experience)
     try:
-        ended = trial.run(most_moves)
+        if ended := trial.run(most_moves):
+            check_text_options(ruleset, transcript.setup, transcript.seed)
     except BadOptions as refusal:
         if str(refusal).strip():
             return refusal
         reason = "`start` raised BadOptions with no reason."
         raise CheckFailed("options", reason, transcript.record(ruleset.info, ())) from None
     except Flaw as found:
-        trial, flaw = shortened(trial, found)
+        flaw = found
+        with suppress(TimedOut):
+            trial, flaw = shortened(trial, found)
         record = transcript.record(ruleset.info, [*trial.transcript.moves, *flaw.moves])
         raise CheckFailed(flaw.check, flaw.reason, record) from flaw.__cause__
+    except TimedOut as stuck:
+        # Not shortened, since every try would take the whole limit.
+        under_way = [trial.under_way] if trial.under_way else []
+        record = transcript.record(ruleset.info, [*transcript.moves, *under_way])
+        reason = f"{str(stuck).capitalize()}. The traceback shows where they were."
+        raise CheckFailed("time", reason, record) from stuck
     if not ended:
         raise CheckFailed(
             "ending",
@@ -121,7 +138,6 @@ def _play(
             "few. Give the game a rule that ends it, or raise the kit's limit.",
             transcript.record(ruleset.info, transcript.moves[:_SHORT_RECORD]),
         )
-    check_text_options(ruleset, transcript.setup, transcript.seed)
     return None
 
 
@@ -143,10 +159,12 @@ def _judge_redeal(ruleset: AnyRuleset, experience: Experience, narrowed: bool) -
     )
 
 
-def _replay_elsewhere(ruleset: AnyRuleset, maker: bytes, played: Sequence[Transcript]) -> list[str]:
+def _replay_elsewhere(
+    ruleset: AnyRuleset, maker: bytes, played: Sequence[Transcript], rules_timeout: float
+) -> list[str]:
     __tracebackhide__ = True
     try:
-        drift = _elsewhere.find_drift(ruleset, maker, played)
+        drift = _elsewhere.find_drift(ruleset, maker, played, rules_timeout)
     except _elsewhere.Unportable as why:
         return [f"Not checked for replay in another process: {why}."]
     if drift:

@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from turnhall_ruleset.hosting import AnyRuleset, Game, load_catalog
+from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit, tracing_crashes
 from turnhall_ruleset.testing._anatomy import anatomy
 from turnhall_ruleset.testing._traces import everything
 from turnhall_ruleset.testing._transcript import Transcript
@@ -45,6 +46,7 @@ class _Job:
     maker: bytes
     files: dict[str, str]
     transcripts: Sequence[Transcript]
+    rules_timeout: float
 
 
 def checksums(game: Game) -> list[int]:
@@ -77,7 +79,7 @@ def pickled_maker(ruleset: AnyRuleset) -> bytes:
 
 
 def find_drift(
-    ruleset: AnyRuleset, maker: bytes, transcripts: Sequence[Transcript]
+    ruleset: AnyRuleset, maker: bytes, transcripts: Sequence[Transcript], rules_timeout: float
 ) -> Drift | None:
     """Share the games among new processes, and return the earliest difference that they find."""
     if not maker:
@@ -89,7 +91,7 @@ def find_drift(
     for number, hash_seed in enumerate(seeds[:_PROCESSES]):
         # Backwards, to catch a ruleset that carries something from one match to the next.
         if share := transcripts[number::_PROCESSES][::-1]:
-            drifts += _run(_Job(maker, files, share), hash_seed)
+            drifts += _run(_Job(maker, files, share, rules_timeout), hash_seed)
     return min(drifts, key=lambda drift: drift.moves_made, default=None)
 
 
@@ -124,7 +126,8 @@ def main() -> None:
     maker: Callable[[], AnyRuleset] = _Loader(job).load()
     ruleset = maker()
     parcel.write_bytes(pickle.dumps(None))
-    drifts = [_replay(ruleset, transcript) for transcript in job.transcripts]
+    with tracing_crashes(), TimeLimit(job.rules_timeout).installed() as limit, limit:
+        drifts = [_replay(ruleset, transcript) for transcript in job.transcripts]
     parcel.write_bytes(pickle.dumps([drift for drift in drifts if drift]))
 
 
@@ -139,7 +142,7 @@ def _replay(ruleset: AnyRuleset, transcript: Transcript) -> Drift | None:
                 parts = zip(everything(game), found, expected, strict=True)
                 name = next(name for name, here, there in parts if here != there)
                 return Drift(transcript, made, f"there is a difference in {name}")
-    except Exception as error:
+    except (Exception, TimedOut) as error:
         return Drift(transcript, made, f"it stops with {type(error).__name__}: {error}")
     return None
 

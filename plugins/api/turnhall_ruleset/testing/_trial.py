@@ -57,6 +57,8 @@ class Trial:
         self.transcript = transcript
         self.latest: tuple[int, str] | None = None
         """The move that was last put to the test."""
+        self.under_way: tuple[int, str] | None = None
+        """That move, until it is in the transcript."""
         self._experience = experience
         self._player = Dice(f"{transcript.seed} moves")
         self._luck = Dice(f"{transcript.seed} checks")
@@ -122,7 +124,7 @@ class Trial:
             check_open(game)
 
     def _move(self, game: Game, seat: int, text: str, studied: bool) -> Game:
-        self.latest = seat, text
+        self.latest = self.under_way = seat, text
         purity = Purity(game)
         with purity.during("`play`", (seat, text)):
             turn = take_turn(game, seat, text)
@@ -137,6 +139,7 @@ class Trial:
                 for spy in self._spies(game, most=1):
                     spy.glance(game)
         self.transcript.moves.append(turn.move)
+        self.under_way = None
         return turn.after
 
     def _is_novel(self, turn: Turn) -> bool:

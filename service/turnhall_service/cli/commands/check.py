@@ -12,9 +12,10 @@ from rich.progress import Progress
 
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import AnyRuleset, Catalog, UnknownRuleset, printable
+from turnhall_ruleset.hosting.time_limit import tracing_crashes
 from turnhall_ruleset.testing import CheckFailed, NotChecked, Report, check
 from turnhall_service.cli.game_options import game_options
-from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
+from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option, rules_timeout_option
 
 
 @click.command(context_settings={"show_default": True})
@@ -35,6 +36,7 @@ from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
     default=10_000,
     help="A game must end within this many moves.",
 )
+@rules_timeout_option
 @plugin_option
 def command(names: Sequence[str], every: bool, plugins: Sequence[Path], **settings: Any) -> None:
     """Test a game's rules for faults and leaks.
@@ -44,8 +46,9 @@ def command(names: Sequence[str], every: bool, plugins: Sequence[Path], **settin
     """
     if bool(names) == every:
         raise click.UsageError("name the games to check, or give --all")
-    catalog = installed(plugins)
-    passed = [_check_and_print(ruleset, settings) for ruleset in _chosen(catalog, names)]
+    with tracing_crashes():
+        catalog = installed(plugins)
+        passed = [_check_and_print(ruleset, settings) for ruleset in _chosen(catalog, names)]
     if len(passed) > 1:
         click.echo(f"{sum(passed)} of {len(passed)} passed.")
     # A plugin that does not load has games that --all would otherwise pass over.
