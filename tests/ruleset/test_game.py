@@ -1,3 +1,4 @@
+import re
 import sys
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from google.protobuf.wrappers_pb2 import Int32Value, StringValue
 from tests.kit.games import Cards, Heap, Nim, TypedNim
 from turnhall_ruleset import (
     EVERYONE,
+    AmbiguousMove,
     Dice,
     Event,
     IllegalMove,
@@ -94,6 +96,48 @@ def test_the_rules_give_their_own_reason_and_unreadable_differs_from_illegal():
         started().play(0, "4")
     with pytest.raises(UnreadableMove, match="a move is a number"):
         started().play(0, "four")
+
+
+def with_words(moves, parse):
+    def play(self, state, seat, move, dice):
+        if move not in moves:
+            raise IllegalMove("not now")
+        return Step(state)
+
+    return started(legal_moves=always(moves), play=play, parse=parse)
+
+
+def strict(self, state, seat, text):
+    if not re.fullmatch(r"[Bb]x[a-h]\d|take \d[- ]\d", text):
+        raise UnreadableMove("no such move")
+    return text
+
+
+def refusing(self, state, seat, text):
+    raise IllegalMove("not now")
+
+
+@pytest.mark.parametrize("typed", ["Bxc5", "take 1-3"])
+def test_text_that_the_game_reads_as_an_illegal_move_does_not_become_a_legal_one(typed):
+    with pytest.raises(IllegalMove, match="not now"):
+        with_words(["bxc5", "take 1 3"], strict).play(0, typed)
+
+
+@pytest.mark.parametrize("parse", [strict, refusing, Ruleset.parse])
+def test_spelling_is_forgiven_where_the_game_sees_no_other_move_in_it(parse):
+    game = with_words(["bxc5", "take 1 3"], parse)
+    assert [game.play(0, typed).notation for typed in ("BXC5", "Take 1-3")] == ["bxc5", "take 1 3"]
+
+
+@pytest.mark.parametrize("typed", ["Up", "U"])
+def test_text_that_the_game_finds_ambiguous_is_not_guessed_at(typed):
+    def parse(self, state, seat, text):
+        if text[0] == "U":
+            raise AmbiguousMove("up or under?")
+        return "up"
+
+    with pytest.raises(AmbiguousMove, match="up or under"):
+        with_words(["up", "under"], parse).play(0, typed)
 
 
 def test_the_default_parse_lists_the_moves_where_they_are_not_text():

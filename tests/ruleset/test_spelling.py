@@ -1,6 +1,6 @@
 import pytest
 
-from turnhall_ruleset import UnreadableMove
+from turnhall_ruleset import AmbiguousMove, UnreadableMove
 from turnhall_ruleset.hosting.spelling import closest, tidy
 
 MOVES = ["place 1-4", "place 14", "bxc4", "Bxc4", "bid 1", "bid -1", "O-O", "Qh4#"]
@@ -41,8 +41,15 @@ def test_a_move_is_read_as_people_type_it(typed, meant):
 
 
 def test_text_that_could_be_two_moves_is_refused_with_both():
-    with pytest.raises(UnreadableMove, match='"BXC4" could be any of bxc4, Bxc4'):
+    with pytest.raises(AmbiguousMove, match='"BXC4" could be any of bxc4, Bxc4'):
         closest("BXC4", MOVES)
+
+
+@pytest.mark.parametrize("typed", ["bid-1", "BID - 1"])
+def test_a_dash_that_may_be_a_sign_is_ambiguous_where_both_moves_are_legal(typed):
+    with pytest.raises(AmbiguousMove, match="bid 1, bid -1"):
+        closest(typed, MOVES)
+    assert closest(typed, ["bid 1", "bid 2"]) == "bid 1"
 
 
 @pytest.mark.parametrize(
@@ -53,6 +60,9 @@ def test_text_that_could_be_two_moves_is_refused_with_both():
         ("x" * 501, "at most 500 characters"),
         ("go\x1b[2J", r'"go\x1b[2J" holds a control code'),
         ("go\u202eog", r'"go\u202eog" holds a control code'),
+        ("bid 2²", 'write the number "2²" in plain digits'),
+        ("bid 1½", "plain digits"),
+        ("place ①④", "plain digits"),
         ("\ud800", "control code"),
     ],
 )

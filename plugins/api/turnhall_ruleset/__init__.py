@@ -1,7 +1,7 @@
 """All that a game's author imports. `turnhall_ruleset.testing` adds the test kit."""
 
 from turnhall_ruleset._dice import Dice
-from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
+from turnhall_ruleset._errors import AmbiguousMove, BadOptions, IllegalMove, UnreadableMove
 from turnhall_ruleset._events import EVERYONE, Audience, Event, all_but, only
 from turnhall_ruleset._hook import hookimpl
 from turnhall_ruleset._info import Info, Messages
@@ -10,6 +10,7 @@ from turnhall_ruleset._ruleset import Outcome, PartialMoves, Ruleset, Step, View
 
 __all__ = [
     "EVERYONE",
+    "AmbiguousMove",
     "Audience",
     "BadOptions",
     "Choice",

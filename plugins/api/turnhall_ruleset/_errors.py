@@ -1,4 +1,4 @@
-"""The three ways in which a ruleset says no. The caller reads the sentence, so keep secrets out."""
+"""The ways in which a ruleset says no. The caller reads the sentence, so keep secrets out."""
 
 
 class IllegalMove(Exception):
@@ -7,6 +7,10 @@ class IllegalMove(Exception):
 
 class UnreadableMove(Exception):
     """This is no move of the game at all. Show what one looks like."""
+
+
+class AmbiguousMove(UnreadableMove):
+    """The text could be any of several moves. Name them."""
 
 
 class BadOptions(Exception):

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from turnhall_ruleset._dice import Dice
-from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
+from turnhall_ruleset._errors import AmbiguousMove, BadOptions, IllegalMove, UnreadableMove
 from turnhall_ruleset._options import Options
 from turnhall_ruleset._ruleset import Outcome, PartialMoves, Step
 from turnhall_ruleset._text import is_printable, listed, printable, quoted
@@ -151,26 +151,48 @@ class Game(Struct, frozen=True, eq=False):
         if text in moves:
             return self._after(seat, moves[text], text)
         text = spelling.tidy(text)
-        if (exact := spelling.closest(text, moves)) is not None:
-            # The rules know better: in chess, Bxc6 is nearer to Bxc6+ than to bxc6.
-            exact = self._listed_reading(seat, text) or exact
-            return self._after(seat, moves[exact], exact)
+        near = spelling.closest(text, moves)
+        if near is not None and (meant := self._meant(seat, text, near)) is not None:
+            return self._after(seat, moves[meant], meant)
         with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
             try:
                 move = self.ruleset.parse(self.state, seat, text)
+            except AmbiguousMove:
+                raise
             except UnreadableMove:
                 move = self.ruleset.parse(self.state, seat, text.casefold())
         return self._after_unlisted(seat, move)
 
-    def _listed_reading(self, seat: int, text: str) -> str | None:
-        """Return the notation of the listed move that `parse` takes this text for, if any."""
-        with Guard(self.ruleset, "parse"):
+    def _meant(self, seat: int, text: str, near: str) -> str | None:
+        """Return the listed move meant by text that looks like `near`, or None if it is another.
+
+        Only the rules know what is mere spelling: in chess, Bxc6 may be Bxc6+, but never bxc6.
+        """
+        moves = self.legal(seat).moves
+        with Guard(self.ruleset, "parse", AmbiguousMove):
             try:
                 read = self.ruleset.parse(self.state, seat, text)
-            except (UnreadableMove, IllegalMove):
-                return None
-            moves = self.legal(seat).moves
-            return next((notation for notation in moves if moves[notation] == read), None)
+            except AmbiguousMove:
+                raise
+            except UnreadableMove:
+                return near
+            except IllegalMove:
+                pass
+            else:
+                for notation, move in moves.items():
+                    if move == read:
+                        return notation
+            # Many a `parse` lets any word through for `play` to judge, and so has recognised none.
+            return near if self._is_readable(seat, spelling.garbled(text, near)) else None
+
+    def _is_readable(self, seat: int, text: str) -> bool:
+        try:
+            self.ruleset.parse(self.state, seat, text)
+        except UnreadableMove:
+            return False
+        except IllegalMove:
+            pass
+        return True
 
     def play_packed(self, seat: int, detail: Packed) -> Self:
         """Make a move that came as a message."""
