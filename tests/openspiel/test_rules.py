@@ -9,7 +9,7 @@ def test_white_is_seat_1_and_can_be_mated():
     assert game.to_move == (1,)
     end = play(game, "f3", "e5", "g4", "Qh4")
     assert (end.notation, end.events[0].text) == ("Qh4#", "Black plays Qh4#.")
-    assert (end.outcome.reason, end.outcome.text) == ("checkmate", "Black wins.")
+    assert (end.outcome.reason, end.outcome.text) == ("checkmate", "Black wins by checkmate.")
     assert end.sight(None).board.splitlines()[4] == " 4 . . . . . . P q"
 
 
@@ -89,8 +89,18 @@ def test_a_solitaire_is_won_by_its_target_and_lost_otherwise():
     [
         ("hex", {"board_size": 3}, "a1 c1 a2 c2 a3", "Black wins."),
         ("dark_hex", {}, "a1 c1 a2 c2 a3", "Black wins."),
-        ("go", {"board_size": 5}, "c3 pass pass", "Black wins."),
-        ("go", {"board_size": 5}, "pass pass", "White wins."),
+        (
+            "go",
+            {"board_size": 5},
+            "c3 pass pass",
+            "Black wins by 25 points to 7.5, with 7.5 of komi for White.",
+        ),
+        (
+            "go",
+            {"board_size": 5},
+            "pass pass",
+            "White wins by 7.5 points to 0, with 7.5 of komi for White.",
+        ),
         ("nim", {}, "4,7 3,5 2,3 1,1", "First wins."),
         ("nim", {"is_misere": False}, "4,7 3,5 2,3 1,1", "Second wins."),
         ("matrix_rps", {}, "rock paper", "Seat 1 wins."),

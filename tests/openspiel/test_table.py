@@ -68,8 +68,7 @@ def test_every_corner_of_the_options_plays_and_can_be_won(name, capfd):
     for game in corners(entry):
         for _ in range(60):
             returns, notations = play_out(game, luck)
-            typed = {reading.words(reading.short(entry, text)).casefold() for text in notations}
-            assert [text for text in typed if not re.fullmatch(entry.shape, text)] == []
+            assert [text for text in notations if not reading.is_well_formed(entry, text)] == []
             if any(returns):
                 break
         else:
@@ -83,7 +82,7 @@ def test_the_examples_in_the_rules_have_the_shape_of_moves(name):
     examples = re.findall(r"(?:as|Write|:) `([^`]{2,}|\d)`", entry.notation)
     assert "`" in entry.notation
     for example in examples:
-        assert re.fullmatch(entry.shape, reading.words(example).casefold())
+        assert reading.is_well_formed(entry, example)
 
 
 @pytest.mark.parametrize("name", [name for name in RULESETS if not RULESETS[name].info.hidden])

@@ -10,13 +10,20 @@ def nothing(observation: str) -> str:
 
 
 def chess(fen: str) -> str:
-    ranks = re.sub(r"\d", lambda gap: "." * int(gap[0]), fen.split()[0]).split("/")
-    return _grid(ranks, range(8, 0, -1), ascii_lowercase)
+    return _grid(chess_rows(fen), range(8, 0, -1), ascii_lowercase)
+
+
+def chess_rows(fen: str) -> list[str]:
+    return re.sub(r"\d", lambda gap: "." * int(gap[0]), fen.split()[0]).split("/")
 
 
 def go(observation: str) -> str:
-    rows = re.findall(r"^ *\d+ (\S+)$", observation.replace("+", "."), re.MULTILINE)
+    rows = go_rows(observation)
     return _grid(rows, range(len(rows), 0, -1), ascii_lowercase.replace("i", ""))
+
+
+def go_rows(observation: str) -> list[str]:
+    return re.findall(r"^ *\d+ (\S+)$", observation.replace("+", "."), re.MULTILINE)
 
 
 def numbered(observation: str, first: int = 0) -> str:

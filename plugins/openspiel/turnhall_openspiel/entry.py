@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
 
+from turnhall_openspiel import endings
 from turnhall_openspiel.deals import Redeal
 from turnhall_ruleset import Info, Option, Options
 
@@ -29,14 +29,16 @@ class Entry:
     title: str
     summary: str
     rules: str
+    departures: str = ""
+    """Where OpenSpiel's game is not the one that its players know."""
     notation: str
     """How to type a move, in a sentence or two."""
-    shape: str
+    shape: str = ""
     """A pattern for any move, legal or not, as lower-case words with a space between them."""
     trimmings: str = ""
     """A pattern for the parts of OpenSpiel's notation that a person may leave out."""
-    synonym: Callable[[Any, int], str] | None = None
-    """Gives one more spelling of an action in a state."""
+    chess_notation: bool = False
+    """Read moves as chess players write them, in place of `shape` and `trimmings`."""
     seats: tuple[int, int] = (2, 2)
     seat_names: Sequence[str] = ()
     options: Sequence[Option] = ()
@@ -45,6 +47,8 @@ class Entry:
     """Turns an observation into a board."""
     victory: str = "won"
     """The outcome's reason, when there is a winner."""
+    ending: endings.Ending = endings.plain
+    """Says why, for the outcome's text. Replay does not compare that with the log."""
     solved: Callable[[str, Options], bool] | None = None
     """Whether a solitaire's last observation is a win."""
     secrecy: Secrecy = Secrecy.OPEN
@@ -55,12 +59,13 @@ class Entry:
     redeal: Redeal | None = None
 
     def info(self) -> Info:
+        departures = self.departures and f"**Unlike the usual rules.** {self.departures}"
         return Info(
             id=f"openspiel-{self.name.replace('_', '-')}",
             version=RELEASE,
             title=self.title,
             summary=self.summary,
-            rules=f"{self.rules}\n\n{self.notation}",
+            rules="\n\n".join(filter(None, [self.rules, departures, self.notation])),
             min_seats=self.seats[0],
             max_seats=self.seats[1],
             seat_names=self.seat_names,

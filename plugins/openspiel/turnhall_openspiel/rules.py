@@ -53,7 +53,7 @@ class OpenGame(Ruleset[Position, int]):
         if move not in self.legal_moves(state, seat):
             raise IllegalMove("that is none of your legal moves")
         after, rolls = self._after(state, seat, move, dice)
-        name = self.info.seat_names[seat] if self.info.seat_names else f"Seat {seat}"
+        name = self._name(seat)
         played = f"{name} plays {reading.short(self.entry, self.notation(state, seat, move))}."
         if self.info.hidden:
             return Step(after, [Event(played, only(seat)), Event(f"{name} moves.", all_but(seat))])
@@ -72,10 +72,16 @@ class OpenGame(Ruleset[Position, int]):
         if self.entry.solved:
             won = self.entry.solved(str(state.spiel), state.options)
             return Outcome(reason="won" if won else "lost", winners=[0] * won, scores=scores)
+        why = self.entry.ending(state)
         if len(set(scores)) == 1:
-            return Outcome(reason="drawn", draw=True, scores=scores)
+            text = why and f"The game is drawn {why}."
+            return Outcome(reason="drawn", draw=True, scores=scores, text=text)
         winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
-        return Outcome(reason=self.entry.victory, winners=winners, scores=scores)
+        text = why and f"{self._name(winners[0])} wins {why}."
+        return Outcome(reason=self.entry.victory, winners=winners, scores=scores, text=text)
+
+    def _name(self, seat: int) -> str:
+        return self.info.seat_names[seat] if self.info.seat_names else f"Seat {seat}"
 
     def _after(
         self, state: Position, seat: int, move: int, dice: Dice

@@ -1,5 +1,6 @@
 """Games of chance in which nothing is hidden."""
 
+from turnhall_openspiel import endings
 from turnhall_openspiel.entry import Entry
 from turnhall_ruleset import Choice, Number, Options
 
@@ -13,11 +14,13 @@ ENTRIES = (
         name="backgammon",
         title="Backgammon",
         summary="Race your men home, and bear them off.",
-        rules="The usual rules, with no doubling cube. The dice are rolled for you. A move uses "
-        "two dice, so a double gives two moves in a row. A very long game is a draw.",
+        rules="The usual rules. The dice are rolled for you. A move uses two dice, so a double "
+        "gives two moves in a row.",
+        departures="There is no doubling cube, and a gammon counts only if the option "
+        "`scoring_type` says so. The game is drawn after 500 turns.",
         notation="Write where each man starts and ends, counting down to your own point 1, as the "
         "list of moves has them: `13/9 13/7`, `Bar/22 6/Off`, `8/5(2)` or `Pass`.",
-        shape=r"(bar|pass|\d+)( (bar|off|pass|\d+))*",
+        shape=r"(bar|pass|\d+)( (bar|off|pass|x?\d+))*",
         trimmings=r"^\d+ - ",
         seat_names=("X", "O"),
         # Not hyper_backgammon: this release scores every game of it as a draw.
@@ -29,6 +32,7 @@ ENTRIES = (
                 help="Score 1 for any win, 2 for a gammon, or also 3 for a backgammon.",
             ),
         ],
+        ending=endings.either(drawn="at the limit of 500 turns"),
     ),
     Entry(
         name="einstein_wurfelt_nicht",
@@ -37,6 +41,7 @@ ENTRIES = (
         rules="A die says which of your cubes moves; if that one is gone, move the next higher "
         "or lower. It steps towards the far corner, and captures whatever it lands on, even your "
         "own. Win by reaching that corner, or by capturing every rival cube.",
+        departures="The cubes are set up at random, and not by the players.",
         notation="Write the cube and its direction, as `W5-diag`. White goes `up`, `left` or "
         "`diag`, and Black `down`, `right` or `diag`.",
         shape=r"[bw]\d (up|down|left|right|diag)",
@@ -47,12 +52,14 @@ ENTRIES = (
         title="Pig",
         summary="Roll for more, or stop before a 1 takes it all.",
         rules="Roll a die as often as you dare, adding up the rolls. Stop to bank the total; a 1 "
-        "loses it and ends your turn. The first to bank the target wins. After 1,000 moves the "
-        "game is a draw.",
+        "loses it and ends your turn. The first to bank the target wins.",
+        departures="You may stop before your first roll, and must stop once that would win. The "
+        "game is drawn after 1,000 moves.",
         notation="Write `roll` or `stop`.",
         shape=r"roll|stop",
         seats=(2, 4),
         options=[Number("winscore", 100, 10, 100, help="The target.")],
+        ending=endings.either(drawn="at the limit of 1,000 moves"),
     ),
     Entry(
         name="2048",
@@ -61,6 +68,7 @@ ENTRIES = (
         rules="Slide every tile one way. Two equal tiles that meet merge, and their sum is added "
         "to your score. Then a 2 or a 4 appears. You win by making the target tile, and lose when "
         "nothing can slide.",
+        departures="The game ends at the target, and you cannot play on.",
         notation="Write `up`, `down`, `left` or `right`.",
         shape=r"up|down|left|right",
         seats=(1, 1),

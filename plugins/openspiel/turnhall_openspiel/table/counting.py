@@ -1,5 +1,6 @@
 """Games of heaps and seeds."""
 
+from turnhall_openspiel import endings
 from turnhall_openspiel.entry import Entry
 from turnhall_ruleset import Flag, Number
 
@@ -9,13 +10,16 @@ ENTRIES = (
         title="Mancala",
         summary="Sow seeds, and gather more in your store.",
         rules="These are the rules of Kalah. Empty one of your pits, and sow its seeds one by one "
-        "anticlockwise, into your own store but not your rival's. If the last lands in your store, "
-        "move again. If it lands in an empty pit of yours, it captures any seeds opposite. When "
-        "one side is empty, whoever has more seeds in store and pits wins.",
+        "anticlockwise, into your own store but not your rival's. If the last lands in your "
+        "store, move again. If it lands in an empty pit of yours, it captures any seeds opposite. "
+        "When one side is empty, whoever has more seeds in store and pits wins.",
+        departures="A last seed that lands opposite an empty pit stays where it is, and does not "
+        "go to your store.",
         notation="Write a pit, as `3`. South's are 1 to 6 from the left, along the bottom, and "
         "North's are 8 to 13 from the right.",
         shape=r"\d+",
         seat_names=("South", "North"),
+        ending=endings.mancala,
     ),
     Entry(
         name="oware",
@@ -24,12 +28,15 @@ ENTRIES = (
         rules="Empty one of your houses, and sow its seeds anticlockwise, skipping that house. If "
         "the last makes two or three in a rival's house, capture them, and likewise the unbroken "
         "run of such houses before it, unless that would take all. You must feed a rival who has "
-        "no seeds. When play cannot go on or repeats, each side keeps the seeds in its houses. "
-        "More seeds win.",
+        "no seeds. When play cannot go on, each side keeps the seeds in its houses. More seeds "
+        "win.",
+        departures="The first repeated position ends the game in the same way, with no need to "
+        "agree.",
         notation="Write a house, as `C`. South's are `A` to `F`, and North's are `a` to `f`.",
         shape=r"[a-z]",
         seat_names=("South", "North"),
         options=[Number("num_seeds_per_house", 4, 3, 6, help="Seeds in a house at the start.")],
+        ending=endings.oware,
     ),
     Entry(
         name="nim",

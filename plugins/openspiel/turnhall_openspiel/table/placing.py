@@ -1,6 +1,6 @@
 """Games in which stones are placed, and never moved."""
 
-from turnhall_openspiel import boards
+from turnhall_openspiel import boards, endings
 from turnhall_openspiel.entry import Entry
 from turnhall_ruleset import Choice, Flag, Number
 
@@ -53,6 +53,7 @@ ENTRIES = (
         title="Gomoku",
         summary="Get five in a row.",
         rules="Place a stone on any empty point by turns. Five in a line, in any direction, win.",
+        departures="Six or more in a line win too, and no opening or shape is forbidden to Black.",
         notation="Write a row and a column, counting from 0, as `7,7`.",
         shape=r"\d+ \d+",
         seat_names=("Black", "White"),
@@ -66,6 +67,8 @@ ENTRIES = (
         rules="Place a marble, then give one quarter of the board a quarter turn. Five in a line "
         "win; it is a draw if both sides have five, or the board fills. White is `O`, and Black "
         "is `@`.",
+        departures="Every move has a turn, and lines count only after it: five that the turn "
+        "breaks up do not win.",
         notation="Write a square and then a turn, as `c2w`. The letters `s` to `z` stand round "
         "the board, each by an arrow that shows its turn.",
         shape=r"[a-z]\d[a-z]",
@@ -77,9 +80,11 @@ ENTRIES = (
         summary="Surround more of the board.",
         rules="Place a stone or pass. A group with no empty point beside it is captured. You may "
         "not take your own group's last such point, or retake a ko at once. Two passes end the "
-        "game, as does a limit of two moves for each point. Your score is your stones plus the "
-        "points that only they enclose, so capture dead stones before you pass. A repeated "
-        "position is a draw. Black is `X`, and White is `O`.",
+        "game. Your score is your stones plus the points that only they enclose. Black is `X`, "
+        "and White is `O`.",
+        departures="A move that repeats an earlier position is allowed, and draws the game. Every "
+        "stone on the board counts as alive, so capture dead stones before you pass. The game is "
+        "also counted at a limit of two moves for each point.",
         notation="Write a point, as `d4`, or `pass`. There is no column `i`.",
         shape=_CELL + "|pass",
         trimmings=r"^[BW] ",
@@ -89,6 +94,7 @@ ENTRIES = (
             Number("board_size", 19, 5, 19, help="Points along a side."),
             Choice("komi", "7.5", ["0.5", "5.5", "6.5", "7.5"], help="Added to White's score."),
         ],
+        ending=endings.go,
     ),
     Entry(
         name="othello",
@@ -100,6 +106,7 @@ ENTRIES = (
         notation="Write a square, as `c4`, or `pass`.",
         shape=_CELL + "|pass",
         seat_names=("Black", "White"),
+        ending=endings.othello,
     ),
     Entry(
         name="hex",
@@ -107,6 +114,7 @@ ENTRIES = (
         summary="Join your two sides of the board.",
         rules="Place a stone on any empty cell by turns. Black (`x`) wins by linking top and "
         "bottom, and White (`o`) by linking left and right.",
+        departures="The second player may swap only if the option `swap` is on.",
         notation="Write a cell, as `c2`, or `swap` where that is allowed.",
         shape=_CELL + "|swap",
         seat_names=("Black", "White"),
@@ -119,6 +127,7 @@ ENTRIES = (
         summary="Join all three sides of a triangle.",
         rules="Place a stone on any empty cell by turns. One group that touches all three sides "
         "wins; a corner belongs to both of its sides. White is `O`, and Black is `@`.",
+        departures="The second player may not swap.",
         notation="Write a cell, as `c2`.",
         shape=_CELL,
         seat_names=("White", "Black"),
@@ -131,6 +140,7 @@ ENTRIES = (
         rules="Place a stone on any empty cell by turns. Win with a group that encircles a cell, "
         "links two corners, or links three edges; a corner is part of no edge. White is `O`, and "
         "Black is `@`.",
+        departures="The second player may not swap.",
         notation="Write a cell, as `e2`.",
         shape=_CELL,
         seat_names=("White", "Black"),
@@ -151,5 +161,6 @@ ENTRIES = (
             Number("num_rows", 2, 1, 6, help="Rows of boxes."),
             Number("num_cols", 2, 1, 6, help="Columns of boxes."),
         ],
+        ending=endings.dots_and_boxes,
     ),
 )

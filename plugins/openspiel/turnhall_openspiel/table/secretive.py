@@ -81,6 +81,7 @@ ENTRIES = (
         "player pays one chip and gets one card. In turn, pass or bet one chip. After a bet, the "
         "others bet to call or pass to fold. The highest card still in takes the pot. Scores are "
         "chips won or lost.",
+        departures="A match is one hand, and no card is shown at its end.",
         notation="Write `pass` or `bet`.",
         shape=r"pass|bet",
         seats=(2, 4),
@@ -99,6 +100,7 @@ ENTRIES = (
         "and a second round follows. A raise is 2 chips in the first and 4 in the second, at most "
         "twice a round. A pair with the shared card wins, or else the highest rank. Scores are "
         "chips won or lost.",
+        departures="A match is one hand, and no player's card is shown at its end.",
         notation="Write `fold`, `call` or `raise`. To check, call.",
         shape=r"fold|call|raise",
         seats=(2, 4),
@@ -115,6 +117,8 @@ ENTRIES = (
         rules="Each player rolls in secret. A bid claims that so many of all the dice show one "
         "face, with sixes wild. Each bid must name more dice, or as many of a higher face. Or call "
         "the last bidder a liar: you win if the bid was false, and lose if it was true.",
+        departures="Sixes are wild, and ones are not. A match is one round, so nobody loses a "
+        "die, and the dice are not shown at its end.",
         notation="Write how many and the face, as `2-5` for two fives, or `liar`.",
         shape=r"\d+ \d+|liar",
         options=[Number("numdice", 1, 1, 5, help="Dice for each player.")],
