@@ -24,6 +24,7 @@ from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, answer, chec
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
 from turnhall_ruleset.testing._setups import with_other_secrets
+from turnhall_ruleset.testing._symbols import Lookalikes, check_added_symbols
 from turnhall_ruleset.testing._traces import difference, everything
 from turnhall_ruleset.testing._transcript import Transcript
 from turnhall_ruleset.testing._turn import Turn, raw_start, rerolls, some, take_turn
@@ -45,6 +46,7 @@ class Experience:
     """What the kit carries from one game to the next."""
 
     wrong_moves: WrongMoves = field(default_factory=WrongMoves)
+    lookalikes: Lookalikes = field(default_factory=Lookalikes)
     kinds_studied: set[tuple[str, ...]] = field(default_factory=set)
     redeal_changed: bool = False
 
@@ -138,6 +140,9 @@ class Trial:
                 _moves.check_round_trips(turn)
                 for spy in self._spies(game, most=1):
                     spy.glance(game)
+        with purity.during("`play` or `parse`, given another move,"):
+            self._experience.lookalikes.learn(game, seat)
+            self._experience.lookalikes.check(game, seat)
         self.transcript.moves.append(turn.move)
         self.under_way = None
         return turn.after
@@ -158,6 +163,7 @@ class Trial:
                 _moves.check_round_trips(other)
             attempts = self._experience.wrong_moves.pick(game, seat, self._luck)
             check_refusals(game, seat, attempts)
+            check_added_symbols(game, seat)
         if self._luck.below(game.moves_made + 1) < _BOT_MOVES:
             with purity.during("`best_move`"):
                 _moves.check_best_move(game, seat, self._luck)
