@@ -83,6 +83,33 @@ def test_a_broken_record_gives_its_line_and_the_reason(source, message):
     assert str(caught.value).startswith(message)
 
 
+PGN = '[Event "Club night"]\n[Result "1-0"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n'
+SGF = "(;GM[1]FF[4]SZ[9]C[Club night\nRules: Chinese\n]\n;B[ee];W[cc])"
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "game"),
+    [
+        (PGN, "a PGN", "chess"),
+        (PGN.encode("utf-16"), "a PGN", "chess"),
+        (PGN.encode() * 10_000, "a PGN", "chess"),
+        ("1. e4 e5 2. Nf3 Nc6", "a PGN", "chess"),
+        (SGF.encode("utf-8-sig"), "an SGF", "go"),
+        ("(;FF[4]" + ";B[ee]" * 2000 + ")", "an SGF", "go"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_a_file_of_another_format_is_named_with_what_a_record_needs(source, kind, game):
+    with pytest.raises(BadRecord, match=f'^this is {kind} file.*"ruleset: openspiel-{game}"'):
+        read_record(source)
+
+
+def test_a_record_with_tags_for_a_title_is_still_a_record():
+    assert read_record(PGN + PLAIN) == RECORD
+    with pytest.raises(BadRecord, match="line 6: seats must be"):
+        read_record(PGN + PLAIN.replace("seats: 2", "seats: two"))
+
+
 TEXT = st.text(st.sampled_from('a1 #!@."\\:=)\xa0é：．＠\ufeff'), min_size=1, max_size=8)
 
 

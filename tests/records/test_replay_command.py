@@ -42,6 +42,7 @@ def test_it_says_who_is_to_move_in_an_unfinished_game():
         (STARSLIDE + "version: 9", 'line 3: version "9" of starslide is not installed'),
         (STARSLIDE + "options: speed=1", "line 3: StarSlide has no option"),
         ("ruleset: starslide\nseats: 9999", "line 2: StarSlide is for 2 to 4 players"),
+        ('[Event "Club night"]\n\n1. e4 e5 *', "Error: this is a PGN file, not a Turnhall record"),
         ("ruleset: starslide", "line 1: say how many play"),
         ("title\nruleset: \x1b[2J", r'line 2: there is no ruleset "\x1b[2J"'),
         ("ruleset: planet-blue\nend", "line 2: this game uses chance"),

@@ -8,6 +8,7 @@ from turnhall_ruleset.hosting.records.model import LARGEST_RECORD, BadRecord
 
 QUOTATION = r'"(?:[^"\\]|\\.)*+"'
 
+_BEGINNING = 4096
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # A "#" starts a comment at the start or after a space (\udca0 is Latin-1's no-break one), unless
@@ -32,6 +33,11 @@ def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
         said = _BEFORE_COMMENT.match(line.lstrip("\ufeff"))
         if said and as_western(said[0]).strip():
             yield number, said[0].strip()
+
+
+def beginning(source: bytes | str) -> str:
+    """Return as much of the text as it takes to tell what kind of file this is."""
+    return source[:_BEGINNING] if isinstance(source, str) else _decoded(source[:_BEGINNING])
 
 
 def has_stray_bytes(text: str) -> bool:

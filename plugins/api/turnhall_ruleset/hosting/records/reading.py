@@ -9,6 +9,7 @@ from turnhall_ruleset._text import quoted
 from turnhall_ruleset.hosting.records import decoding
 from turnhall_ruleset.hosting.records.decoding import QUOTATION
 from turnhall_ruleset.hosting.records.model import FORMAT, HEADERS, BadRecord, Record, RecordLine
+from turnhall_ruleset.hosting.records.other_formats import explain_other_format
 
 _LONGEST_LINE = 10_000
 
@@ -22,6 +23,15 @@ _MOVE = re.compile(
 
 def read_record(source: bytes | str) -> Record:
     """Read a record from a file's bytes or from text; or raise `BadRecord`."""
+    try:
+        return _read(source)
+    except BadRecord:
+        if explanation := explain_other_format(decoding.beginning(source)):
+            raise BadRecord(0, explanation) from None
+        raise
+
+
+def _read(source: bytes | str) -> Record:
     headers: dict[str, str] = {}
     where: dict[str, int] = {}
     lines: list[RecordLine] = []
