@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import plugin_option
-from turnhall_service.cli.terminal.arguments import PrintableText, read_clock
+from turnhall_service.cli.terminal.arguments import PlayerName, PrintableText, read_clock
 from turnhall_service.cli.terminal.game_loop import GameLoop
 from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchArguments, enter_match
 from turnhall_service.cli.terminal.keyboard import Keyboard, PipedInput
@@ -32,9 +32,9 @@ _TEXT = PrintableText()
 
 @click.command()
 @click.argument("game", default="", type=_TEXT)
-@click.argument("players", nargs=-1, type=_TEXT)
+@click.argument("players", nargs=-1, type=PlayerName())
 @click.option("--seats", type=click.IntRange(1, 64), metavar="N", help="How many play.")
-@click.option("--name", default="", type=_TEXT, metavar="NAME", help="Your name.")
+@click.option("--name", default="", type=PlayerName(), metavar="NAME", help="Your name.")
 @game_options()
 @click.option("--seed", default="", type=_TEXT, help="Choose the deal and every roll.")
 @click.option(

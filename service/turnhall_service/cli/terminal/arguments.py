@@ -8,6 +8,7 @@ import click
 from turnhall import Clock, Player, bank, bot, per_move
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_ruleset.hosting import is_printable, quoted
+from turnhall_service.cli.terminal.screen import without_direction_marks
 
 _LENGTH = r"([0-9]{1,9}(?:\.[0-9]+)?)([smhd]?)"
 _CLOCK = re.compile(rf"{_LENGTH}(?:(/move)|\+{_LENGTH})?")
@@ -24,6 +25,14 @@ class PrintableText(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         if not is_printable(value):
             self.fail(f"{quoted(value)} holds a control code, or is not UTF-8", param, ctx)
         return value
+
+
+class PlayerName(PrintableText):
+    """A name, which may be pasted with the marks that stood around it."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        # Marks alone are refused, since an empty name would leave the seat open.
+        return super().convert(without_direction_marks(value) or value, param, ctx)
 
 
 def read_clock(text: str | None) -> Clock | None:

@@ -118,7 +118,7 @@ class GameLoop:
         except StaleRevision:
             self._screen.say("The position changed before your move arrived. Look again.", "red")
         except (TurnhallError, interpreter.CommandRefused) as refusal:
-            self._screen.say(wording.sentence(str(refusal)), "red")
+            self._printer.server_says(wording.sentence(str(refusal)), "red")
         finally:
             self._running_line = False
 

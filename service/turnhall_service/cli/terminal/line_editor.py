@@ -1,6 +1,7 @@
 """A person's keyboard, with history and completion."""
 
 import asyncio
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -8,12 +9,14 @@ from typing import Any
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from turnhall_ruleset.hosting import printable
 from turnhall_service.cli.terminal.keyboard import Prompt
+from turnhall_service.cli.terminal.screen import ISOLATES
 
 
 class LineEditor:
@@ -40,8 +43,8 @@ class LineEditor:
             session.app.create_background_task(step_aside())
 
         line: str | None = await session.prompt_async(
-            [("bold", printable(prompt.label))],
-            rprompt=lambda: printable(prompt.status()),
+            _styled(prompt.label, "bold"),
+            rprompt=lambda: _styled(prompt.status()),
             refresh_interval=0.5 if prompt.status() else 0,
             completer=_LineCompleter(prompt),
             default=self._drafts.pop(prompt.typist, ""),
@@ -55,7 +58,7 @@ class LineEditor:
 
     async def secret(self, label: str) -> str:
         line: str = await self._new_session().prompt_async(
-            [("bold", printable(label))], is_password=True, handle_sigint=False
+            _styled(label, "bold"), is_password=True, handle_sigint=False
         )
         return line
 
@@ -68,6 +71,12 @@ class LineEditor:
             reserve_space_for_menu=8,
             interrupt_exception=EOFError,
         )
+
+
+def _styled(text: str, style: str = "") -> StyleAndTextTuples:
+    # prompt_toolkit would lose a character of no width at the start of a line.
+    parts = filter(None, re.split(f"([{ISOLATES}])", printable(text, keep=ISOLATES)))
+    return [("[ZeroWidthEscape]" if part in ISOLATES else style, part) for part in parts]
 
 
 class _LineCompleter(Completer):

@@ -44,6 +44,8 @@ class LiveMatch:
         self.ruleset = ruleset
         self.viewers = [Viewer(token) for token in tokens or [""]]
         self.at_keyboard = self.viewers[0]
+        self.names: set[str] = set()
+        """Of all who have had a seat, since an event may name somebody who has left."""
         self._client = client
         self._changed = changed
         self._updates: asyncio.Queue[list[WatchMatchResponse] | Exception] = asyncio.Queue()
@@ -96,6 +98,7 @@ class LiveMatch:
         for viewer, update in zip(self.viewers, updates, strict=True):
             viewer.match = update.match
             viewer.unshown_events += update.events
+        self.names.update(player.name for player in self.match.players)
 
     async def _watch(self, match_id: str, after: int) -> None:
         streams = [

@@ -86,6 +86,10 @@ class MatchPrinter:
             self._screen.say(advice, "yellow" if viewer.offer_to_answer else "dim")
         self._last_advice = advice
 
+    def server_says(self, text: str, style: str) -> None:
+        """Print a sentence in which the server may have named players."""
+        self._screen.say(wording.with_names_isolated(text, self._live.names), style)
+
     def board(self, match: Match) -> None:
         self._last_board, self._last_advice = match.board, ""
         self._screen.gap()
@@ -130,11 +134,11 @@ class MatchPrinter:
     def _event(self, event: Event) -> None:
         skipped = _SKIPPED_AT_FIRST if event.revision == 1 else _SKIPPED
         if event.text and event.kind not in skipped:
-            self._screen.say(event.text, _STYLES.get(event.kind, "yellow"))
+            self.server_says(event.text, _STYLES.get(event.kind, "yellow"))
 
     def _outcome(self, match: Match) -> None:
         won = any(viewer.seat in match.outcome.winners for viewer in self._live.viewers)
-        self._screen.say(f"Game over. {match.outcome.text}", "bold green" if won else "bold")
+        self.server_says(f"Game over. {match.outcome.text}", "bold green" if won else "bold")
         if not set(match.outcome.scores) <= {0, 0.5, 1}:
             scores = enumerate(match.outcome.scores)
             listed = ", ".join(f"{wording.name(match, seat)} {score:g}" for seat, score in scores)

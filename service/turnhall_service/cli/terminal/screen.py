@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from rich.cells import cell_len
@@ -17,10 +18,26 @@ _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _READABLE_WIDTH = 100
 
+ISOLATES = "\u2068\u2069"
+"""Text between these two takes its own direction, and leaves that of the rest of the line alone."""
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def without_direction_marks(text: str) -> str:
+    return _DIRECTION_MARKS.sub("", text)
+
+
+def isolated(name: str) -> str:
+    """Keep a name that runs right to left from drawing in the numbers and names beside it."""
+    name = without_direction_marks(name)
+    if {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return name.join(ISOLATES)
+
 
 def plain(text: str, style: str = "") -> Text:
     """One line of anybody's text, in which nothing is markup or a control code."""
-    return Text(printable(text), style)
+    return Text(printable(text, keep=ISOLATES), style)
 
 
 def coloured(board: str, palette: Mapping[str, str]) -> Text:
@@ -90,7 +107,9 @@ class Screen:
 
     def _write(self, segments: Iterable[Segment], style: str | Style = "") -> None:
         # Checked again after layout, because Markdown can spell any character as an entity.
-        safe = [Segment(printable(each.text, keep="\n"), each.style) for each in segments]
+        safe = [
+            Segment(printable(each.text, keep=f"\n{ISOLATES}"), each.style) for each in segments
+        ]
         self._console.print(Segments(safe), style=style or None, crop=False)
         self._after_gap = False
 

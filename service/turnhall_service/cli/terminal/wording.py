@@ -1,10 +1,12 @@
 """Puts the state of a match into words."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from turnhall import Match, OfferKind
 from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_service.cli.terminal.screen import isolated
 
 _OFFERS = {
     OfferKind.OFFER_KIND_DRAW: "a draw",
@@ -22,9 +24,19 @@ def offer_name(kind: OfferKind.ValueType) -> str:
     return _OFFERS.get(kind, "an offer")
 
 
-def name(match: Match, seat: int) -> str:
+def name(match: Match, seat: int, most: int | None = None) -> str:
     player = match.players[seat]
-    return player.name or (f"Bot {seat} ({player.bot})" if player.bot else "an open seat")
+    called = player.name or (f"Bot {seat} ({player.bot})" if player.bot else "an open seat")
+    return isolated(called[:most])
+
+
+def with_names_isolated(text: str, known: Iterable[str]) -> str:
+    """Isolate each of these names in a sentence of the server's."""
+    # The longest go first, since one name may be the start of another.
+    awkward = sorted((each for each in known if isolated(each) != each), key=len, reverse=True)
+    if not awkward:
+        return text
+    return re.sub("|".join(map(re.escape, awkward)), lambda found: isolated(found[0]), text)
 
 
 def names(match: Match, seats: Iterable[int]) -> str:
@@ -48,7 +60,7 @@ def clocks(match: Match, now: float) -> str:
             left = player.time_left.ToMilliseconds() / 1000
         else:
             continue
-        shown.append(f"{name(match, seat)[:20]} {time_left(left)}")
+        shown.append(f"{name(match, seat, most=20)} {time_left(left)}")
     return " · ".join(shown)
 
 
