@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.openspiel.tables import RULESETS
-from turnhall import Client, bot
+from turnhall import Client, IllegalMove, UnreadableMove, bot
 from turnhall_openspiel import plugin
 from turnhall_openspiel.entry import RELEASE
 
@@ -61,3 +61,15 @@ def test_a_server_hosts_a_poker_game_against_a_bot(server):
         assert "Your card" not in client.get_match(match_id).match.board
     assert sum(update.match.outcome.scores) == 0
     assert update.match.outcome.reason in ("won", "drawn")
+
+
+def test_a_caller_can_tell_an_unreadable_an_ambiguous_and_an_illegal_move_apart(server):
+    with Client(server.address) as client:
+        made = client.import_match(b"ruleset: openspiel-chess\nd4\nd5\nNf3\nNf6")
+        for typed, error, words in [
+            ("♠d2", UnreadableMove, "no move of Chess"),
+            ("Nd2", UnreadableMove, "ambiguous: it could be Nbd2 or Nfd2"),
+            ("Nd3", IllegalMove, "none of your legal moves"),
+        ]:
+            with pytest.raises(error, match=words):
+                client.make_move(made.match.id, typed, token=made.tokens[1])

@@ -9,11 +9,11 @@ from turnhall_openspiel.boards import chess_rows
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×", "KQRBNPKQRBNPx", "\ufe0e\ufe0f")
 # A move number, checks and comments say nothing of which move it is.
-_DECORATED = re.compile(r"""["'`]?(?:\d* ?\.+ ?)?(?P<move>\w.*?)[ +#!?.,"'`]*""")
+_DECORATED = re.compile(r"""["'`(\[]?(?:\d* ?\.+ ?)?(?P<move>\w.*?)[ +#!?.,;"'`)\]]*""")
 _CASTLING = re.compile(r"[o0](?:[- ]?[o0]){1,2}", re.IGNORECASE)
 _AFTER_THE_PIECE = re.compile(
     r"(?P<file>[a-h])?(?P<rank>[1-8])? ?(?:(?P<capture>[x:])|->|[-→,/])? ?(?P<target>[a-h] ?[1-8])"
-    r"(?: ?[=/(]? ?(?P<promotion>[kqrbn])\)?)?(?P<en_passant>\+? ?e\.? ?p)?"
+    r"(?: ?[=/(]? ?(?P<promotion>[kqrbn]))?(?P<en_passant>\+? ?e\.? ?p)?"
 )
 _STANDARD = re.compile(
     r"(?P<piece>[KQRBN])?.*(?P<target>[a-h][1-8])(?:=(?P<promotion>[KQRBN]))?[+#]?"
