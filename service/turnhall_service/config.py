@@ -4,8 +4,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from turnhall_service.api.call import Policy
-from turnhall_service.api.limits import Limits
+from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS
+from turnhall_service.api.admission import Limits, Policy
+from turnhall_service.engine.engine import Isolate
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.tls import Tls
 
@@ -24,6 +25,8 @@ class Config:
     allowed_origins: tuple[str, ...] = ()
     max_connection_age: int = 0
     plugins: tuple[Path, ...] = ()
+    isolate: Isolate = Isolate.PLUGINS
+    rules_timeout: float = USUAL_SECONDS
     policy: Policy = field(default_factory=Policy)
     limits: Limits = field(default_factory=Limits)
     bot_workers: int = field(default_factory=default_bot_workers)

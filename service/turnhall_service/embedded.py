@@ -5,6 +5,7 @@ input closes, and so never outlives its parent.
 """
 
 import asyncio
+import os
 import subprocess
 import sys
 import tempfile
@@ -38,6 +39,7 @@ def embedded_server(store: Path | None = None, plugins: Sequence[Path] = ()) -> 
 async def _serve(store: str, plugins: Sequence[str]) -> None:
     # Imported here, so that the parent does not wait for a server that it never runs.
     from turnhall_service.config import Config
+    from turnhall_service.engine.template import CannotStart
     from turnhall_service.logs import configure_logs
     from turnhall_service.server import running
     from turnhall_service.store.base import CannotOpen
@@ -45,7 +47,8 @@ async def _serve(store: str, plugins: Sequence[str]) -> None:
 
     configure_logs("error")
     # What a plugin prints must not be taken for the report.
-    parent, sys.stdout = sys.stdout.buffer, sys.stderr
+    parent = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
 
     def report(**news: str) -> None:
         parent.write(msgspec.json.encode(_Report(**news)) + b"\n")
@@ -61,7 +64,7 @@ async def _serve(store: str, plugins: Sequence[str]) -> None:
             async with running(config) as server:
                 report(address=str(server.grpc))
                 await asyncio.to_thread(sys.stdin.buffer.read)
-        except (CannotOpen, CannotListen) as error:
+        except (CannotOpen, CannotListen, CannotStart) as error:
             report(problem=str(error))
 
 

@@ -1,14 +1,14 @@
 """Whether a load balancer should send this server calls."""
 
 from turnhall_service import metrics
-from turnhall_service.hall.bell import Bell
+from turnhall_service.concurrency import Notifier
 
 
 class Readiness:
     """It follows the store. Liveness does not, because a restart would not bring the store back."""
 
     def __init__(self) -> None:
-        self.changed = Bell()
+        self.changed = Notifier()
         self._store_up = True
         self.draining = False
         metrics.STORE_UP.set(1)
@@ -23,8 +23,8 @@ class Readiness:
         if up != self._store_up:
             self._store_up = up
             metrics.STORE_UP.set(up)
-            self.changed.ring()
+            self.changed.notify()
 
     def drain(self) -> None:
         self.draining = True
-        self.changed.ring()
+        self.changed.notify()

@@ -2,25 +2,28 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 import structlog
 
-from turnhall_ruleset.hosting import load_catalog
+from turnhall_service.api.admission import Limiter
+from turnhall_service.api.call import Call
 from turnhall_service.api.dispatch import Api
-from turnhall_service.api.limits import Limiter
-from turnhall_service.bots.pool import BotPool
 from turnhall_service.config import Config
+from turnhall_service.core.log import Setup
+from turnhall_service.engine.engine import Engine, EngineSettings, open_engine
+from turnhall_service.engine.protocol import Failed
 from turnhall_service.hall.hall import Hall
+from turnhall_service.hall.lobby import Lobby
+from turnhall_service.jobs.due import do_due_work
+from turnhall_service.jobs.periodic import keep_beating, keep_expiring
 from turnhall_service.readiness import Readiness
-from turnhall_service.store.base import wall_time
+from turnhall_service.store.base import Store, wall_time
 from turnhall_service.store.opening import open_store
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort
-from turnhall_service.workers.chores import do_chores
-from turnhall_service.workers.upkeep import keep_beating, keep_expiring
 
 _GRACE = 3.0
 """Seconds that bots' turns, and then each port's calls, get to finish when the server stops."""
@@ -30,6 +33,8 @@ logger = structlog.get_logger()
 
 @dataclass(frozen=True, slots=True)
 class Server:
+    store: Store
+    engine: Engine
     hall: Hall
     readiness: Readiness
     grpc: Address
@@ -38,46 +43,72 @@ class Server:
 
 @asynccontextmanager
 async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncIterator[Server]:
-    """Serve for the length of a `with` block; or raise `CannotOpen` or `CannotListen`."""
-    catalog = load_catalog(config.plugins)
-    for problem in catalog.problems:
-        logger.error("plugin left out", problem=problem)
+    """Serve during a `with` block; or raise `CannotOpen`, `CannotListen` or `CannotStart`."""
     if config.tls:
         config.tls.check()
     _warn_if_open_to_all(config)
 
     async with AsyncExitStack() as stack:
+        engine = await stack.enter_async_context(_engine(config))
         store = await open_store(config.store, wall=wall)
         stack.push_async_callback(store.close)
-        hall, readiness = Hall(store, catalog), Readiness()
-        bots = BotPool(config.plugins, config.bot_workers, config.bot_queue)
-        stack.push_async_callback(bots.close)
-        api = Api(hall, bots, config.policy, Limiter(config.limits))
+        hall, readiness = Hall(store, store, engine), Readiness()
+        anonymous = Call(
+            hall=hall,
+            lobby=Lobby(hall, store, store, engine),
+            engine=engine,
+            listings=store,
+            feed=store,
+            clock=store,
+            policy=config.policy,
+        )
+        api = Api(anonymous, Limiter(config.limits))
 
-        grpc_port = GrpcPort(api, readiness, config)
+        grpc_port = GrpcPort(api, readiness, config.listen, config.tls, config.max_connection_age)
         await grpc_port.start()
         stack.push_async_callback(grpc_port.stop, _GRACE)
-        http_port = HttpPort(api, readiness, config, config.http) if config.http else None
-        if http_port:
-            await http_port.start()
-            stack.push_async_callback(http_port.stop, _GRACE)
+        http = None
+        if config.http:
+            most = config.limits.watchers + config.limits.calls_at_once
+            port = HttpPort(api, readiness, config.http, config.tls, config.allowed_origins, most)
+            await port.start()
+            stack.push_async_callback(port.stop, _GRACE)
+            http = port.address
 
-        # A worker that dies takes the server with it. Serving on without clocks would be worse.
-        workers = await stack.enter_async_context(asyncio.TaskGroup())
-        stack.callback(workers.create_task(keep_beating(store, readiness)).cancel)
-        if config.expire_after:
-            stack.callback(workers.create_task(keep_expiring(hall, config.expire_after)).cancel)
+        # A job that dies takes the server with it. Serving on without clocks would be worse.
+        jobs = await stack.enter_async_context(asyncio.TaskGroup())
+        stack.callback(jobs.create_task(keep_beating(store, readiness)).cancel)
+        if days := config.expire_after:
+            stack.callback(jobs.create_task(keep_expiring(hall, store, store, days)).cancel)
         # The hall closes before the ports do, because they wait for their streams to end.
         stack.callback(hall.close)
-        chores = workers.create_task(do_chores(hall, bots, config.bot_workers, readiness))
-        stack.push_async_callback(_finish, chores, readiness)
-        yield Server(hall, readiness, grpc_port.address, http_port.address if http_port else None)
+        due = jobs.create_task(do_due_work(hall, store, engine, config.bot_workers, readiness))
+        stack.push_async_callback(_finish, due, readiness)
+        yield Server(store, engine, hall, readiness, grpc_port.address, http)
 
 
-async def _finish(chores: asyncio.Task[None], readiness: Readiness) -> None:
+def _engine(config: Config) -> AbstractAsyncContextManager[Engine]:
+    def on_problem(problem: str, traceback: str) -> None:
+        logger.error("plugin left out", problem=problem, exception=traceback)
+
+    def on_failure(setup: Setup, failure: Failed) -> None:
+        where = {"match": setup.id, "ruleset": setup.ruleset}
+        logger.error("ruleset failed", **where, cause=failure.cause, exception=failure.traceback)
+
+    settings = EngineSettings(
+        plugins=config.plugins,
+        isolate=config.isolate,
+        rules_timeout=config.rules_timeout,
+        bot_workers=config.bot_workers,
+        bot_queue=config.bot_queue,
+    )
+    return open_engine(settings, on_problem, on_failure)
+
+
+async def _finish(due_work: asyncio.Task[None], readiness: Readiness) -> None:
     readiness.drain()
-    await asyncio.wait([chores], timeout=_GRACE)
-    chores.cancel()
+    await asyncio.wait([due_work], timeout=_GRACE)
+    due_work.cancel()
 
 
 def _warn_if_open_to_all(config: Config) -> None:

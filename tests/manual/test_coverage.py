@@ -9,6 +9,7 @@ from prometheus_client.metrics import MetricWrapperBase
 from turnhall.v1 import error_pb2
 from turnhall_service import metrics
 from turnhall_service.api.dispatch import METHODS
+from turnhall_service.api.errors import STATUS_CODES
 from turnhall_service.cli import main
 from turnhall_service.cli.commands import serve
 from turnhall_service.core.refusal import Reason
@@ -26,7 +27,7 @@ def test_every_call_is_in_the_manual():
 
 
 def test_the_code_the_contract_and_the_manual_give_each_reason_one_status():
-    in_code = {reason.name: reason.status for reason in Reason}
+    in_code = {reason.name: STATUS_CODES[reason] for reason in Reason}
     proto = (ROOT / "proto/turnhall/v1/error.proto").read_text()
     described = re.findall(r"// ([A-Z_]+): .*?ERROR_REASON_(\w+) =", proto, re.DOTALL)
     rows = re.findall(r"^\| `([A-Z_]+)` \|(.*?)\|", page("api.md"), re.MULTILINE)

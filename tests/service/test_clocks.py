@@ -43,13 +43,13 @@ async def test_a_limit_for_each_move_starts_afresh(service):
         assert await seconds_left(service, made) == [(10, "runs")]
 
 
-async def test_the_flag_is_called_with_nobody_connected_after_a_restart(service):
+async def test_a_timeout_is_enforced_with_nobody_connected_after_a_restart(service):
     made = await service.client.create_match("count", ["Ann", "Bo"], clock=per_move(10))
     await service.restart()
     await service.wait(10)
-    # Listing the store loads no match, so only the worker can have called the flag.
+    # Listing the store loads no match, so only the job can have enforced the timeout.
     async with asyncio.timeout(60):
-        while len(await service.server.hall.store.read(made.match.id)) < 3:  # noqa: ASYNC110
+        while len(await service.server.store.read(made.match.id)) < 3:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     outcome = (await service.client.get_match(made.match.id)).match.outcome
     assert (outcome.reason, list(outcome.winners), list(outcome.forfeited)) == ("timeout", [1], [0])

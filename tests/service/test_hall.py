@@ -6,13 +6,13 @@ import pytest
 
 from tests.support.service import play, refused
 from turnhall_service.core.access import Caller
-from turnhall_service.core.commands.moving import Move
-from turnhall_service.hall.turnstile import Turnstile
+from turnhall_service.core.referee import Move
+from turnhall_service.hall.room import CommandLock
 from turnhall_service.store.base import StoreUnavailable
 
 
 async def test_a_commit_whose_result_is_unknown_reaches_watchers_and_is_settled_by_its_id(service):
-    client, store = service.client, service.server.hall.store
+    client, store = service.client, service.server.store
     made = await client.create_match("count", ["Ann"])
     stream = client.watch_match(made.match.id)
     await anext(stream)
@@ -34,33 +34,35 @@ async def test_a_commit_whose_result_is_unknown_reaches_watchers_and_is_settled_
 
 
 async def test_nobody_hears_of_a_move_before_its_commit_even_if_its_caller_hangs_up(service):
-    client, hall = service.client, service.server.hall
+    client, hall, store = service.client, service.server.hall, service.server.store
     made = await client.create_match("count", ["Ann"])
-    write, writing, may_commit = hall.store.write, asyncio.Event(), asyncio.Event()
+    write, writing, may_commit = store.write, asyncio.Event(), asyncio.Event()
 
     async def slow_write(change):
         writing.set()
         await may_commit.wait()
         await write(change)
 
-    hall.store.write = slow_write
+    store.write = slow_write
     caller = Caller(operator=True, seat=0)
     call = asyncio.create_task(hall.submit(made.match.id, caller, Move("add 1")))
     await writing.wait()
     call.cancel()
-    assert hall.rooms.get(made.match.id).match.revision == 1
+    assert (await hall.history(made.match.id)).match.revision == 1
     may_commit.set()
     assert (await play(client, made, "add 1")).match.board == "total 2"
 
 
 async def test_callers_queued_behind_a_failure_of_the_store_fail_with_it():
-    turnstile = Turnstile()
+    lock = CommandLock()
 
     async def take_turn(fails):
-        async with turnstile:
+        async def work():
             await asyncio.sleep(0)
             if fails:
                 raise StoreUnavailable
+
+        await lock.run(work)
 
     queue = [asyncio.create_task(take_turn(fails)) for fails in (True, False, False)]
     for caller in queue:

@@ -10,9 +10,7 @@ from structlog.testing import capture_logs
 from tests.support.service import play, refused
 from turnhall import TurnhallError, per_move
 from turnhall_service import server
-from turnhall_service.api.call import Policy
-from turnhall_service.api.limits import Limiter, Limits
-from turnhall_service.api.origin import address_of
+from turnhall_service.api.admission import Limiter, Limits, Policy, address_of
 from turnhall_service.config import Config
 from turnhall_service.core import referee
 from turnhall_service.core.access import Caller
@@ -99,8 +97,10 @@ async def until_allowed(call):
 async def test_overload_is_shed_and_what_was_admitted_finishes(start_service, tmp_path):
     service = await start_service(tmp_path / "turnhall.db", limits=Limits(calls_at_once=5))
     made = await service.client.create_match("count", ["Ann"])
-    async with service.server.hall.rooms.get(made.match.id).turn:
-        moves = [
+    moves = []
+
+    async def flood():
+        moves[:] = [
             asyncio.ensure_future(
                 service.client.make_move(made.match.id, "add 1", token=made.tokens[0])
             )
@@ -109,6 +109,8 @@ async def test_overload_is_shed_and_what_was_admitted_finishes(start_service, tm
         for shed in islice(asyncio.as_completed(moves), 15):
             with refused("BUSY", "5 calls at once"):
                 await shed
+
+    await service.server.hall.room(made.match.id).lock.run(flood)
     await asyncio.wait(moves)
     assert (await service.client.get_match(made.match.id)).match.revision == 6
 

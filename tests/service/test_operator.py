@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.service import KEY, refused
 from turnhall import Player, Settings, per_move, unpack
-from turnhall_service.api.call import Policy
+from turnhall_service.api.admission import Policy
 
 NEXT_KEY = "the-key-that-replaces-it"
 USERS = [Player(name="Ann", external_id="u1"), Player(name="Bo", external_id="u2")]

@@ -187,8 +187,8 @@ async def test_names_in_any_script_are_kept_as_they_came(client):
 
 
 async def test_a_match_that_left_the_cache_is_rebuilt_and_its_watcher_misses_nothing(service):
-    client, rooms = service.client, service.server.hall.rooms
-    rooms._spare = 0
+    client, cache = service.client, service.server.hall._rooms.cache
+    cache.spare = 0
     watched, unwatched = [await client.create_match("count", ["Ann"]) for _ in range(2)]
     stream = client.watch_match(watched.match.id)
     await anext(stream)
@@ -196,4 +196,4 @@ async def test_a_match_that_left_the_cache_is_rebuilt_and_its_watcher_misses_not
         for made in (watched, unwatched):
             assert (await play(client, made, "roll")).match.revision == revision
         assert (await anext(stream)).match.revision == revision
-    assert not rooms._kept
+    assert not cache.sizes

@@ -3,12 +3,12 @@
 import pytest
 
 from turnhall.v1 import host_pb2, lobby_pb2, match_pb2, play_pb2
-from turnhall_service.api import wire
+from turnhall_service.api import updates
 
 
 @pytest.mark.parametrize("size", [0, 1, 127, 128, 16_383, 16_384, 3_000_000])
 def test_a_wrapped_part_reads_as_that_field(size):
-    part = wire.field(match_pb2.Match, "rematch_id")(b"x" * size)
+    part = updates.as_field(match_pb2.Match, "rematch_id")(b"x" * size)
     assert match_pb2.Match.FromString(part) == match_pb2.Match(rematch_id="x" * size)
 
 

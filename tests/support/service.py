@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from turnhall import AsyncClient, TurnhallError
-from turnhall_service.api.limits import Limits
+from turnhall_service.api.admission import Limits
 from turnhall_service.config import Config
 from turnhall_service.server import running
 from turnhall_service.transports.address import Address
@@ -65,7 +65,7 @@ class Service:
             step = min(left, 4000)
             self.time += step
             left -= step
-            await self.server.hall.store.beat()
+            await self.server.store.beat()
 
 
 async def play(client, made, *moves):

@@ -1,30 +1,41 @@
 """What a handler is given beside its request."""
 
-from dataclasses import dataclass, field
-
 from msgspec import Struct
 
-from turnhall_service.api.origin import Network
-from turnhall_service.bots.pool import BotPool
-from turnhall_service.core.access import Caller
+from turnhall.v1 import match_pb2 as pb
+from turnhall_service.api import updates
+from turnhall_service.api.admission import Policy
+from turnhall_service.core.access import Caller, Request, Role
+from turnhall_service.core.match import Snapshot
+from turnhall_service.core.referee import Command
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.engine.engine import Engine
 from turnhall_service.hall.hall import Hall
+from turnhall_service.hall.lobby import Lobby
+from turnhall_service.store.base import ChangeFeed, Listings, Timekeeper
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
-    """Whom the service trusts, and with what."""
-
-    operator_keys: tuple[str, ...] = field(default=(), repr=False)
-    open_lobby: bool = False
-    trusted_proxies: tuple[Network, ...] = ()
-
-
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, kw_only=True):
     hall: Hall
-    bots: BotPool
+    lobby: Lobby
+    engine: Engine
+    listings: Listings
+    feed: ChangeFeed
+    clock: Timekeeper
     policy: Policy
-    caller: Caller
+    caller: Caller = Caller()
+
+    async def submit(self, match_id: str, command: Command, request: Request | None) -> bytes:
+        """Submit a command, and answer with the revision that it made."""
+        answer = await self.hall.submit(match_id, self.caller, command, request)
+        return self.update(answer.snapshot, answer.role)
+
+    def update(self, snapshot: Snapshot, role: Role) -> bytes:
+        downtime = self.clock.now().downtime if snapshot.match.setup.clock else 0
+        return updates.update(snapshot, role, downtime)
+
+    def update_message(self, snapshot: Snapshot, role: Role) -> pb.Update:
+        return pb.Update.FromString(self.update(snapshot, role))
 
     def check_operator(self, to: str) -> None:
         if not self.caller.operator:

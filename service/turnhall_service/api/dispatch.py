@@ -11,20 +11,16 @@ import structlog
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
+from msgspec.structs import replace
 from prometheus_client import Histogram
 
 from turnhall.v1 import service_pb2
 from turnhall_service import metrics
-from turnhall_service.api.call import Call, Policy
+from turnhall_service.api.admission import Limiter, address_of, caller_of
+from turnhall_service.api.call import Call
 from turnhall_service.api.errors import as_refusal
 from turnhall_service.api.handlers import history, host, lobby, play
-from turnhall_service.api.headers import caller_of
-from turnhall_service.api.limits import Limiter
-from turnhall_service.api.origin import address_of, traceparent_of
-from turnhall_service.bots.pool import BotPool
-from turnhall_service.core.access import Caller
 from turnhall_service.core.refusal import Refusal
-from turnhall_service.hall.hall import Hall
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
@@ -33,7 +29,31 @@ IMPORT_COST = 100
 
 Headers: TypeAlias = Sequence[tuple[str, str]]
 
-_NOBODY = Caller()
+_HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
+    "ListRulesets": lobby.list_rulesets,
+    "CreateMatch": lobby.create_match,
+    "JoinMatch": lobby.join_match,
+    "QuickMatch": lobby.quick_match,
+    "LeaveMatch": lobby.leave_match,
+    "ListMatches": lobby.list_matches,
+    "GetMatch": play.get_match,
+    "MakeMove": play.make_move,
+    "WatchMatch": play.watch_match,
+    "SuggestMove": play.suggest_move,
+    "Resign": play.resign,
+    "MakeOffer": play.make_offer,
+    "AnswerOffer": play.answer_offer,
+    "ListUpdates": history.list_updates,
+    "ExportMatch": history.export_match,
+    "ImportMatch": history.import_match,
+    "SeatBot": host.seat_bot,
+    "ReplaceToken": host.replace_token,
+    "AbortMatch": host.abort_match,
+    "DeleteMatch": host.delete_match,
+    "ListChanges": host.list_changes,
+    "WatchChanges": host.watch_changes,
+}
+_TRACEPARENT = re.compile("[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
 _UNTRACED = nullcontext()
 
 logger = structlog.get_logger()
@@ -52,7 +72,6 @@ class Method:
 
 
 def _method(described: MethodDescriptor) -> Method:
-    handlers = vars(lobby) | vars(play) | vars(history) | vars(host)
     return Method(
         name=described.name,
         request=GetMessageClass(described.input_type),
@@ -60,7 +79,7 @@ def _method(described: MethodDescriptor) -> Method:
         streams=described.server_streaming,
         may_wait="wait" in described.input_type.fields_by_name,
         cost=IMPORT_COST if described.name == "ImportMatch" else 1,
-        handler=handlers[re.sub("(?<=.)(?=[A-Z])", "_", described.name).lower()],
+        handler=_HANDLERS[described.name],
         seconds=metrics.CALL_SECONDS.labels(described.name),
     )
 
@@ -69,10 +88,10 @@ METHODS = [_method(described) for described in SERVICE.methods]
 
 
 class Api:
-    def __init__(self, hall: Hall, bots: BotPool, policy: Policy, limiter: Limiter) -> None:
-        self._hall = hall
-        self._bots = bots
-        self._policy = policy
+    def __init__(self, anonymous: Call, limiter: Limiter) -> None:
+        """Each call gets a copy of `anonymous`, with its own caller."""
+        self._anonymous = anonymous
+        self._policy = anonymous.policy
         self._limiter = limiter
 
     async def answer(self, method: Method, request: Message, headers: Headers, peer: str) -> bytes:
@@ -108,13 +127,13 @@ class Api:
 
     def _admit(self, method: Method, headers: Headers, peer: str) -> tuple[Call, str]:
         address = address_of(peer, headers, self._policy.trusted_proxies)
-        caller = _NOBODY
+        caller = self._anonymous.caller
         try:
             caller = caller_of(headers, self._policy)
         finally:
             # A guess at the operator key is charged to its address.
             self._limiter.charge(caller, address, method.cost)
-        return Call(self._hall, self._bots, self._policy, caller), address
+        return replace(self._anonymous, caller=caller), address
 
 
 def _serialized(response: Message | bytes) -> bytes:
@@ -123,11 +142,19 @@ def _serialized(response: Message | bytes) -> bytes:
 
 def _traced(headers: Headers, starting: Method | None = None) -> AbstractContextManager[None]:
     """Put the caller's trace on each log line. A call that it samples gets a line of its own."""
-    if not (traceparent := traceparent_of(headers)):
+    if not (traceparent := _traceparent_of(headers)):
         return _UNTRACED
     if starting and int(traceparent[-2:], 16) & 1:
         logger.info("call", call=starting.name, traceparent=traceparent)
     return structlog.contextvars.bound_contextvars(traceparent=traceparent)
+
+
+def _traceparent_of(headers: Headers) -> str:
+    """Return the W3C `traceparent` header if it is well formed, and so safe to log."""
+    for name, value in headers:
+        if name == "traceparent" and _TRACEPARENT.fullmatch(value):
+            return value
+    return ""
 
 
 def _refusal(error: Exception, method: Method, request: Message) -> Refusal:

@@ -8,7 +8,6 @@ from google.protobuf.message import Message
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_ruleset.hosting import (
-    AnyRuleset,
     BadSeats,
     Packed,
     UnknownRuleset,
@@ -16,11 +15,11 @@ from turnhall_ruleset.hosting import (
     is_printable,
 )
 from turnhall_service.api.call import Call
-from turnhall_service.core.commands.seating import known_bot
+from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
 from turnhall_service.core.log import Clock, Player, Settings
+from turnhall_service.core.position import Description
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.tokens import Request
 
 LONGEST_NAME = 64
 LONGEST_ID = 128
@@ -73,14 +72,14 @@ def _content(message: WithRequestId) -> bytes:
     return f"{message.DESCRIPTOR.name}:".encode() + message.SerializeToString(deterministic=True)
 
 
-def ruleset(call: Call, name: str) -> AnyRuleset:
+def ruleset(call: Call, name: str) -> Description:
     try:
-        return call.hall.catalog.find(name)
+        return call.engine.rulesets.find(name)
     except UnknownRuleset as error:
         raise Refusal(Reason.UNKNOWN_RULESET, str(error)) from None
 
 
-def check_seat_count(rules: AnyRuleset, seats: int) -> None:
+def check_seat_count(rules: Description, seats: int) -> None:
     try:
         check_seats(rules.info, seats)
     except BadSeats as error:
@@ -97,12 +96,12 @@ def person(call: Call, name: str, external_id: str) -> Player:
     )
 
 
-def player(call: Call, given: pb.Player, rules: AnyRuleset) -> Player:
+def player(call: Call, given: pb.Player, rules: Description) -> Player:
     if given.external_id and (given.bot or not given.name):
         raise Refusal(Reason.BAD_PLAYERS, "an external id goes with a name, and not with a bot")
     if given.bot:
         name = text(given.name.strip(" "), "a name", LONGEST_NAME)
-        return Player(name=name, bot=known_bot(rules, given.bot))
+        return Player(name=name, bot=rules.bot_named(given.bot))
     return person(call, given.name, given.external_id) if given.name else Player()
 
 

@@ -1,15 +1,12 @@
 """Describes the installed games."""
 
-from google.protobuf.struct_pb2 import Struct
-from google.protobuf.wrappers_pb2 import StringValue
-
 from turnhall.v1 import ruleset_pb2 as pb
 from turnhall_ruleset import Choice, Flag, Number, Option, Text
-from turnhall_ruleset.hosting import AnyRuleset, option_text
-from turnhall_service.bots.roster import bots_for
+from turnhall_ruleset.hosting import option_text
+from turnhall_service.core.position import Description
 
 
-def describe(ruleset: AnyRuleset) -> pb.Ruleset:
+def ruleset_message(ruleset: Description) -> pb.Ruleset:
     info = ruleset.info
     return pb.Ruleset(
         id=info.id,
@@ -20,11 +17,11 @@ def describe(ruleset: AnyRuleset) -> pb.Ruleset:
         summary=info.summary,
         rules=info.rules,
         options=map(_option, info.options),
-        bots=[pb.Bot(name=bot.name, help=bot.help) for bot in bots_for(ruleset).values()],
+        bots=[pb.Bot(name=name, help=text) for name, text in ruleset.bots.items()],
         hidden_information=bool(info.hidden),
-        view_type=(info.messages.view or Struct).DESCRIPTOR.full_name,
-        move_type=(info.messages.move or StringValue).DESCRIPTOR.full_name,
-        event_type=(info.messages.event or Struct).DESCRIPTOR.full_name,
+        view_type=ruleset.view_type,
+        move_type=ruleset.move_type,
+        event_type=ruleset.event_type,
         seat_names=info.seat_names,
         palette=info.palette,
     )

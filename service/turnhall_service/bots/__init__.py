@@ -1,1 +1,1 @@
-"""Opponents for every game, and the processes in which they think."""
+"""Opponents for every game."""

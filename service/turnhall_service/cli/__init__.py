@@ -1,23 +1,35 @@
 """The `turnhall` command."""
 
 import importlib
-import pkgutil
 
 import click
 
-from turnhall_service.cli import commands
+_COMMANDS = (
+    "arena",
+    "backup",
+    "check",
+    "migrate",
+    "new",
+    "play",
+    "replay",
+    "rules",
+    "rulesets",
+    "serve",
+    "verify",
+)
+"""Each has a module of its name in `commands`."""
 
 
 class _Commands(click.Group):
     """Imports a subcommand only when it is run, so that each starts quickly."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"{__name__}.commands.{cmd_name}").command
         return command
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
+from turnhall_service.api.admission import Limits, Network
 from turnhall_service.api.fields import SHORTEST_SECRET
-from turnhall_service.api.limits import Limits
-from turnhall_service.api.origin import Network
-from turnhall_service.cli.plugins import plugin_option
+from turnhall_service.cli.plugins import plugin_option, rules_timeout_option
 from turnhall_service.cli.stores import store_option
 from turnhall_service.config import Config, default_bot_workers
+from turnhall_service.engine.engine import Isolate
 from turnhall_service.transports.address import Address
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -80,6 +80,13 @@ _FLAGS = [
     ),
     store_option,
     plugin_option,
+    _flag(
+        "--isolate",
+        type=click.Choice(Isolate, case_sensitive=False),
+        default="plugins",
+        help="Whose rules run in worker processes: all but the two built-in games', all, or none.",
+    ),
+    rules_timeout_option,
     _list_flag(
         "--allow-origin",
         "allowed_origins",

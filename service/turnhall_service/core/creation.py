@@ -1,4 +1,4 @@
-"""How a match comes to be."""
+"""How a match comes to be: a plan gives a set-up, and with its first position, revision 1."""
 
 import dataclasses
 import secrets
@@ -10,14 +10,13 @@ from msgspec.structs import replace
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import (
     DICE_VERSION,
-    AnyRuleset,
     BadSeats,
-    Game,
+    check_seats,
     option_text,
     resolve_options,
 )
-from turnhall_service.core.advance import blank
-from turnhall_service.core.commands.seating import begin, joined
+from turnhall_service.core.access import TokenDeriver, hashed
+from turnhall_service.core.commands.seating import joined
 from turnhall_service.core.log import (
     Clock,
     Created,
@@ -29,38 +28,33 @@ from turnhall_service.core.log import (
     Settings,
     Setup,
 )
-from turnhall_service.core.match import Match
+from turnhall_service.core.match import Match, blank
+from turnhall_service.core.position import Description, Position
 from turnhall_service.core.referee import Ruling, enact
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.tokens import Mint, hashed
 
 
 def random_text() -> str:
     return secrets.token_hex(16)
 
 
-@dataclass(frozen=True, slots=True)
-class Luck:
-    """All that is random about a new match: 128 bits each."""
-
-    id: str = field(default_factory=random_text)
-    seed: str = field(default_factory=random_text, repr=False)
-    salt: str = field(default_factory=random_text)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A match as its creator asked for it."""
+    """A match as its creator asked for it, with the three values that are random: 128 bits each."""
 
-    ruleset: AnyRuleset
+    ruleset: Description
     players: Sequence[Player]
     options: Mapping[str, str]
-    seed: str = field(default="", repr=False)
+    chosen_seed: str = field(default="", repr=False)
     clock: Clock | None = None
     settings: Settings = field(default_factory=Settings)
     labels: Mapping[str, str] = field(default_factory=dict)
     pool: str = ""
     host_hash: str = ""
+    invite_hashes: tuple[str, ...] = ()
+    id: str = field(default_factory=random_text)
+    random_seed: str = field(default_factory=random_text, repr=False)
+    salt: str = field(default_factory=random_text)
 
 
 def refusal_of(error: BadOptions) -> Refusal:
@@ -68,55 +62,70 @@ def refusal_of(error: BadOptions) -> Refusal:
     return Refusal(reason, str(error))
 
 
-def _with_tokens(plan: Plan, mint: Mint) -> Plan:
-    """Give each person a token and, outside a pool, the creator the host token."""
+def with_tokens(plan: Plan, request_id: str) -> Plan:
+    """Give each person a token, each seat any invite, and outside a pool the host a token."""
+    tokens = TokenDeriver(request_id, plan.salt)
     players = [
-        replace(player, token_hash=hashed(mint.seat_token(seat, 1))) if player.person else player
+        replace(player, token_hash=hashed(tokens.seat_token(seat, 1))) if player.person else player
         for seat, player in enumerate(plan.players)
     ]
-    host_hash = "" if plan.pool else hashed(mint.host_token())
-    return dataclasses.replace(plan, players=players, host_hash=host_hash)
+    invited = range(len(players) if plan.settings.invite_only else 0)
+    return dataclasses.replace(
+        plan,
+        players=players,
+        host_hash="" if plan.pool else hashed(tokens.host_token()),
+        invite_hashes=tuple(hashed(tokens.invite_code(seat)) for seat in invited),
+    )
 
 
-def create(
-    plan: Plan, luck: Luck, now: Moment, mint: Mint | None = None, receipt: Receipt | None = None
-) -> Match:
-    """Return a new match at revision 1. Without a `mint`, its players keep the tokens they have."""
-    if mint:
-        plan = _with_tokens(plan, mint)
-    info, seats = plan.ruleset.info, len(plan.players)
-    seed = plan.seed or luck.seed
+def rematch_plan(match: Match) -> Plan:
+    """Everybody moves up a seat, and keeps their token."""
+    setup, players = match.setup, [seat.player for seat in match.seats]
+    return Plan(
+        id=match.rematch_id,
+        ruleset=match.ruleset,
+        players=players[1:] + players[:1],
+        options=setup.public_options,
+        clock=setup.clock,
+        settings=setup.settings,
+        labels=setup.labels,
+        host_hash=setup.host_hash,
+    )
+
+
+def setup_of(plan: Plan) -> Setup:
+    info = plan.ruleset.info
     try:
         options = resolve_options(info, plan.options)
-        game = Game.start(plan.ruleset, seats, options, seed)
+        check_seats(info, len(plan.players))
     except BadOptions as error:
         raise refusal_of(error) from None
-
     secret = [option for option in info.options if option.secret]
-    invites = map(mint.invite_code, range(seats)) if mint and plan.settings.invite_only else ()
-    setup = Setup(
-        id=luck.id,
+    stacked = any(options[option.name] != option.default for option in secret)
+    return Setup(
+        id=plan.id,
         ruleset=info.id,
         version=info.version,
         dice_version=DICE_VERSION,
-        seats=seats,
+        seats=len(plan.players),
         options={name: option_text(value) for name, value in options.items()},
         secret_options=tuple(option.name for option in secret),
-        seed=seed,
-        chosen_deal=bool(plan.seed) or any(options[each.name] != each.default for each in secret),
-        salt=luck.salt,
+        seed=plan.chosen_seed or plan.random_seed,
+        chosen_deal=bool(plan.chosen_seed) or stacked,
+        salt=plan.salt,
         host_hash=plan.host_hash,
-        invite_hashes=tuple(map(hashed, invites)),
+        invite_hashes=plan.invite_hashes,
         clock=plan.clock,
         settings=plan.settings,
         labels=dict(plan.labels),
         pool=plan.pool,
     )
-    match = blank(setup, game)
-    events = [Event(EventKind.CREATED, f"A match of {info.title} was created.")]
+
+
+def first_revision(
+    plan: Plan, setup: Setup, opening: Position, now: Moment, receipt: Receipt | None = None
+) -> Match:
+    events = [Event(EventKind.CREATED, f"A match of {plan.ruleset.info.title} was created.")]
     events += [joined(player, seat) for seat, player in enumerate(plan.players) if not player.open]
     ruling = Ruling(Created(tuple(plan.players)), tuple(events))
-    full = not any(player.open for player in plan.players)
-    if not full:
-        game.show_everyone()
-    return enact(match, begin(match, ruling) if full else ruling, now, receipt)
+    return enact(blank(setup, plan.ruleset), ruling, opening, now, receipt)

@@ -5,7 +5,6 @@ if an older server may safely ignore it; otherwise add a kind of act, which an o
 to read. Never change a default, because defaults are left out. Times are in milliseconds.
 """
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
@@ -252,7 +251,3 @@ def decode(document: bytes, kind: type[T]) -> T:
         raise Refusal(
             Reason.NEWER_FORMAT, "a later release wrote this match, and this server cannot read it"
         ) from error
-
-
-def decode_log(documents: Sequence[bytes]) -> tuple[Setup, list[Entry]]:
-    return decode(documents[0], Setup), [decode(entry, Entry) for entry in documents[1:]]

@@ -1,11 +1,11 @@
-"""Turns a log into a game record, and a record into a match."""
+"""Turns a log into a game record, and a record's headers and lines into a plan and rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
+from itertools import islice
 
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import (
-    Catalog,
-    RulesetFault,
+    RulesetIndex,
     UnknownRuleset,
     is_printable,
     quoted,
@@ -15,18 +15,16 @@ from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort, agreed_draw, forfeit
-from turnhall_service.core.commands.moving import Move
-from turnhall_service.core.creation import Luck, Plan, create
-from turnhall_service.core.log import Entry, Moment, Player, Setup
+from turnhall_service.core.creation import Plan
+from turnhall_service.core.log import Entry, Player, Setup
 from turnhall_service.core.match import Match
-from turnhall_service.core.referee import Ruling, enact
-from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.tokens import Mint
+from turnhall_service.core.position import Description
+from turnhall_service.core.referee import MoveInTurn, Ruling
 
 LONGEST_SEED = 256
 
 
-def record_of(setup: Setup, entries: Sequence[Entry]) -> Record:
+def record_of(setup: Setup, entries: Iterable[Entry]) -> Record:
     """Keep the moves that count and the acts that decide the game. It needs no ruleset."""
     lines: list[RecordLine] = []
     could_move: tuple[int, ...] = ()
@@ -35,8 +33,8 @@ def record_of(setup: Setup, entries: Sequence[Entry]) -> Record:
             case log.Moved(seat, notation):
                 lines.append(RecordLine(notation, seat if len(could_move) > 1 else None))
             case log.TookBack(moves):
-                places = [place for place, line in enumerate(lines) if not line.act]
-                for place in reversed(places[-moves:]):
+                places = (place for place in reversed(range(len(lines))) if not lines[place].act)
+                for place in list(islice(places, moves)):
                     del lines[place]
             case log.Forfeited(seats, timed_out):
                 words = ["timeout" if timed_out else "resign", *map(str, seats)]
@@ -56,66 +54,39 @@ def record_of(setup: Setup, entries: Sequence[Entry]) -> Record:
     )
 
 
-def plan_of(record: Record, catalog: Catalog) -> Plan:
+def plan_of(record: Record, rulesets: RulesetIndex[Description]) -> Plan:
     """Read a record's headers as a plan, with a person in each seat; or raise `BadRecord`."""
     header = "ruleset"
     try:
-        catalog.versions(record.ruleset)
+        rulesets.versions(record.ruleset)
         header = "version"
-        ruleset = catalog.find(record.ruleset, record.version)
+        ruleset = rulesets.find(record.ruleset, record.version)
         header = "options"
         resolve_options(ruleset.info, record.options)
     except (UnknownRuleset, BadOptions) as error:
-        raise _bad_header(record, header, str(error)) from None
+        raise bad_header(record, header, str(error)) from None
 
     info = ruleset.info
     if record.seats is None and info.min_seats < info.max_seats:
-        raise _bad_header(record, "seats", f'say how many play, as in "seats: {info.min_seats}"')
+        raise bad_header(record, "seats", f'say how many play, as in "seats: {info.min_seats}"')
     if len(record.seed) > LONGEST_SEED or not is_printable(record.seed):
         why = f"a seed is at most {LONGEST_SEED} characters, with no control codes"
-        raise _bad_header(record, "seed", why)
+        raise bad_header(record, "seed", why)
     seats = info.min_seats if record.seats is None else record.seats
     names = [*info.seat_names, *(f"Seat {seat}" for seat in range(len(info.seat_names), seats))]
     players = [Player(name) for name in names[:seats]]
-    return Plan(ruleset=ruleset, players=players, options=record.options, seed=record.seed)
+    return Plan(ruleset=ruleset, players=players, options=record.options, chosen_seed=record.seed)
 
 
-def play_record(
-    record: Record, plan: Plan, luck: Luck, now: Moment, mint: Mint | None = None
-) -> Iterator[Match]:
-    """Yield each revision of a new match that plays the record; or raise `BadRecord`."""
-    try:
-        match = create(plan, luck, now, mint)
-    except Refusal as refusal:
-        header = "seats" if refusal.reason is Reason.BAD_PLAYERS else "options"
-        raise _bad_header(record, header, str(refusal)) from None
-    except RulesetFault as fault:
-        raise _bad_header(record, "ruleset", "the game's rules failed at the start") from fault
-    yield match
-    rolled = match.position.rolled
-    for line in record.lines:
-        try:
-            if not rolled or record.seed:
-                match = enact(match, _ruling(match, line, now), now)
-        except Refusal as refusal:
-            raise BadRecord(line.number, str(refusal)) from None
-        except RulesetFault as fault:
-            raise BadRecord(line.number, "the game's rules failed on this move") from fault
-        if (rolled := rolled or match.position.rolled) and not record.seed:
-            raise BadRecord(line.number, "this game uses chance, so the record needs a seed header")
-        yield match
-
-
-def _ruling(match: Match, line: RecordLine, now: Moment) -> Ruling:
+def ruling_of(line: RecordLine, match: Match) -> Ruling | MoveInTurn:
     match.check_playing()
     if not line.act:
-        mover = Role(_mover(match, line), service=True)
-        return Move(line.text).rule(match, mover, now)
+        return MoveInTurn(_mover(match, line), line.text)
     match line.text.split():
         case ["draw"] if len(match.seats) > 1:
             return agreed_draw(match)
         case ["abort"]:
-            return Abort().rule(match, Role(host=True), now)
+            return Abort().rule(match, Role(host=True))
         case ["resign" | "timeout" as act, *words] if words and all(map(_is_seat, words)):
             seats = tuple(sorted(set(map(int, words))))
             if any(match.seat(seat).forfeited for seat in seats):
@@ -141,6 +112,6 @@ def _is_seat(word: str) -> bool:
     return word.isdecimal() and len(word) <= 4
 
 
-def _bad_header(record: Record, header: str, why: str) -> BadRecord:
+def bad_header(record: Record, header: str, why: str) -> BadRecord:
     where = record.header_lines
     return BadRecord(where.get(header) or where.get("ruleset", 0), why)

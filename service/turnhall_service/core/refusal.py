@@ -6,53 +6,49 @@ from enum import Enum, auto
 class Reason(Enum):
     """Why, for programs. `error.proto` describes each, and a test keeps the two alike."""
 
-    UNKNOWN_RULESET = auto(), "NOT_FOUND"
-    BAD_OPTION = auto(), "INVALID_ARGUMENT"
-    BAD_PLAYERS = auto(), "INVALID_ARGUMENT"
-    BAD_FIELD = auto(), "INVALID_ARGUMENT"
-    UNREADABLE_MOVE = auto(), "INVALID_ARGUMENT"
-    REQUEST_ID_REUSED = auto(), "INVALID_ARGUMENT"
-    UNKNOWN_BOT = auto(), "INVALID_ARGUMENT"
-    BAD_RECORD = auto(), "INVALID_ARGUMENT"
-    BAD_PAGE_TOKEN = auto(), "INVALID_ARGUMENT"
-    ILLEGAL_MOVE = auto(), "FAILED_PRECONDITION"
-    NOT_YOUR_TURN = auto(), "FAILED_PRECONDITION"
-    NOT_STARTED = auto(), "FAILED_PRECONDITION"
-    ALREADY_STARTED = auto(), "FAILED_PRECONDITION"
-    MATCH_OVER = auto(), "FAILED_PRECONDITION"
-    MATCH_NOT_OVER = auto(), "FAILED_PRECONDITION"
-    SEAT_TAKEN = auto(), "FAILED_PRECONDITION"
-    SEAT_HAS_NO_TOKEN = auto(), "FAILED_PRECONDITION"
-    ALREADY_SEATED = auto(), "FAILED_PRECONDITION"
-    FORFEITED = auto(), "FAILED_PRECONDITION"
-    OFFER_NOT_POSSIBLE = auto(), "FAILED_PRECONDITION"
-    OFFER_NOT_YOURS = auto(), "FAILED_PRECONDITION"
-    HINTS_FORBIDDEN = auto(), "FAILED_PRECONDITION"
-    RULESET_MISSING = auto(), "FAILED_PRECONDITION"
-    RULESET_DRIFTED = auto(), "FAILED_PRECONDITION"
-    STALE_REVISION = auto(), "ABORTED"
-    STALE_OFFER = auto(), "ABORTED"
-    TOKEN_MISSING = auto(), "UNAUTHENTICATED"
-    TOKEN_INVALID = auto(), "UNAUTHENTICATED"
-    OPERATOR_KEY_MISSING = auto(), "UNAUTHENTICATED"
-    OPERATOR_KEY_INVALID = auto(), "UNAUTHENTICATED"
-    SEAT_REQUIRED = auto(), "PERMISSION_DENIED"
-    HOST_REQUIRED = auto(), "PERMISSION_DENIED"
-    INVITE_REQUIRED = auto(), "PERMISSION_DENIED"
-    NO_SPECTATORS = auto(), "PERMISSION_DENIED"
-    MATCH_NOT_FOUND = auto(), "NOT_FOUND"
-    REVISION_AHEAD = auto(), "OUT_OF_RANGE"
-    LIMIT_REACHED = auto(), "RESOURCE_EXHAUSTED"
-    BUSY = auto(), "RESOURCE_EXHAUSTED"
-    STORE_UNAVAILABLE = auto(), "UNAVAILABLE"
-    SHUTTING_DOWN = auto(), "UNAVAILABLE"
-    NEWER_FORMAT = auto(), "UNAVAILABLE"
-    RULESET_FAILED = auto(), "INTERNAL"
-    SERVICE_FAILED = auto(), "INTERNAL"
-
-    def __init__(self, _number: int, status: str) -> None:
-        self.status = status
-        """The name of the gRPC status code."""
+    UNKNOWN_RULESET = auto()
+    BAD_OPTION = auto()
+    BAD_PLAYERS = auto()
+    BAD_FIELD = auto()
+    UNREADABLE_MOVE = auto()
+    REQUEST_ID_REUSED = auto()
+    UNKNOWN_BOT = auto()
+    BAD_RECORD = auto()
+    BAD_PAGE_TOKEN = auto()
+    ILLEGAL_MOVE = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    MATCH_OVER = auto()
+    MATCH_NOT_OVER = auto()
+    SEAT_TAKEN = auto()
+    SEAT_HAS_NO_TOKEN = auto()
+    ALREADY_SEATED = auto()
+    FORFEITED = auto()
+    OFFER_NOT_POSSIBLE = auto()
+    OFFER_NOT_YOURS = auto()
+    HINTS_FORBIDDEN = auto()
+    RULESET_MISSING = auto()
+    RULESET_DRIFTED = auto()
+    STALE_REVISION = auto()
+    STALE_OFFER = auto()
+    TOKEN_MISSING = auto()
+    TOKEN_INVALID = auto()
+    OPERATOR_KEY_MISSING = auto()
+    OPERATOR_KEY_INVALID = auto()
+    SEAT_REQUIRED = auto()
+    HOST_REQUIRED = auto()
+    INVITE_REQUIRED = auto()
+    NO_SPECTATORS = auto()
+    MATCH_NOT_FOUND = auto()
+    REVISION_AHEAD = auto()
+    LIMIT_REACHED = auto()
+    BUSY = auto()
+    STORE_UNAVAILABLE = auto()
+    SHUTTING_DOWN = auto()
+    NEWER_FORMAT = auto()
+    RULESET_FAILED = auto()
+    SERVICE_FAILED = auto()
 
 
 class Refusal(Exception):
@@ -61,3 +57,8 @@ class Refusal(Exception):
     def __init__(self, reason: Reason, sentence: str) -> None:
         super().__init__(sentence)
         self.reason = reason
+
+
+def shutting_down() -> Refusal:
+    why = "the server is stopping; send the request again with the same request id"
+    return Refusal(Reason.SHUTTING_DOWN, why)

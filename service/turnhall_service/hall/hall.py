@@ -1,31 +1,28 @@
-"""Judges each command against its match, commits the result, and then publishes it."""
+"""Carries out each command on its match. `Hall._carry_out` is the whole story of a move."""
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TypeVar
 
 import structlog
 from msgspec import Struct
 
-from turnhall_ruleset.hosting import Catalog
 from turnhall_service import metrics
-from turnhall_service.core import clocks
-from turnhall_service.core.access import SPECTATOR, Caller, Role, identify
+from turnhall_service.concurrency import Notifier, start_shielded
+from turnhall_service.core import creation, log, referee
+from turnhall_service.core.access import SPECTATOR, Caller, Request, Role, identify
 from turnhall_service.core.commands.ending import Abort, forfeit
-from turnhall_service.core.log import Entry, Left, Moment, Receipt
-from turnhall_service.core.match import Match
-from turnhall_service.core.referee import Command, Ruling, enact
-from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.tokens import Request
-from turnhall_service.hall.bell import Bell
-from turnhall_service.hall.room import Room, no_such_match
-from turnhall_service.hall.rooms import Rooms
-from turnhall_service.hall.writes import write_of
-from turnhall_service.store.base import Conflict, Store, StoreUnavailable
-
-T = TypeVar("T")
+from turnhall_service.core.creation import Plan
+from turnhall_service.core.log import Moment, Receipt
+from turnhall_service.core.match import Match, Snapshot
+from turnhall_service.core.referee import Command
+from turnhall_service.core.refusal import Reason, Refusal, shutting_down
+from turnhall_service.engine.engine import Engine
+from turnhall_service.hall.history import History
+from turnhall_service.hall.room import Room, Rooms, no_such_match
+from turnhall_service.hall.summary import first_write, next_write
+from turnhall_service.store.base import Conflict, MatchLogs, StoreUnavailable, Timekeeper
 
 ATTEMPTS = 50
 _MATCH_ID = re.compile("[0-9a-f]{32}")
@@ -34,183 +31,221 @@ logger = structlog.get_logger()
 
 
 class Answer(Struct, frozen=True):
-    match: Match
-    """As of the revision that the request made, which for a repeat may be long past."""
+    snapshot: Snapshot
+    """The revision that the request made, which for a repeat may be long past."""
     present: Match
     role: Role
+    committed: bool = False
+    """Whether it was this very call that made it."""
 
 
 class Hall:
-    def __init__(self, store: Store, catalog: Catalog) -> None:
-        self.store = store
-        self.catalog = catalog
-        self.rooms = Rooms(store, catalog)
-        self.changed = Bell()
-        """Rings when any match changes."""
-        self.bot_due = Bell()
+    def __init__(self, logs: MatchLogs, clock: Timekeeper, engine: Engine) -> None:
+        self.changed = Notifier()
+        """Is notified when any match changes."""
+        self.bot_due = Notifier()
+        self._logs = logs
+        self._clock = clock
+        self._engine = engine
+        self._rooms = Rooms(logs, engine)
         self._closing = False
-        store.listen(self._changed_elsewhere)
-
-    async def enter(self, match_id: str) -> Room:
-        """Return a match's room, at least as new as every write acknowledged before this call."""
-        room = self._room(match_id)
-        if self.store.shared or not room.exists:
-            room.doubt()
-        await room.confirm()
-        self.rooms.keep(room)
-        if not room.exists:
-            raise no_such_match()
-        return room
+        logs.listen(self._changed_elsewhere)
 
     async def submit(
         self, match_id: str, caller: Caller, command: Command, request: Request | None = None
     ) -> Answer:
         """Carry out a command once, however often its request is sent."""
-        return await self._in_turn(
-            match_id, lambda room, fresh: self._attempt(room, fresh, caller, command, request)
+        room = self.room(match_id)
+        turn = room.lock.run(
+            lambda: self._settle(room, caller, command, request), (caller, command)
         )
+        # Shielded, because a caller that hangs up must not part a commit from its publication.
+        return await asyncio.shield(start_shielded(turn))
+
+    async def _settle(
+        self, room: Room, caller: Caller, command: Command, request: Request | None
+    ) -> Answer:
+        """Try a command on what is in memory, and again if another replica has got further.
+
+        That shows as a conflict if the command writes. If it does not, the store is asked.
+        """
+        current = not self._logs.shared
+        for _ in range(ATTEMPTS):
+            history = await room.history()
+            seen = history.match.revision
+            try:
+                answer = await self._carry_out(room, history, caller, command, request)
+                if answer.committed or current or not await _is_behind(room, seen):
+                    return answer
+            except Conflict:
+                room.mark_stale()
+            except Refusal as refusal:
+                final = current or isinstance(refusal, StoreUnavailable)
+                if final or not await _is_behind(room, seen):
+                    raise
+            current = True
+        raise StoreUnavailable
+
+    async def _carry_out(
+        self,
+        room: Room,
+        history: History,
+        caller: Caller,
+        command: Command,
+        request: Request | None,
+    ) -> Answer:
+        # A request that has come before gets its first answer.
+        receipt = request.receipt(caller.scope) if request else None
+        if receipt and (revision := history.revision_made_by(receipt)):
+            first = await history.snapshot_if_possible(revision)
+            return _answer(first, history.match, caller)
+
+        # The referee judges. A seat that is out of time forfeits first, so that a move which races
+        # a timeout has one outcome. Only an abort needs neither the rules nor the clocks.
+        match, aborting = history.match, isinstance(command, Abort)
+        role = identify(match, caller)
+        look = history.snapshot_if_possible if aborting else history.snapshot
+        before = await look(match.revision)
+        now = self._clock.now()
+        late = () if aborting else match.timed_out(now)
+        ruling = forfeit(match, late, timed_out=True) if late else command.rule(match, role)
+        if ruling is None:
+            return Answer(before, match, role)
+
+        # The engine says where the game then stands.
+        position = before.position
+        if isinstance(ruling, referee.MoveInTurn):
+            position = await self._engine.play(match.setup, match.moves, ruling.seat, ruling.move)
+            ruling = referee.moved(match, ruling.seat, position)
+        elif isinstance(ruling.act, log.TookBack):
+            moves = match.moves.without(ruling.act.moves)
+            position = await self._engine.position(match.setup, moves)
+        after = referee.enact(match, ruling, position, now, None if late else receipt)
+        rematch = None
+        if isinstance(ruling.act, log.Rematched):
+            rematch = await new_history(self._engine, creation.rematch_plan(after), now)
+
+        # The store commits, and only then does anybody hear of it.
+        document, findable = log.encode(after.entry), bool(request and request.store_wide)
+        await self._change(room, self._logs.write(next_write(after, document, findable, rematch)))
+        history.add(snapshot := Snapshot(after, position), document)
+        room.publish(history)
+        self._announce(after)
+        if rematch:
+            self._adopt(rematch)
+
+        if late:
+            return await self._carry_out(room, history, caller, command, request)
+        return Answer(snapshot, after, SPECTATOR if _has_left(after) else role, committed=True)
+
+    async def add(self, history: History) -> None:
+        """Store a new match; or raise `Conflict` if its request or its pool already has one."""
+        self.check_open()
+        await self._logs.write(first_write(history))
+        self._adopt(history)
+
+    async def history(self, match_id: str) -> History:
+        """Return a match's history, with every write that was acknowledged before this call."""
+        room = self.room(match_id)
+        room.mark_stale_if_shared()
+        return await room.history()
+
+    def room(self, match_id: str) -> Room:
+        self.check_open()
+        if not match_id:
+            raise Refusal(Reason.BAD_FIELD, "the request needs a match_id")
+        if not _MATCH_ID.fullmatch(match_id):
+            raise no_such_match()
+        return self._rooms.get(match_id)
 
     async def delete(self, match_id: str, caller: Caller) -> None:
-        async def attempt(room: Room, fresh: bool) -> None:
-            identify(room.match, caller).check_host()
-            await self._erase(room, room.match.revision)
+        room = self.room(match_id)
 
-        await self._in_turn(match_id, attempt)
+        async def erase_latest() -> None:
+            room.mark_stale_if_shared()
+            for _ in range(ATTEMPTS):
+                match = (await room.history()).match
+                identify(match, caller).check_host()
+                with suppress(Conflict):
+                    return await self._erase(room, match.revision)
+                room.mark_stale()
+            raise StoreUnavailable
+
+        await asyncio.shield(start_shielded(room.lock.run(erase_latest)))
 
     async def expire(self, match_id: str, revision: int) -> None:
         """Delete a match without loading it, unless it has changed since this revision."""
-        room = self._room(match_id)
-        async with room.turn:
-            with suppress(Conflict):
-                await self._erase(room, revision)
-
-    async def add(self, entries: Sequence[Entry], match: Match) -> None:
-        """Store a new match; or raise `Conflict` if its request or its pool already has one."""
-        self.check_open()
-        key = match.entry.receipt.key if match.entry.receipt else None
-        await self.store.write(write_of(match, entries, key))
-        room = self.rooms.get(match.id)
-        room.adopt(entries, match)
-        self.rooms.keep(room)
-        self._announce(match, is_new=True)
+        room = self.room(match_id)
+        with suppress(Conflict):
+            await room.lock.run(lambda: self._erase(room, revision))
 
     def check_open(self) -> None:
         if self._closing:
-            raise Refusal(
-                Reason.SHUTTING_DOWN,
-                "the server is stopping; send the request again with the same request id",
-            )
+            raise shutting_down()
 
     def close(self) -> None:
         """Refuse new calls, and end every wait. Commands under way still finish."""
         self._closing = True
         self._changed_elsewhere(None)
 
-    def _room(self, match_id: str) -> Room:
-        self.check_open()
-        if not match_id:
-            raise Refusal(Reason.BAD_FIELD, "the request needs a match_id")
-        if not _MATCH_ID.fullmatch(match_id):
-            raise no_such_match()
-        return self.rooms.get(match_id)
-
-    async def _in_turn(self, match_id: str, attempt: Callable[[Room, bool], Awaitable[T]]) -> T:
-        # Shielded, because a caller that hangs up must not part a commit from its publication.
-        turn = asyncio.create_task(self._take_turn(self._room(match_id), attempt))
-        turn.add_done_callback(_mark_heard)
-        return await asyncio.shield(turn)
-
-    async def _take_turn(self, room: Room, attempt: Callable[[Room, bool], Awaitable[T]]) -> T:
-        """Try against what is in memory. With a shared store that may be old, which shows as a
-        conflict if the attempt writes; an attempt that refuses is tried again on fresh state."""
-        async with room.turn:
-            fresh = not self.store.shared or not room.exists
-            if not room.exists:
-                room.doubt()
-            for _ in range(ATTEMPTS):
-                await room.catch_up()
-                self.rooms.keep(room)
-                try:
-                    return await attempt(room, fresh)
-                except StoreUnavailable:
-                    # The write may have been committed, so watchers must look for themselves.
-                    self._changed_elsewhere(room.id)
-                    raise
-                except Refusal:
-                    if fresh:
-                        raise
-                except Conflict:
-                    pass
-                room.doubt()
-                fresh = True
-        raise StoreUnavailable
-
-    async def _attempt(
-        self, room: Room, fresh: bool, caller: Caller, command: Command, request: Request | None
-    ) -> Answer:
-        receipt = request.receipt(caller.scope) if request else None
-        if receipt and (first := room.receipts.get(receipt.key)):
-            if not fresh:
-                raise Conflict
-            # Leaving revokes the very token that its repeat comes with.
-            role = SPECTATOR if isinstance(first.act, Left) else identify(room.match, caller)
-            return Answer(await room.made_by(receipt), room.match, role)
-
-        role = identify(room.match, caller)
-        now = self.store.now()
-        if not isinstance(command, Abort):
-            room.check_playable()
-            # A flag that has fallen is called first, so a move that races it has one outcome.
-            while late := clocks.first_to_flag(room.match, now.on_clocks):
-                await self._commit(room, forfeit(room.match, late, timed_out=True), now)
-        if ruling := command.rule(room.match, role, now):
-            await self._commit(room, ruling, now, receipt, bool(request and request.store_wide))
-            role = SPECTATOR if isinstance(ruling.act, Left) else role
-        elif not fresh:
-            raise Conflict
-        return Answer(room.match, room.match, role)
-
-    async def _commit(
-        self,
-        room: Room,
-        ruling: Ruling,
-        now: Moment,
-        receipt: Receipt | None = None,
-        store_wide: bool = False,
-    ) -> None:
-        match = enact(room.match, ruling, now, receipt)
-        key = receipt.key if receipt and store_wide else None
-        await self.store.write(write_of(match, [match.entry], key, ruling.sequel))
-        room.publish([match.entry], [match])
-        self._announce(match)
-        if ruling.sequel:
-            self._announce(ruling.sequel, is_new=True)
+    async def _change(self, room: Room, change: Awaitable[None]) -> None:
+        try:
+            await change
+        except StoreUnavailable:
+            # It may have been committed, so watchers must look for themselves.
+            self._changed_elsewhere(room.id)
+            raise
 
     async def _erase(self, room: Room, revision: int) -> None:
-        await self.store.delete(room.id, revision)
+        await self._change(room, self._logs.delete(room.id, revision))
         room.clear()
-        self.changed.ring()
+        self._changed_elsewhere(room.id)
         logger.info("match deleted", match=room.id)
 
-    def _announce(self, match: Match, is_new: bool = False) -> None:
-        self.changed.ring()
+    def _adopt(self, history: History) -> None:
+        match = history.match
+        self._rooms.get(match.id).adopt(history)
+        metrics.MATCHES_CREATED.labels(match.setup.ruleset).inc()
+        logger.info("match created", match=match.id, ruleset=match.setup.ruleset)
+        self._announce(match)
+
+    def _announce(self, match: Match) -> None:
+        self.changed.notify()
         if match.bots_to_move:
-            self.bot_due.ring()
-        if is_new:
-            metrics.MATCHES_CREATED.labels(match.setup.ruleset).inc()
-            logger.info("match created", match=match.id, ruleset=match.setup.ruleset)
+            self.bot_due.notify()
         if match.entry.outcome:
             metrics.MATCHES_FINISHED.labels(match.setup.ruleset).inc()
             logger.info("match finished", match=match.id, reason=match.entry.outcome.reason)
 
     def _changed_elsewhere(self, match_id: str | None) -> None:
-        for room in self.rooms.alive(match_id):
-            room.doubt()
-            room.bell.ring()
-        self.changed.ring()
+        for room in self._rooms.alive(match_id):
+            room.mark_stale()
+            room.changed.notify()
+        self.changed.notify()
 
 
-def _mark_heard(turn: asyncio.Task[T]) -> None:
-    """Keep asyncio from logging a refusal whose caller has gone."""
-    if not turn.cancelled():
-        turn.exception()
+async def new_history(
+    engine: Engine, plan: Plan, now: Moment, receipt: Receipt | None = None
+) -> History:
+    """Deal a new match, which is not stored yet."""
+    setup = creation.setup_of(plan)
+    opening = await engine.start(setup)
+    match = creation.first_revision(plan, setup, opening, now, receipt)
+    history = History(setup, engine)
+    history.add(Snapshot(match, opening), log.encode(match.entry))
+    return history
+
+
+async def _is_behind(room: Room, revision: int) -> bool:
+    room.mark_stale()
+    return (await room.history()).match.revision > revision
+
+
+def _answer(first: Snapshot, present: Match, caller: Caller) -> Answer:
+    role = SPECTATOR if _has_left(first.match) else identify(present, caller)
+    return Answer(first, present, role)
+
+
+def _has_left(match: Match) -> bool:
+    """Leaving revokes the very token that the request came with."""
+    return isinstance(match.entry.act, log.Left)

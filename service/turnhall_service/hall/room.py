@@ -1,22 +1,26 @@
-"""One match in memory: a copy of what the store has committed, and never more."""
+"""What this process has of each match: a lock, its watchers' notifier, and perhaps its history."""
 
-from collections import deque
-from collections.abc import Sequence
+import asyncio
+import weakref
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import structlog
 
-from turnhall_ruleset.hosting import Catalog
-from turnhall_service.core import log, replay
-from turnhall_service.core.advance import blank
-from turnhall_service.core.log import Entry, Receipt, Setup
-from turnhall_service.core.match import Match
+from turnhall_service import metrics
+from turnhall_service.concurrency import Notifier, SingleFlight
+from turnhall_service.core import log
+from turnhall_service.core.match import ruleset_missing
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.hall.bell import Bell
-from turnhall_service.hall.pacing import paced
-from turnhall_service.hall.turnstile import Turnstile
-from turnhall_service.store.base import Store
+from turnhall_service.engine.engine import Engine, RulesFailed
+from turnhall_service.engine.protocol import Failed
+from turnhall_service.hall.history import History
+from turnhall_service.store.base import MatchLogs, StoreUnavailable
 
-_RECENT_REVISIONS = 3
+T = TypeVar("T")
+
+CACHE_BYTES = 96 * 1024**2
 
 logger = structlog.get_logger()
 
@@ -25,121 +29,165 @@ def no_such_match() -> Refusal:
     return Refusal(Reason.MATCH_NOT_FOUND, "there is no match with this id")
 
 
+class CommandLock:
+    """Runs a match's commands one at a time.
+
+    Those that wait fail with the one that runs, if the store fails it, or if the rules do and they
+    are the same command. Otherwise each would sit out a time limit in its turn.
+    """
+
+    __slots__ = ("_failure", "_lock")
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._failure: tuple[object, Failed | None] | None = None
+
+    async def run(self, work: Callable[[], Awaitable[T]], command: object = None) -> T:
+        known = self._failure
+        async with self._lock:
+            if self._failure and self._failure is not known:
+                failed_command, in_rules = self._failure
+                if in_rules is None:
+                    raise StoreUnavailable
+                if failed_command == command and in_rules.fatal:
+                    raise RulesFailed(in_rules)
+            try:
+                return await work()
+            except StoreUnavailable:
+                self._failure = command, None
+                raise
+            except RulesFailed as error:
+                self._failure = command, error.failure
+                raise
+
+
+class HistoryCache:
+    """Keeps the latest used histories in memory, up to a number of bytes."""
+
+    def __init__(self) -> None:
+        self.spare = CACHE_BYTES
+        self.sizes: OrderedDict[History, int] = OrderedDict()
+
+    def keep(self, history: History) -> None:
+        size = history.size
+        self.spare += self.sizes.pop(history, 0) - size
+        self.sizes[history] = size
+        while self.spare < 0 and self.sizes:
+            self.spare += self.sizes.popitem(last=False)[1]
+
+    def drop(self, history: History) -> None:
+        self.spare += self.sizes.pop(history, 0)
+
+
 class Room:
-    def __init__(self, match_id: str, store: Store, catalog: Catalog) -> None:
+    """It lasts while a call, a watcher or the cache needs it. A watcher holds no history."""
+
+    def __init__(self, match_id: str, logs: MatchLogs, engine: Engine, cache: HistoryCache) -> None:
         self.id = match_id
-        self.turn = Turnstile()
-        """Held from judging a command until it is published, and while reading from the store."""
-        self.bell = Bell()
-        self.entries: list[Entry] = []
-        self.receipts: dict[str, Entry] = {}
-        self.trouble: tuple[Reason, str] | None = None
-        """Why the match cannot be played with the rules that are installed, if it cannot."""
-        self._store = store
-        self._catalog = catalog
-        self._recent: deque[Match] = deque(maxlen=_RECENT_REVISIONS)
-        # Counted, so that a read which began before a doubt arose does not settle it.
-        self._doubts = 1
-        self._doubts_settled = 0
+        self.lock = CommandLock()
+        self.changed = Notifier()
+        self.revision = 0
+        """The latest that is known to be committed."""
+        self._logs = logs
+        self._engine = engine
+        self._cache = cache
+        self._history: Callable[[], History | None] = lambda: None
+        self._reads: SingleFlight[History | None] = SingleFlight()
+        # Counted, so that a read which began before a mark was made does not clear it.
+        self._stale_marks = self._marks_cleared = 0
 
-    @property
-    def exists(self) -> bool:
-        return bool(self._recent)
+    def mark_stale(self) -> None:
+        """Note that the store may hold more than this room knows."""
+        self._stale_marks += 1
 
-    @property
-    def match(self) -> Match:
-        if not self._recent:
-            raise no_such_match()
-        return self._recent[-1]
+    def mark_stale_if_shared(self) -> None:
+        """A notice from another replica is only a hint, and may be late or lost."""
+        if self._logs.shared:
+            self._stale_marks += 1
 
-    def check_playable(self) -> None:
-        if self.trouble:
-            raise Refusal(*self.trouble)
+    async def history(self) -> History:
+        """Return the history, no older than the latest mark. Callers share one read."""
+        marks, history = self._stale_marks, self._history()
+        while history is None or self._marks_cleared < marks:
+            history = await self._reads.run(self._read)
+            if history is None and self._marks_cleared >= marks:
+                raise no_such_match()
+        self._cache.keep(history)
+        return history
 
-    def doubt(self) -> None:
-        """Note that the store may hold more than this room does."""
-        self._doubts += 1
+    async def has_passed(self, revision: int) -> bool:
+        """Whether there is a later revision. No history is loaded to learn that there is none."""
+        if self.revision > revision:
+            return True
+        if self.revision and self._marks_cleared == self._stale_marks:
+            return False
+        if self._history() is None and await self._logs.read(self.id, revision + 1) == []:
+            return False
+        return (await self.history()).match.revision > revision
 
-    async def confirm(self) -> None:
-        """Settle every doubt raised so far. Callers that come together share one read."""
-        if self._doubts_settled < (doubts := self._doubts):
-            async with self.turn:
-                if self._doubts_settled < doubts:
-                    await self.catch_up()
-
-    async def catch_up(self) -> None:
-        """Do what `confirm` does, for a caller that has the turn."""
-        if self._doubts_settled == (doubts := self._doubts):
-            return
-        documents = await self._store.read(self.id, self.match.revision + 1 if self.exists else 0)
-        if documents is None:
-            self.clear()
-        elif not self.exists:
-            await self._extend(*log.decode_log(documents))
-        elif documents:
-            await self._extend(self.match.setup, [log.decode(each, Entry) for each in documents])
-        self._doubts_settled = doubts
-
-    def publish(self, entries: Sequence[Entry], latest: Sequence[Match]) -> None:
-        """Take in committed entries, and the last one or more of the revisions that they made."""
-        if len(latest) < len(entries):
-            self._recent.clear()
-        self._recent += latest
-        self.entries += entries
-        for entry in entries:
-            if entry.receipt:
-                self.receipts[entry.receipt.key] = entry
-        self.bell.ring()
-
-    def adopt(self, entries: Sequence[Entry], match: Match) -> None:
+    def adopt(self, history: History) -> None:
         """Take in a match that this process has just created, unless a reader was quicker."""
-        if not self.exists and not self.turn.taken:
-            self._doubts_settled = self._doubts
-            self.publish(entries, [match])
+        if not self.revision and not self._reads.busy:
+            self.publish(history)
+
+    def publish(self, history: History) -> None:
+        """Show what has been committed to every reader, and wake the watchers."""
+        if self._history() is not history:
+            self._history = weakref.ref(history)
+            # Through this, a history that is cached keeps its room.
+            history.on_growth, history.on_drift = self._keep, self._warn
+        self._cache.keep(history)
+        if self.revision != history.match.revision:
+            self.revision = history.match.revision
+            self.changed.notify()
 
     def clear(self) -> None:
-        self._recent.clear()
-        self.entries, self.receipts, self.trouble = [], {}, None
-        self.bell.ring()
+        if history := self._history():
+            self._cache.drop(history)
+        self._history, self.revision = lambda: None, 0
+        self.changed.notify()
 
-    async def at(self, revision: int, earlier: Match | None = None) -> Match:
-        """Return a revision that has been reached.
+    def _keep(self, history: History) -> None:
+        if self._history() is history:
+            self._cache.keep(history)
 
-        An old one is replayed, from `earlier` if the reader has one. So a reader that lags holds
-        no queue.
-        """
-        if (behind := self.match.revision - revision) < len(self._recent):
-            return self._recent[-1 - behind]
-        start = earlier or blank(self.match.setup, self.match.opening)
-        return (await _latest(start, self.entries[start.revision : revision]))[-1]
+    def _warn(self, cause: str) -> None:
+        logger.warning("match cannot be played", match=self.id, cause=cause)
 
-    async def made_by(self, receipt: Receipt) -> Match:
-        """Return the revision that a request made when it first came."""
-        entry = self.receipts[receipt.key]
-        if entry.receipt != receipt:
-            raise Refusal(
-                Reason.REQUEST_ID_REUSED,
-                "this request id has been used for another request; make a new one for each",
-            )
-        return await self.at(entry.revision)
-
-    async def _extend(self, setup: Setup, entries: list[Entry]) -> None:
-        try:
-            start = self.match if self.exists else replay.opening(setup, self._catalog)
-            latest = await _latest(start, entries)
-        except Refusal as refusal:
-            if refusal.reason is Reason.NEWER_FORMAT:
-                raise
-            cause = refusal.detail if isinstance(refusal, replay.Drift) else str(refusal)
-            logger.warning("match cannot be played", match=self.id, cause=cause)
-            latest = await _latest(blank(setup, None), self.entries + entries)
-            self.trouble = refusal.reason, str(refusal)
-            self._recent.clear()
-        self.publish(entries, latest)
+    async def _read(self) -> History | None:
+        marks, history = self._stale_marks, self._history()
+        documents = await self._logs.read(self.id, history.match.revision + 1 if history else 0)
+        if documents is None:
+            history = None
+            self.clear()
+        else:
+            if history is None:
+                history = History(log.decode(documents.pop(0), log.Setup), self._engine)
+                if history.match.description is None:
+                    self._warn(str(ruleset_missing(history.match.setup)))
+            await history.extend(documents)
+            self.publish(history)
+        self._marks_cleared = marks
+        return history
 
 
-async def _latest(start: Match, entries: Sequence[Entry]) -> deque[Match]:
-    latest: deque[Match] = deque(maxlen=_RECENT_REVISIONS)
-    async for match in paced(replay.replay(start, entries)):
-        latest.append(match)
-    return latest
+class Rooms:
+    """Gives every caller the same room for a match."""
+
+    def __init__(self, logs: MatchLogs, engine: Engine) -> None:
+        self.cache = HistoryCache()
+        self._logs = logs
+        self._engine = engine
+        self._alive: weakref.WeakValueDictionary[str, Room] = weakref.WeakValueDictionary()
+        metrics.MATCHES_IN_MEMORY.set_function(self._alive.__len__)
+
+    def get(self, match_id: str) -> Room:
+        if (room := self._alive.get(match_id)) is None:
+            room = self._alive[match_id] = Room(match_id, self._logs, self._engine, self.cache)
+        return room
+
+    def alive(self, match_id: str | None = None) -> list[Room]:
+        """Return the room of one match if it is in memory, or all that are."""
+        if match_id is None:
+            return list(self._alive.values())
+        return [room] if (room := self._alive.get(match_id)) else []

@@ -1,14 +1,17 @@
-"""Following one match, or all of them."""
+"""Following one match, or all of them. A reader is only a position, so it holds no queue."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
 
 from turnhall_service.core.access import Caller, Role, admit
-from turnhall_service.core.match import Match
+from turnhall_service.core.match import Snapshot
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.room import Room
-from turnhall_service.store.base import Row
+from turnhall_service.store.base import ChangeFeed, Row
+
+T = TypeVar("T")
 
 HEARTBEAT = 10.0
 """Seconds of quiet after which a stream says that it is still there."""
@@ -20,30 +23,38 @@ async def watch(
     match_id: str,
     caller: Caller,
     after: int | None,
+    show: Callable[[Snapshot, Role], T],
     *,
     stay_on: bool,
     early_heartbeat: bool,
-) -> AsyncIterator[tuple[Match, Role] | None]:
-    """Yield every revision after `after`, or from the present on, and `None` as a heartbeat."""
-    room = await hall.enter(match_id)
-    admit(room.match, caller)
-    room.check_playable()
-    seen = room.match.revision - 1 if after is None else after
-    room.match.check_reached(seen, "after_revision")
-    match, patience = None, 0 if early_heartbeat else HEARTBEAT
+) -> AsyncIterator[T | None]:
+    """Show every revision after `after`, or from the present on. `None` is a heartbeat."""
+    room = hall.room(match_id)
+    history = await hall.history(match_id)
+    admit(history.match, caller)
+    await history.check()
+    seen = history.match.revision - 1 if after is None else after
+    history.match.check_reached(seen, "after_revision")
+    quiet_for = 0 if early_heartbeat else HEARTBEAT
     while True:
-        while seen < room.match.revision:
+        snapshot = None
+        while seen < history.match.revision:
             seen += 1
-            match = await room.at(seen, match)
-            hall.check_open()
-            room.check_playable()
+            snapshot = await history.snapshot(seen, snapshot)
             # Checked against the present each time, so a revoked token ends its streams.
-            yield match, admit(room.match, caller)
-        if room.match.outcome and not stay_on:
+            shown = show(snapshot, admit(history.match, caller))
+            # A reader may stall or wait for days, and must not keep the match in memory meanwhile.
+            del history
+            yield shown
+            hall.check_open()
+            history = await room.history()
+        if history.match.outcome and not stay_on:
             return
-        if not await wait_for_more(hall, room, seen, patience):
-            patience = HEARTBEAT
+        del history, snapshot
+        while not await wait_for_more(hall, room, seen, quiet_for):
+            quiet_for = HEARTBEAT
             yield None
+        history = await room.history()
 
 
 async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bool:
@@ -51,31 +62,28 @@ async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bo
     until = time.monotonic() + seconds
     while True:
         hall.check_open()
-        rings = room.bell.rings
-        await room.confirm()
-        if room.match.revision > seen:
+        notices = room.changed.count
+        if await room.has_passed(seen):
             return True
         if (left := until - time.monotonic()) <= 0:
             return False
-        quiet = rings == room.bell.rings and not await room.bell.wait(min(left, HEARTBEAT))
-        if quiet and hall.store.shared:
-            # A notice from another replica is only a hint, and may have been lost.
-            room.doubt()
+        if notices == room.changed.count and not await room.changed.wait(min(left, HEARTBEAT)):
+            room.mark_stale_if_shared()
 
 
 async def wait_for_changes(
-    hall: Hall, cursor: str, limit: int, seconds: float
+    hall: Hall, feed: ChangeFeed, cursor: str, limit: int, seconds: float
 ) -> tuple[list[Row], str]:
     """Return the next page of the change feed, which is empty if this time passes first."""
     until = time.monotonic() + seconds
     while True:
         hall.check_open()
-        rings = hall.changed.rings
+        notices = hall.changed.count
         try:
-            rows, cursor = await hall.store.changes(cursor, limit)
+            rows, cursor = await feed.changes(cursor, limit)
         except ValueError as error:
             raise Refusal(Reason.BAD_PAGE_TOKEN, f"{error}; start again without one") from None
         if rows or (left := until - time.monotonic()) <= 0:
             return rows, cursor
-        if rings == hall.changed.rings:
+        if notices == hall.changed.count:
             await hall.changed.wait(min(left, _FEED_POLL))

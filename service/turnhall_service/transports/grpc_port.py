@@ -20,9 +20,8 @@ from turnhall_service.api.dispatch import (
     Headers,
     Method,
 )
-from turnhall_service.api.errors import error_info
+from turnhall_service.api.errors import STATUS_CODES, error_info
 from turnhall_service.api.fields import LONGEST_WAIT
-from turnhall_service.config import Config
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, CannotListen
@@ -54,9 +53,16 @@ _OPTIONS = {
 
 
 class GrpcPort:
-    def __init__(self, api: Api, readiness: Readiness, config: Config) -> None:
+    def __init__(
+        self,
+        api: Api,
+        readiness: Readiness,
+        address: Address,
+        tls: Tls | None,
+        max_connection_age: int,
+    ) -> None:
         self._readiness = readiness
-        self._server = grpc.aio.server(options=_options(config))
+        self._server = grpc.aio.server(options=_options(max_connection_age))
         self._health = health.aio.HealthServicer()
         handlers = {method.name: _handler(api, method) for method in METHODS}
         self._server.add_generic_rpc_handlers(
@@ -66,7 +72,7 @@ class GrpcPort:
         self._intake = Intake(self._server, SERVICE.full_name, busiest)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         _add_reflection(self._server)
-        self.address = _listen(self._server, config.listen, config.tls)
+        self.address = _listen(self._server, address, tls)
 
     async def start(self) -> None:
         await self._health.set(_LIVENESS, _SERVING)
@@ -114,10 +120,10 @@ def _handler(api: Api, method: Method) -> Handler:
     return grpc.unary_unary_rpc_method_handler(answer)
 
 
-def _options(config: Config) -> list[tuple[str, int]]:
+def _options(max_connection_age: int) -> list[tuple[str, int]]:
     options = dict(_OPTIONS)
-    if config.max_connection_age:
-        options["grpc.max_connection_age_ms"] = config.max_connection_age * 1000
+    if max_connection_age:
+        options["grpc.max_connection_age_ms"] = max_connection_age * 1000
         # Long enough for any long poll to end by itself. Streams are cut, and clients resume them.
         options["grpc.max_connection_age_grace_ms"] = (LONGEST_WAIT + 15) * 1000
     return list(options.items())
@@ -171,7 +177,7 @@ def _host(peer: str) -> str:
 
 
 async def _abort(context: _Context, refusal: Refusal) -> NoReturn:
-    code = grpc.StatusCode[refusal.reason.status]
+    code = grpc.StatusCode[STATUS_CODES[refusal.reason]]
     status = Status(code=code.value[0], message=str(refusal))
     status.details.add().Pack(error_info(refusal))
     await context.abort(

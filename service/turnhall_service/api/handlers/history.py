@@ -3,17 +3,19 @@
 import dataclasses
 
 from turnhall.v1 import history_pb2 as pb
-from turnhall_ruleset.hosting import RulesetFault
 from turnhall_ruleset.hosting.records import BadRecord, read_record, write_record
-from turnhall_service.api import answers, fields
+from turnhall_service.api import fields
 from turnhall_service.api.call import Call
+from turnhall_service.api.tokens import new_match
 from turnhall_service.core.access import admit
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Player
+from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.recording import plan_of, record_of
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.hall import opening
+from turnhall_service.engine.engine import RulesFailed
 from turnhall_service.hall.hall import Answer
+from turnhall_service.hall.history import History
 from turnhall_service.hall.watching import wait_for_more
 
 _PAGE_BYTES = 1024 * 1024
@@ -22,27 +24,46 @@ _PAGE_BYTES = 1024 * 1024
 
 async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpdatesResponse:
     size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
-    room = await call.hall.enter(request.match_id)
-    admit(room.match, call.caller)
-    room.match.check_reached(request.after_revision, "after_revision")
+    room = call.hall.room(request.match_id)
+    _check_start((await call.hall.history(request.match_id)).match, call, request.after_revision)
     await wait_for_more(call.hall, room, request.after_revision, wait)
 
-    page, page_bytes = pb.ListUpdatesResponse(), 0
-    match, revision = None, request.after_revision
-    while revision < room.match.revision:
-        revision += 1
-        match = await room.at(revision, match)
-        page.updates.append(answers.show(call, match, admit(room.match, call.caller)))
-        page_bytes += page.updates[-1].ByteSize()
+    history = await room.history()
+    # One who waits is following the game, and must not take a failure for an update with no view.
+    with_views = await _has_rules(history, or_fail=wait > 0)
+    page, page_bytes, snapshot = pb.ListUpdatesResponse(), 0, None
+    for revision in range(request.after_revision + 1, history.match.revision + 1):
+        if with_views:
+            snapshot = await history.snapshot(revision, snapshot)
+        else:
+            snapshot = Snapshot(history.match_at(revision, snapshot), None)
+        update = call.update(snapshot, admit(history.match, call.caller))
+        page.updates.add().MergeFromString(update)
+        page_bytes += len(update)
         if len(page.updates) == size or page_bytes > _PAGE_BYTES:
             break
-    page.latest_revision = room.match.revision
+    page.latest_revision = history.match.revision
     return page
 
 
+def _check_start(match: Match, call: Call, after_revision: int) -> None:
+    admit(match, call.caller)
+    match.check_reached(after_revision, "after_revision")
+
+
+async def _has_rules(history: History, or_fail: bool) -> bool:
+    try:
+        await history.check()
+    except Refusal as refusal:
+        if refusal.reason is Reason.SHUTTING_DOWN or (or_fail and isinstance(refusal, RulesFailed)):
+            raise
+        return False
+    return True
+
+
 async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportMatchResponse:
-    room = await call.hall.enter(request.match_id)
-    match = room.match
+    history = await call.hall.history(request.match_id)
+    match = history.match
     role = admit(match, call.caller)
     if match.outcome is None:
         why = "a record shows the seed and every move, so the game must be over"
@@ -50,7 +71,7 @@ async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportM
     if match.setup.chosen_deal and not role.host:
         why = "the creator chose this deal, and others may still be playing it: send the host token"
         raise Refusal(Reason.HOST_REQUIRED, why)
-    return pb.ExportMatchResponse(record=write_record(record_of(match.setup, room.entries)))
+    return pb.ExportMatchResponse(record=write_record(record_of(match.setup, history.entries())))
 
 
 async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportMatchResponse:
@@ -59,22 +80,22 @@ async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportM
 
     async def attempt() -> Answer:
         record = read_record(request.record or request.record_file)
-        plan = plan_of(record, call.hall.catalog)
+        plan = plan_of(record, call.engine.rulesets)
         plan = dataclasses.replace(
             plan,
             players=_players(call, request, plan) if request.players else plan.players,
             settings=fields.settings(request.settings),
             labels=fields.labels(request.labels),
         )
-        return await opening.open_recorded(call.hall, record, plan, once)
+        return await call.lobby.import_record(record, plan, once)
 
     try:
-        answer = await opening.once(call.hall, once, attempt)
+        answer = await call.lobby.once(once, attempt)
     except BadRecord as error:
-        if isinstance(error.__cause__, RulesetFault):
-            raise error.__cause__ from error.__cause__.__cause__
+        if isinstance(error.__cause__, RulesFailed):
+            raise error.__cause__ from None
         raise Refusal(Reason.BAD_RECORD, str(error)) from None
-    match, tokens, host_token = answers.new_match(call, answer, once)
+    match, tokens, host_token = new_match(call, answer, once)
     return pb.ImportMatchResponse(match=match, tokens=tokens, host_token=host_token)
 
 

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 
 from turnhall.v1 import host_pb2 as pb
 from turnhall.v1.match_pb2 import MatchSummary
-from turnhall_service.api import answers, fields
+from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
-from turnhall_service.api.summaries import summary
+from turnhall_service.api.tokens import seat_token
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import ReplaceToken, SeatBot
@@ -15,20 +15,20 @@ from turnhall_service.hall import watching
 
 async def seat_bot(call: Call, request: pb.SeatBotRequest) -> bytes:
     command = SeatBot(request.bot, request.seat if request.HasField("seat") else None)
-    return await answers.change(call, request, command)
+    return await call.submit(request.match_id, command, fields.request_of(request))
 
 
 async def replace_token(call: Call, request: pb.ReplaceTokenRequest) -> pb.ReplaceTokenResponse:
     once = fields.secret_request_of(request)
     command = ReplaceToken(request.seat, once.id)
     answer = await call.hall.submit(request.match_id, call.caller, command, once)
-    shown = answers.show(call, answer.match, answer.role)
-    token = answers.seat_token(answer, once, request.seat, answer.match.revision)
+    shown = call.update_message(answer.snapshot, answer.role)
+    token = seat_token(answer, once, request.seat, answer.snapshot.match.revision)
     return pb.ReplaceTokenResponse(match=shown.match, events=shown.events, token=token)
 
 
 async def abort_match(call: Call, request: pb.AbortMatchRequest) -> bytes:
-    return await answers.change(call, request, Abort())
+    return await call.submit(request.match_id, Abort(), fields.request_of(request))
 
 
 async def delete_match(call: Call, request: pb.DeleteMatchRequest) -> pb.DeleteMatchResponse:
@@ -56,6 +56,6 @@ async def _changes(
     call: Call, cursor: str, size: int, wait: float
 ) -> tuple[list[MatchSummary], str]:
     call.check_operator("the change feed")
-    rows, cursor = await watching.wait_for_changes(call.hall, cursor, size, wait)
-    downtime = call.hall.store.now().downtime
-    return [summary(row, Role(operator=True), downtime) for row in rows], cursor
+    rows, cursor = await watching.wait_for_changes(call.hall, call.feed, cursor, size, wait)
+    downtime = call.clock.now().downtime
+    return [updates.summary(row, Role(operator=True), downtime) for row in rows], cursor

@@ -2,26 +2,25 @@
 
 from turnhall.v1 import lobby_pb2 as pb
 from turnhall_ruleset import BadOptions
-from turnhall_ruleset.hosting import AnyRuleset, resolve_options
-from turnhall_service.api import answers, fields, parts
+from turnhall_ruleset.hosting import resolve_options
+from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
-from turnhall_service.api.rulesets import describe
-from turnhall_service.api.summaries import summary
-from turnhall_service.core.access import Role
+from turnhall_service.api.rulesets import ruleset_message
+from turnhall_service.api.tokens import new_match, taken_seat
+from turnhall_service.core.access import Role, TokenDeriver, hashed
 from turnhall_service.core.commands.seating import Join, Leave
 from turnhall_service.core.creation import Plan, refusal_of
 from turnhall_service.core.log import Clock, Joined, Player, Settings, encode
+from turnhall_service.core.position import Description
 from turnhall_service.core.recording import LONGEST_SEED
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.tokens import Mint, hashed
-from turnhall_service.hall import opening
 from turnhall_service.hall.hall import Answer
-from turnhall_service.hall.writes import tags
+from turnhall_service.hall.summary import tags
 from turnhall_service.store.base import Query
 
 
 async def list_rulesets(call: Call, request: pb.ListRulesetsRequest) -> pb.ListRulesetsResponse:
-    return pb.ListRulesetsResponse(rulesets=map(describe, call.hall.catalog))
+    return pb.ListRulesetsResponse(rulesets=map(ruleset_message, call.engine.rulesets))
 
 
 async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateMatchResponse:
@@ -35,17 +34,18 @@ async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateM
             ruleset=ruleset,
             players=[fields.player(call, player, ruleset) for player in request.players],
             options=request.options,
-            seed=fields.text(request.seed, "a seed", LONGEST_SEED),
+            chosen_seed=fields.text(request.seed, "a seed", LONGEST_SEED),
             clock=fields.clock(request.clock),
             settings=fields.settings(request.settings),
             labels=fields.labels(request.labels),
         )
-        return await opening.open_match(call.hall, plan, once)
+        return await call.lobby.create(plan, once)
 
-    answer = await opening.once(call.hall, once, attempt)
-    match, tokens, host_token = answers.new_match(call, answer, once)
-    setup = answer.match.setup
-    invite_codes = map(Mint(once.id, setup.salt).invite_code, range(len(setup.invite_hashes)))
+    answer = await call.lobby.once(once, attempt)
+    match, tokens, host_token = new_match(call, answer, once)
+    setup = answer.snapshot.match.setup
+    invite_code = TokenDeriver(once.id, setup.salt).invite_code
+    invite_codes = map(invite_code, range(len(setup.invite_hashes)))
     return pb.CreateMatchResponse(
         match=match, tokens=tokens, host_token=host_token, invite_codes=invite_codes
     )
@@ -61,7 +61,7 @@ async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchRe
     )
     answer = await call.hall.submit(request.match_id, call.caller, join, once)
     seat = _seat_taken(answer)
-    match, token = answers.taken_seat(call, answer, once, seat)
+    match, token = taken_seat(call, answer, once, seat)
     return pb.JoinMatchResponse(match=match, seat=seat, token=token)
 
 
@@ -82,16 +82,16 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
             settings=Settings(no_hints=True),
             pool=_pool(request, ruleset, seats, clock),
         )
-        return await opening.sit_in_pool(call.hall, plan, once)
+        return await call.lobby.quick_match(plan, once)
 
-    answer = await opening.once(call.hall, once, attempt)
+    answer = await call.lobby.once(once, attempt)
     seat = _seat_taken(answer)
-    match, token = answers.taken_seat(call, answer, once, seat)
+    match, token = taken_seat(call, answer, once, seat)
     return pb.QuickMatchResponse(match=match, seat=seat, token=token)
 
 
 async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> bytes:
-    return await answers.change(call, request, Leave())
+    return await call.submit(request.match_id, Leave(), fields.request_of(request))
 
 
 async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:
@@ -103,22 +103,22 @@ async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMat
     before, _, stamped = request.page_token.partition(".")
     if request.page_token and not (stamped == stamp and before.isdecimal() and len(before) <= 18):
         raise Refusal(Reason.BAD_PAGE_TOKEN, "the page token does not belong to this query")
-    rows = await call.hall.store.search(query, int(before) if before else None, size + 1)
-    downtime = call.hall.store.now().downtime
+    rows = await call.listings.search(query, int(before) if before else None, size + 1)
+    downtime = call.clock.now().downtime
     return pb.ListMatchesResponse(
-        matches=[summary(row, role, downtime) for row in rows[:size]],
+        matches=[updates.summary(row, role, downtime) for row in rows[:size]],
         next_page_token=f"{rows[size - 1].number}.{stamp}" if len(rows) > size else "",
     )
 
 
 def _seat_taken(answer: Answer) -> int:
     """Whoever opens a pool's table sits in seat 0."""
-    act = answer.match.entry.act
+    act = answer.snapshot.match.entry.act
     return act.seat if isinstance(act, Joined) else 0
 
 
 def _pool(
-    request: pb.QuickMatchRequest, ruleset: AnyRuleset, seats: int, clock: Clock | None
+    request: pb.QuickMatchRequest, ruleset: Description, seats: int, clock: Clock | None
 ) -> str:
     """Hash all that must be equal for two callers to share a table."""
     info = ruleset.info
@@ -137,7 +137,7 @@ def _pool(
 def _query(call: Call, request: pb.ListMatchesRequest) -> Query:
     if request.player or request.player_to_move or request.labels:
         call.check_operator("listing by player or label")
-    statuses = {number: status for status, number in parts.STATUSES.items()}
+    statuses = {number: status for status, number in updates.STATUSES.items()}
     if request.status and request.status not in statuses:
         raise fields.bad(f"{request.status} is not a status")
     ids = [request.player_to_move, request.player]

@@ -4,30 +4,28 @@ from collections.abc import AsyncIterator
 
 from turnhall.v1 import match_pb2
 from turnhall.v1 import play_pb2 as pb
-from turnhall_service.api import answers, fields, parts, showing
+from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
-from turnhall_service.bots.pool import PoolFull
 from turnhall_service.core.access import admit, identify
 from turnhall_service.core.commands.ending import Resign
-from turnhall_service.core.commands.moving import Move, TakeHint
 from turnhall_service.core.commands.offers import AnswerOffer, MakeOffer
-from turnhall_service.core.commands.seating import known_bot
-from turnhall_service.core.creation import Luck
+from turnhall_service.core.creation import random_text
+from turnhall_service.core.referee import Move, TakeHint
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.engine.bot_pool import PoolFull
 from turnhall_service.hall.watching import watch
-from turnhall_service.workers.thinking import choose
 
 
 async def get_match(call: Call, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
-    room = await call.hall.enter(request.match_id)
-    role = admit(room.match, call.caller)
-    room.check_playable()
-    return pb.GetMatchResponse(match=answers.show(call, room.match, role).match)
+    history = await call.hall.history(request.match_id)
+    role = admit(history.match, call.caller)
+    snapshot = await history.snapshot(history.match.revision)
+    return pb.GetMatchResponse(match=call.update_message(snapshot, role).match)
 
 
 async def make_move(call: Call, request: pb.MakeMoveRequest) -> bytes:
     move = Move(fields.move(request.move), request.seen_revision)
-    return await answers.change(call, request, move)
+    return await call.submit(request.match_id, move, fields.request_of(request))
 
 
 async def watch_match(
@@ -39,50 +37,48 @@ async def watch_match(
         request.match_id,
         call.caller,
         after,
+        call.update,
         stay_on=request.stay_on,
         early_heartbeat=request.early_heartbeat,
     )
-    async for news in stream:
-        if news:
-            yield answers.update(call, *news)
-        else:
-            yield pb.WatchMatchResponse(heartbeat_time=parts.time(call.hall.store.now().time))
+    async for update in stream:
+        yield update or pb.WatchMatchResponse(
+            heartbeat_time=updates.timestamp(call.clock.now().time)
+        )
 
 
 async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:
-    room = await call.hall.enter(request.match_id)
-    match = room.match
+    history = await call.hall.history(request.match_id)
+    match = history.match
     role = identify(match, call.caller)
-    room.check_playable()
+    await history.check()
     # Judged before the bot thinks, to refuse at once, and again after, to go on the record.
     hint = TakeHint(seen_revision=match.revision)
-    hint.rule(match, role, call.hall.store.now())
-    seat, game = role.own_seat(), match.position
+    hint.rule(match, role)
+    bot = match.ruleset.bot_named(request.bot or "best")
     try:
-        notation = await choose(
-            call.bots, match, seat, known_bot(game.ruleset, request.bot or "best")
-        )
+        choice = await call.engine.suggest(match.setup, match.moves, role.own_seat(), bot)
     except PoolFull:
         raise Refusal(Reason.BUSY, "the bots' queue is full; ask again in a moment") from None
-    suggestion = match_pb2.Move.FromString(showing.move(notation, game.detail_of(seat, notation)))
     await call.hall.submit(match.id, call.caller, hint)
-    return pb.SuggestMoveResponse(move=suggestion)
+    move = match_pb2.Move.FromString(updates.move(choice.notation, choice.detail))
+    return pb.SuggestMoveResponse(move=move)
 
 
 async def resign(call: Call, request: pb.ResignRequest) -> bytes:
-    return await answers.change(call, request, Resign())
+    return await call.submit(request.match_id, Resign(), fields.request_of(request))
 
 
 async def make_offer(call: Call, request: pb.MakeOfferRequest) -> bytes:
-    kinds = {number: kind for kind, number in parts.OFFER_KINDS.items()}
+    kinds = {number: kind for kind, number in updates.OFFER_KINDS.items()}
     if request.kind not in kinds:
         raise fields.bad("an offer's kind must be a draw, a takeback or a rematch")
-    offer = MakeOffer(kinds[request.kind], Luck())
-    return await answers.change(call, request, offer)
+    offer = MakeOffer(kinds[request.kind], random_text())
+    return await call.submit(request.match_id, offer, fields.request_of(request))
 
 
 async def answer_offer(call: Call, request: pb.AnswerOfferRequest) -> bytes:
     if request.offer_revision < 1:
         raise fields.bad("the request needs an offer_revision, from one of the match's offers")
-    answer = AnswerOffer(request.offer_revision, request.accept, Luck())
-    return await answers.change(call, request, answer)
+    answer = AnswerOffer(request.offer_revision, request.accept, random_text())
+    return await call.submit(request.match_id, answer, fields.request_of(request))

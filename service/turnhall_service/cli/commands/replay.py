@@ -1,18 +1,26 @@
 """`turnhall replay`."""
 
-from collections import deque
+import asyncio
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from turnhall_ruleset.hosting import RulesetFault, UnknownRuleset, printable
-from turnhall_ruleset.hosting.records import LARGEST_RECORD, BadRecord, read_record
-from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option
-from turnhall_service.core.creation import Luck
+from turnhall_ruleset.hosting import UnknownRuleset, printable
+from turnhall_ruleset.hosting.records import LARGEST_RECORD, BadRecord, Record, read_record
+from turnhall_service.cli.plugins import (
+    HOW_TO_ADD,
+    plugin_option,
+    print_traceback,
+    rules_timeout_option,
+    warn_left_out,
+)
 from turnhall_service.core.log import Moment
-from turnhall_service.core.match import Match
-from turnhall_service.core.recording import plan_of, play_record
+from turnhall_service.core.match import Match, Snapshot
+from turnhall_service.core.recording import plan_of
+from turnhall_service.engine.engine import EngineSettings, RulesFailed, open_engine
+from turnhall_service.engine.template import CannotStart
+from turnhall_service.hall.importing import play_record
 
 
 @click.command("replay")
@@ -22,30 +30,40 @@ from turnhall_service.core.recording import plan_of, play_record
     type=click.IntRange(0),
     help="Show this seat's board. By default it is a solitaire player's, or else a spectator's.",
 )
+@rules_timeout_option
 @plugin_option
-def command(file: BinaryIO, seat: int | None, plugins: tuple[Path, ...]) -> None:
+def command(
+    file: BinaryIO, seat: int | None, rules_timeout: float, plugins: tuple[Path, ...]
+) -> None:
     """Play a game record without a server, and print the last board and the outcome."""
+    settings = EngineSettings(plugins=plugins, rules_timeout=rules_timeout)
     try:
-        record = read_record(file.read(LARGEST_RECORD + 1))
-        plan = plan_of(record, installed(plugins))
-        [match] = deque(play_record(record, plan, Luck(), Moment(0)), maxlen=1)
-    except BadRecord as error:
-        raise click.ClickException(printable(f"{error}{_advice(error.__context__)}")) from None
+        last = asyncio.run(_play(read_record(file.read(LARGEST_RECORD + 1)), settings))
+    except (BadRecord, CannotStart) as error:
+        cause, advice = error.__context__, ""
+        if isinstance(cause, RulesFailed):
+            print_traceback(cause.failure.traceback)
+            advice = f" ({cause.failure.cause})"
+        elif isinstance(cause, UnknownRuleset):
+            advice = f"; {HOW_TO_ADD}"
+        raise click.ClickException(printable(f"{error}{advice}")) from None
+    match = last.match
     if seat is not None and seat >= len(match.seats):
         raise click.BadParameter(f"the last seat is {len(match.seats) - 1}", param_hint="--seat")
-    click.echo(match.position.sight(0 if len(match.seats) == 1 else seat).board)
+    assert last.position is not None
+    click.echo(last.position.sight(0 if len(match.seats) == 1 else seat).board)
     click.echo()
     click.echo(_standing(match))
 
 
-def _advice(cause: BaseException | None) -> str:
-    if isinstance(cause, RulesetFault):
-        return f" ({cause})"
-    return f"; {HOW_TO_ADD}" if isinstance(cause, UnknownRuleset) else ""
+async def _play(record: Record, settings: EngineSettings) -> Snapshot:
+    async with open_engine(settings, warn_left_out) as engine:
+        history = await play_record(engine, record, plan_of(record, engine.rulesets), Moment(0))
+        return await history.snapshot(history.match.revision)
 
 
 def _standing(match: Match) -> str:
-    moves = f"Moves: {len(match.moves)}"
+    moves = f"Moves: {match.moves.count}"
     if (outcome := match.outcome) is None:
         return f"The game is not over: {match.names_of(match.to_move)} to move.\n{moves}"
     winners = ", ".join(f"seat {seat}" for seat in outcome.winners)

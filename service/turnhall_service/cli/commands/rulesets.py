@@ -7,7 +7,7 @@ import click
 from turnhall_service.cli.plugins import plugin_option
 from turnhall_service.cli.terminal.pages import show_rulesets
 from turnhall_service.cli.terminal.screen import Screen
-from turnhall_service.cli.terminal.venue import games_on_offer, server_option, tls_option
+from turnhall_service.cli.terminal.server import available_rulesets, server_option, tls_option
 
 
 @click.command()
@@ -16,4 +16,4 @@ from turnhall_service.cli.terminal.venue import games_on_offer, server_option, t
 @plugin_option
 def command(server: str | None, tls: bool, plugins: tuple[Path, ...]) -> None:
     """List the games."""
-    show_rulesets(Screen(), games_on_offer(server, tls, plugins))
+    show_rulesets(Screen(), available_rulesets(server, tls, plugins))

@@ -12,11 +12,10 @@ import click
 import structlog
 import uvloop
 
-from turnhall_service.api.call import Policy
-from turnhall_service.api.limits import Limits
-from turnhall_service.api.origin import Network
+from turnhall_service.api.admission import Limits, Network, Policy
 from turnhall_service.cli.serve_flags import serve_flags
 from turnhall_service.config import Config
+from turnhall_service.engine.template import CannotStart
 from turnhall_service.logs import configure_logs
 from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen
@@ -53,7 +52,7 @@ def command(
     _allow_many_connections()
     try:
         uvloop.run(_serve(config, drain))
-    except (CannotOpen, CannotListen) as error:
+    except (CannotOpen, CannotListen, CannotStart) as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -80,7 +79,7 @@ async def _serve(config: Config, drain: float) -> None:
             "serving",
             grpc=str(server.grpc),
             http=server.http and f"{'https' if config.tls else 'http'}://{server.http}",
-            rulesets=len(list(server.hall.catalog)),
+            rulesets=len(list(server.engine.rulesets)),
         )
         await stop.wait()
         logger.info("stopping")

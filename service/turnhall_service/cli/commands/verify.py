@@ -1,7 +1,6 @@
 """`turnhall verify`."""
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -9,35 +8,53 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from turnhall_ruleset.hosting import Catalog, printable
-from turnhall_service.cli.plugins import installed, plugin_option
+from turnhall_ruleset.hosting import printable
+from turnhall_service.cli.plugins import (
+    plugin_option,
+    print_traceback,
+    rules_timeout_option,
+    warn_left_out,
+)
 from turnhall_service.cli.stores import store_option
-from turnhall_service.core import replay
-from turnhall_service.core.log import decode_log
+from turnhall_service.core import log
+from turnhall_service.core.drift import Drift
 from turnhall_service.core.refusal import Refusal
+from turnhall_service.engine.engine import Engine, EngineSettings, RulesFailed, open_engine
+from turnhall_service.engine.template import CannotStart
+from turnhall_service.hall.history import History
 from turnhall_service.store.base import CannotOpen, Query, Store, StoreUnavailable
 from turnhall_service.store.opening import open_store
 
 
 @click.command("verify")
 @store_option
+@rules_timeout_option
 @plugin_option
-def command(store: str, plugins: tuple[Path, ...]) -> None:
+def command(store: str, rules_timeout: float, plugins: tuple[Path, ...]) -> None:
     """Replay every stored match with the installed rulesets, and name each that would differ.
 
     It changes nothing, and may run beside a server. The exit status is 1 if any match differs.
     """
+    settings = EngineSettings(plugins=plugins, rules_timeout=rules_timeout)
     try:
-        checked, differing = asyncio.run(_verify(store, installed(plugins)))
-    except (CannotOpen, StoreUnavailable) as error:
+        checked, differing = asyncio.run(_open_and_verify(store, settings))
+    except (CannotOpen, CannotStart, StoreUnavailable) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"{checked - differing} of {checked} matches replay as they were played.")
     if differing:
         raise SystemExit(1)
 
 
-async def _verify(place: str, catalog: Catalog) -> tuple[int, int]:
+async def _open_and_verify(place: str, settings: EngineSettings) -> tuple[int, int]:
     store = await open_store(place, read_only=True)
+    try:
+        async with open_engine(settings, warn_left_out) as engine:
+            return await _verify(store, engine)
+    finally:
+        await store.close()
+
+
+async def _verify(store: Store, engine: Engine) -> tuple[int, int]:
     checked = differing = 0
     console = Console(stderr=True)
     bar = Progress(
@@ -48,18 +65,15 @@ async def _verify(place: str, catalog: Catalog) -> tuple[int, int]:
         redirect_stdout=Console().is_terminal,
         disable=not console.is_terminal,
     )
-    try:
-        with bar:
-            task = bar.add_task("Replaying", total=sum([1 async for _ in _match_ids(store)]))
-            async for match_id in _match_ids(store):
-                if (documents := await store.read(match_id)) is not None:
-                    checked += 1
-                    if difference := _difference(documents, catalog):
-                        differing += 1
-                        print(printable(f"{match_id}: {difference}"))
-                bar.advance(task)
-    finally:
-        await store.close()
+    with bar:
+        task = bar.add_task("Replaying", total=sum([1 async for _ in _match_ids(store)]))
+        async for match_id in _match_ids(store):
+            if (documents := await store.read(match_id)) is not None:
+                checked += 1
+                if difference := await _difference(documents, engine):
+                    differing += 1
+                    print(printable(f"{match_id}: {difference}"))
+            bar.advance(task)
     return checked, differing
 
 
@@ -71,14 +85,21 @@ async def _match_ids(store: Store) -> AsyncIterator[str]:
         before = rows[-1].number
 
 
-def _difference(documents: list[bytes], catalog: Catalog) -> str | None:
+async def _difference(documents: list[bytes], engine: Engine) -> str | None:
     try:
-        setup, entries = decode_log(documents)
-        [match] = deque(replay.replay(replay.opening(setup, catalog), entries), maxlen=1)
-        with replay.drift_at(setup, "showing the last position"):
-            match.position.show_everyone()
-    except replay.Drift as drift:
-        return f"in version {setup.version} of {setup.ruleset}, {drift.detail}"
+        setup = log.decode(documents[0], log.Setup)
+        history = History(setup, engine)
+        await history.extend(documents[1:])
+        await history.snapshot(history.match.revision)
+    except Drift as drift:
+        detail = drift.detail
+    except RulesFailed as error:
+        print_traceback(error.failure.traceback)
+        # A worker that was lost took with it how far it had come.
+        where = history.first_unchecked_step() + (" or a later move" if error.failure.fatal else "")
+        detail = f"{where} now fails: {error.failure.cause}"
     except Refusal as refusal:
         return str(refusal)
-    return None
+    else:
+        return None
+    return f"in version {setup.version} of {setup.ruleset}, {detail}"

@@ -17,9 +17,10 @@ import grpc
 from turnhall import Client, TurnhallError, Unavailable
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_ruleset.hosting import is_printable, printable, quoted
-from turnhall_service.api.rulesets import describe
+from turnhall_service.api.rulesets import ruleset_message
 from turnhall_service.cli.plugins import installed
 from turnhall_service.embedded import embedded_server
+from turnhall_service.engine.descriptions import describe
 
 server_option = click.option(
     "--server",
@@ -88,7 +89,9 @@ def open_server(
 
 
 def available_rulesets(server: str | None, tls: bool, plugins: Sequence[Path]) -> Sequence[Ruleset]:
-    return _rulesets_at(server, tls) if server else [describe(each) for each in installed(plugins)]
+    if server:
+        return _rulesets_at(server, tls)
+    return [ruleset_message(describe(each)) for each in installed(plugins)]
 
 
 def _rulesets_at(address: str, tls: bool) -> Sequence[Ruleset]:

@@ -2,39 +2,38 @@
 
 from dataclasses import dataclass
 
-from turnhall_service.core import clocks, results
 from turnhall_service.core.access import Role
-from turnhall_service.core.commands.moving import playing_seat
-from turnhall_service.core.log import Aborted, Drawn, Event, EventKind, Forfeited, Moment, Outcome
+from turnhall_service.core.log import Aborted, Drawn, Event, EventKind, Forfeited, Outcome
 from turnhall_service.core.match import Match
-from turnhall_service.core.referee import Ruling
+from turnhall_service.core.referee import Ruling, playing_seat
 
 STAND_IN = "best"
 
 
 @dataclass(frozen=True, slots=True)
 class Resign:
-    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+    def rule(self, match: Match, role: Role) -> Ruling:
         return forfeit(match, (playing_seat(match, role),), timed_out=False)
 
 
 @dataclass(frozen=True, slots=True)
-class CallFlag:
-    def rule(self, match: Match, role: Role, now: Moment) -> Ruling | None:
-        late = clocks.first_to_flag(match, now.on_clocks)
-        return forfeit(match, late, timed_out=True) if late else None
+class EnforceTimeout:
+    """Asks for nothing. Before any command, the hall forfeits each seat that is out of time."""
+
+    def rule(self, match: Match, role: Role) -> None:
+        return None
 
 
 @dataclass(frozen=True, slots=True)
 class Abort:
-    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+    def rule(self, match: Match, role: Role) -> Ruling:
         role.check_host()
         match.check_not_over()
         outcome = Outcome(
             reason="aborted",
             text="The match was aborted.",
             scores=(0.0,) * len(match.seats),
-            forfeited=results.forfeited(match),
+            forfeited=match.forfeited,
         )
         return Ruling(Aborted(), (), outcome=outcome)
 
@@ -44,7 +43,7 @@ def forfeit(match: Match, seats: tuple[int, ...], timed_out: bool) -> Ruling:
     kind, did = (
         (EventKind.TIMED_OUT, "ran out of time") if timed_out else (EventKind.RESIGNED, "resigned")
     )
-    gone = tuple(sorted({*results.forfeited(match), *seats}))
+    gone = tuple(sorted({*match.forfeited, *seats}))
     rest = tuple(seat for seat in range(len(match.seats)) if seat not in gone)
     goes_on = len(rest) > 1
     ending = ", and a bot takes over." if goes_on else "."
@@ -69,6 +68,6 @@ def agreed_draw(match: Match) -> Ruling:
         text="The players agreed to a draw.",
         scores=tuple(0.0 if seat.forfeited else 0.5 for seat in match.seats),
         draw=True,
-        forfeited=results.forfeited(match),
+        forfeited=match.forfeited,
     )
     return Ruling(Drawn(), (), outcome=outcome)

@@ -1,27 +1,24 @@
 """Draws, takebacks and rematches: what needs the consent of every other person at the table."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import agreed_draw
-from turnhall_service.core.commands.moving import playing_seat
-from turnhall_service.core.creation import Luck, Plan, create
 from turnhall_service.core.log import (
     Answered,
     Event,
     EventKind,
-    Moment,
     Offered,
     OfferKind,
     Rematched,
     TookBack,
 )
 from turnhall_service.core.match import Match, Offer, Status
-from turnhall_service.core.referee import Ruling
+from turnhall_service.core.referee import Ruling, playing_seat
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.replay import rewound
 
 # Each seat's possible offers are worked out for every move, and an enum is slow to give a member.
 _DRAW, _TAKEBACK, _REMATCH = OfferKind.DRAW, OfferKind.TAKEBACK, OfferKind.REMATCH
@@ -30,20 +27,21 @@ _DRAW, _TAKEBACK, _REMATCH = OfferKind.DRAW, OfferKind.TAKEBACK, OfferKind.REMAT
 @dataclass(frozen=True, slots=True)
 class MakeOffer:
     kind: OfferKind
-    luck: Luck
+    rematch_id: str
+    """The id of the next match, should this agree to one."""
 
-    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+    def rule(self, match: Match, role: Role) -> Ruling:
         if self.kind is not _REMATCH:
             playing_seat(match, role)
         seat = role.own_seat()
         if self.kind is _REMATCH and match.outcome is None:
             raise Refusal(Reason.MATCH_NOT_OVER, "a rematch can be offered once the game is over")
         if crossed := _crossed(match, seat, self.kind):
-            return AnswerOffer(crossed.revision, True, self.luck).rule(match, role, now)
+            return AnswerOffer(crossed.revision, True, self.rematch_id).rule(match, role)
         if why := _obstacle(match, seat, self.kind):
             raise Refusal(Reason.OFFER_NOT_POSSIBLE, why)
         if not (others := _others(match, seat, self.kind)):
-            return _granted(match, self.kind, seat, self.luck, now)
+            return _granted(match, self.kind, seat, self.rematch_id)
         event = Event(EventKind.OFFERED, f"{match.name_of(seat)} proposed a {self.kind}.", seat)
         return Ruling(Offered(seat, self.kind, tuple(others)), (event,))
 
@@ -52,9 +50,10 @@ class MakeOffer:
 class AnswerOffer:
     revision: int
     accept: bool
-    luck: Luck
+    rematch_id: str
+    """The id of the next match, should this agree to one."""
 
-    def rule(self, match: Match, role: Role, now: Moment) -> Ruling:
+    def rule(self, match: Match, role: Role) -> Ruling:
         seat = role.own_seat()
         offer = next((offer for offer in match.offers if offer.revision == self.revision), None)
         if offer is None:
@@ -65,7 +64,7 @@ class AnswerOffer:
         kind = EventKind.ACCEPTED if self.accept else EventKind.DECLINED
         event = Event(kind, f"{match.seats[seat].player.name} {kind} the {offer.kind}.", seat)
         if self.accept and offer.waiting_for == (seat,):
-            ruling = _granted(match, offer.kind, offer.seat, self.luck, now)
+            ruling = _granted(match, offer.kind, offer.seat, self.rematch_id)
             return replace(ruling, events=(event, *ruling.events))
         return Ruling(Answered(seat, offer.kind, self.accept), (event,))
 
@@ -102,7 +101,7 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     if kind is _TAKEBACK:
         if not (count := _moves_since_own(match, seat)):
             return "you have made no move to take back"
-        if not all(move.undoable for move in match.moves[-count:]):
+        if not all(move.undoable for move in islice(reversed(match.moves), count)):
             return "that would take back a move that used chance or may have shown something hidden"
     if kind is _REMATCH:
         if match.rematch_id:
@@ -129,33 +128,19 @@ def _moves_since_own(match: Match, seat: int) -> int:
     return 0
 
 
-def _granted(match: Match, kind: OfferKind, proposer: int, luck: Luck, now: Moment) -> Ruling:
+def _granted(match: Match, kind: OfferKind, proposer: int, rematch_id: str) -> Ruling:
     match kind:
         case OfferKind.DRAW:
             return agreed_draw(match)
         case OfferKind.TAKEBACK:
             return _takeback(match, proposer)
         case OfferKind.REMATCH:
-            return _rematch(match, luck, now)
+            event = Event(EventKind.REMATCHED, "The rematch has started.")
+            return Ruling(Rematched(rematch_id), (event,))
 
 
 def _takeback(match: Match, seat: int) -> Ruling:
     count = _moves_since_own(match, seat)
     text = f"{match.name_of(seat)} took back {'a move' if count == 1 else f'{count} moves'}."
     event = Event(EventKind.TAKEN_BACK, text, seat, moves_taken_back=count)
-    return Ruling(TookBack(count), (event,), rewound(match, count))
-
-
-def _rematch(match: Match, luck: Luck, now: Moment) -> Ruling:
-    setup, players = match.setup, [seat.player for seat in match.seats]
-    plan = Plan(
-        ruleset=match.position.ruleset,
-        players=players[1:] + players[:1],
-        options=setup.public_options,
-        clock=setup.clock,
-        settings=setup.settings,
-        labels=setup.labels,
-        host_hash=setup.host_hash,
-    )
-    event = Event(EventKind.REMATCHED, "The rematch has started.")
-    return Ruling(Rematched(luck.id), (event,), sequel=create(plan, luck, now))
+    return Ruling(TookBack(count), (event,))

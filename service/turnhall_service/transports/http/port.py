@@ -1,7 +1,8 @@
 """Runs the HTTP application under uvicorn, in the server's own event loop."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import cast
 
 import uvicorn
@@ -11,22 +12,37 @@ from starlette.routing import Mount
 from starlette.types import ASGIApp
 
 from turnhall_service.api.dispatch import Api
-from turnhall_service.config import Config
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.http.calls import REASON_HEADER, Calls
 from turnhall_service.transports.http.gate import Gate
 from turnhall_service.transports.http.page import Page
 from turnhall_service.transports.http.probes import probes
+from turnhall_service.transports.tls import Tls
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Leave them to the server, which has more to stop than this port."""
+        yield
 
 
 class HttpPort:
-    def __init__(self, api: Api, readiness: Readiness, config: Config, address: Address) -> None:
+    def __init__(
+        self,
+        api: Api,
+        readiness: Readiness,
+        address: Address,
+        tls: Tls | None,
+        allowed_origins: Sequence[str],
+        most_connections: int,
+    ) -> None:
         self._config = uvicorn.Config(
-            _application(api, readiness, config.allowed_origins, is_loopback(address.host)),
-            ssl_certfile=config.tls.certificate if config.tls else None,
-            ssl_keyfile=config.tls.key if config.tls else None,
-            limit_concurrency=config.limits.watchers + config.limits.calls_at_once,
+            _application(api, readiness, allowed_origins, is_loopback(address.host)),
+            ssl_certfile=tls.certificate if tls else None,
+            ssl_keyfile=tls.key if tls else None,
+            limit_concurrency=most_connections,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -35,22 +51,19 @@ class HttpPort:
             proxy_headers=False,
             timeout_keep_alive=75,
         )
-        self._server = uvicorn.Server(self._config)
+        self._server = _Uvicorn(self._config)
         self._socket = address.bind()
         self.address = Address(address.host, self._socket.getsockname()[1])
 
     async def start(self) -> None:
-        # The steps of `Server.serve`, less its taking over of the process's signals.
+        # The socket listens already, so a caller who comes before uvicorn is ready only waits.
         self._config.load()
-        self._server.lifespan = self._config.lifespan_class(self._config)
-        await self._server.startup([self._socket])
-        self._ticking = asyncio.create_task(self._server.main_loop())
+        self._serving = asyncio.create_task(self._server.serve([self._socket]))
 
     async def stop(self, grace: float) -> None:
         self._config.timeout_graceful_shutdown = round(grace)
         self._server.should_exit = True
-        await self._ticking
-        await self._server.shutdown([self._socket])
+        await self._serving
 
 
 def _application(

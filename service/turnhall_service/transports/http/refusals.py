@@ -4,7 +4,7 @@ from connectrpc.code import Code
 from connectrpc.errors import ConnectError
 from protobuf import wkt
 
-from turnhall_service.api.errors import error_info
+from turnhall_service.api.errors import STATUS_CODES, error_info
 from turnhall_service.core.refusal import Refusal
 
 
@@ -12,4 +12,4 @@ def connect_error(refusal: Refusal) -> ConnectError:
     info = error_info(refusal)
     type_url = f"type.googleapis.com/{info.DESCRIPTOR.full_name}"
     detail = wkt.Any(type_url=type_url, value=info.SerializeToString())
-    return ConnectError(Code[refusal.reason.status], str(refusal), [detail])
+    return ConnectError(Code[STATUS_CODES[refusal.reason]], str(refusal), [detail])

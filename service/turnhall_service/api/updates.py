@@ -1,0 +1,294 @@
+"""Shows a match as one role may see it: a revision as an `Update`, and a listing's summary.
+
+This is most of the work in a move. Protobuf reads two messages laid end to end as one, with the
+fields of both. So a part that many answers share is serialized once, and only joined for each.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from weakref import WeakKeyDictionary
+
+from google.protobuf.any_pb2 import Any
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from turnhall.v1 import match_pb2 as pb
+from turnhall_ruleset.hosting import Packed
+from turnhall_service.core import log
+from turnhall_service.core.access import Role
+from turnhall_service.core.commands.offers import possible_offers
+from turnhall_service.core.match import Match, Snapshot, Status
+from turnhall_service.core.position import Position
+from turnhall_service.hall.summary import SeatSummary, Summary, seat_summaries
+from turnhall_service.store.base import Row
+
+STATUSES = {each: pb.MatchStatus.Value(f"MATCH_STATUS_{each.name}") for each in Status}
+OFFER_KINDS = {each: pb.OfferKind.Value(f"OFFER_KIND_{each.name}") for each in log.OfferKind}
+_EVENT_KINDS = {each: pb.EventKind.Value(f"EVENT_KIND_{each.name}") for each in log.EventKind}
+_REMEMBERED = 4096
+_LENGTH_DELIMITED = 2
+
+
+def as_field(message: type[Message], name: str) -> Callable[[bytes], bytes]:
+    """Return a function that wraps a serialized message as this field of another."""
+    key = _varint(message.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_DELIMITED)
+    head = lru_cache(4096)(lambda size: key + _varint(size))
+    return lambda part: head(len(part)) + part
+
+
+def _varint(number: int) -> bytes:
+    if number < 0x80:
+        return number.to_bytes()
+    return (number & 0x7F | 0x80).to_bytes() + _varint(number >> 7)
+
+
+_type_url, _value = as_field(Any, "type_url"), as_field(Any, "value")
+_match, _event = as_field(pb.Update, "match"), as_field(pb.Update, "events")
+_view, _board = as_field(pb.Match, "view"), as_field(pb.Match, "board")
+_legal_move = as_field(pb.Match, "legal_moves")
+_update_time = as_field(pb.Match, "update_time")
+_event_time, _event_detail = as_field(pb.Event, "time"), as_field(pb.Event, "detail")
+_event_text = as_field(pb.Event, "text")
+_notation, _move_detail = as_field(pb.Move, "notation"), as_field(pb.Move, "detail")
+_PARTIAL = pb.Match(legal_moves_partial=True).SerializeToString()
+
+
+class _Serialized(Struct, frozen=True, gc=False):
+    """The parts of one revision, and the latest whole update for each role with its downtime."""
+
+    public: bytes
+    seats: tuple[SeatSummary, ...]
+    events: tuple[tuple[log.Event, bytes], ...]
+    updates: dict[Role, tuple[int, bytes]] = {}
+
+
+_serialized: WeakKeyDictionary[Snapshot, _Serialized] = WeakKeyDictionary()
+
+
+def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
+    """Return a serialized `Update`, which also reads as any response that starts like one."""
+    match, seat = snapshot.match, role.seat
+    if (parts := _serialized.get(snapshot)) is None:
+        parts = _serialized[snapshot] = _serialize(match)
+    if (known := parts.updates.get(role)) and known[0] == downtime:
+        return known[1]
+    body = [parts.public, _players(parts.seats, match.setup.clock, role, downtime)]
+    if snapshot.position:
+        body += _position(match, snapshot.position, seat)
+    if seat is not None:
+        body.append(_own(seat, *possible_offers(match, seat)))
+    if match.setup.labels and (role.operator or seat is not None):
+        body.append(pb.Match(labels=match.setup.labels).SerializeToString())
+    heard = [told for event, told in parts.events if event.reaches(seat)]
+    whole = b"".join([_match(b"".join(body)), *heard])
+    parts.updates[role] = downtime, whole
+    return whole
+
+
+def move(notation: str, detail: Packed) -> bytes:
+    return _notation(notation.encode()) + _move_detail(_any(detail))
+
+
+def _serialize(match: Match) -> _Serialized:
+    time = timestamp(match.entry.at.time).SerializeToString()
+    progress = _progress(match.revision, match.status, match.to_move)
+    public = _lasting(match) + progress + _update_time(time)
+    if match.end_time is not None:
+        public += _ending(match, match.end_time)
+    if match.offers:
+        public += _offers(match)
+    stamp = _stamp(match.revision) + _event_time(time)
+    events = [(event, _event(_told(event) + stamp)) for event in match.entry.events]
+    return _Serialized(public, seat_summaries(match), tuple(events))
+
+
+def _position(match: Match, position: Position, seat: int | None) -> list[bytes]:
+    # Before the start a seat can be left again, so sitting down must show nothing of its hand.
+    sight = position.sight(None if match.start_time is None else seat)
+    parts = [_view(_any(sight.view)), _board(sight.board.encode())]
+    if seat is not None and seat in match.to_move and not match.seats[seat].forfeited:
+        parts += map(_offered, sight.moves, sight.moves.values())
+        parts.append(_PARTIAL if sight.partial else b"")
+    return parts
+
+
+def _lasting(match: Match) -> bytes:
+    setup = match.setup
+    return _terms(
+        (setup.id, setup.ruleset, setup.version),
+        tuple(setup.public_options.items()),
+        setup.chosen_deal,
+        setup.clock,
+        setup.settings,
+        match.create_time,
+        match.start_time,
+    )
+
+
+@lru_cache(_REMEMBERED)
+def _terms(
+    names: tuple[str, str, str],
+    options: tuple[tuple[str, str], ...],
+    chosen_deal: bool,
+    clock: log.Clock | None,
+    settings: log.Settings,
+    create_time: int,
+    start_time: int | None,
+) -> bytes:
+    match_id, ruleset, version = names
+    return pb.Match(
+        id=match_id,
+        ruleset=ruleset,
+        ruleset_version=version,
+        options=dict(options),
+        chosen_deal=chosen_deal,
+        clock=_clock(clock),
+        settings=_settings(settings),
+        create_time=timestamp(create_time),
+        start_time=None if start_time is None else timestamp(start_time),
+    ).SerializeToString()
+
+
+@lru_cache(_REMEMBERED)
+def _progress(revision: int, status: Status, to_move: tuple[int, ...]) -> bytes:
+    shown = pb.Match(revision=revision, status=STATUSES[status], to_move=to_move)
+    return shown.SerializeToString()
+
+
+def _ending(match: Match, end_time: int) -> bytes:
+    outcome, time = _outcome(match.outcome), timestamp(end_time)
+    return pb.Match(outcome=outcome, end_time=time, rematch_id=match.rematch_id).SerializeToString()
+
+
+def _offers(match: Match) -> bytes:
+    shown = pb.Match()
+    for offer in match.offers:
+        shown.offers.add(
+            kind=OFFER_KINDS[offer.kind],
+            seat=offer.seat,
+            revision=offer.revision,
+            waiting_for=offer.waiting_for,
+        )
+    return shown.SerializeToString()
+
+
+@lru_cache(_REMEMBERED)
+def _players(
+    seats: tuple[SeatSummary, ...], clock: log.Clock | None, role: Role, downtime: int
+) -> bytes:
+    return pb.Match(players=_player_messages(seats, clock, role, downtime)).SerializeToString()
+
+
+@lru_cache(_REMEMBERED)
+def _own(seat: int, *offers: log.OfferKind) -> bytes:
+    kinds = [OFFER_KINDS[kind] for kind in offers]
+    return pb.Match(seat=seat, possible_offers=kinds).SerializeToString()
+
+
+@lru_cache(_REMEMBERED)
+def _offered(notation: str, detail: Packed) -> bytes:
+    return _legal_move(move(notation, detail))
+
+
+@lru_cache(_REMEMBERED)
+def _stamp(revision: int) -> bytes:
+    return pb.Event(revision=revision).SerializeToString()
+
+
+def _told(event: log.Event) -> bytes:
+    told = _about(event.kind, event.seat, event.notation, event.moves_taken_back)
+    told += _event_text(event.text.encode())
+    if event.detail_type:
+        told += _event_detail(_any(Packed(event.detail_type, event.detail)))
+    return told
+
+
+@lru_cache(_REMEMBERED)
+def _about(kind: log.EventKind, seat: int | None, notation: str, moves_taken_back: int) -> bytes:
+    return pb.Event(
+        kind=_EVENT_KINDS[kind], seat=seat, notation=notation, moves_taken_back=moves_taken_back
+    ).SerializeToString()
+
+
+def _any(packed: Packed) -> bytes:
+    """Serialize a `google.protobuf.Any`."""
+    return _named(packed.type_name) + _value(packed.value)
+
+
+@cache
+def _named(type_name: str) -> bytes:
+    return _type_url(f"type.googleapis.com/{type_name}".encode())
+
+
+def summary(row: Row, role: Role, downtime: int) -> pb.MatchSummary:
+    if row.summary is None:
+        return pb.MatchSummary(id=row.match_id, revision=row.revision, deleted=True)
+    stored = log.decode(row.summary, Summary)
+    deadlines = [seat.deadline + downtime for seat in stored.seats if seat.deadline is not None]
+    return pb.MatchSummary(
+        id=stored.id,
+        revision=stored.revision,
+        status=STATUSES[stored.status],
+        ruleset=stored.ruleset,
+        players=_player_messages(stored.seats, stored.clock, role, downtime),
+        options=stored.options,
+        to_move=stored.to_move,
+        deadline=timestamp(min(deadlines)) if deadlines else None,
+        outcome=_outcome(stored.outcome),
+        clock=_clock(stored.clock),
+        settings=_settings(stored.settings),
+        labels=stored.labels if role.operator else None,
+        create_time=timestamp(stored.create_time),
+        update_time=timestamp(stored.update_time),
+        chosen_deal=stored.chosen_deal,
+    )
+
+
+def _player_messages(
+    seats: Sequence[SeatSummary], clock: log.Clock | None, role: Role, downtime: int
+) -> list[pb.Player]:
+    return [
+        pb.Player(
+            name=seat.name,
+            bot=seat.bot,
+            # Compared by value, because in the past somebody else may have had the caller's seat.
+            external_id=seat.external_id
+            if role.operator or seat.external_id == role.external_id
+            else "",
+            open=not (seat.name or seat.bot),
+            forfeited=seat.forfeited,
+            hinted=seat.hinted,
+            time_left=_duration(seat.time_left) if clock else None,
+            deadline=None if seat.deadline is None else timestamp(seat.deadline + downtime),
+        )
+        for seat in seats
+    ]
+
+
+def _clock(stored: log.Clock | None) -> pb.Clock | None:
+    if stored is None:
+        return None
+    if stored.per_move:
+        return pb.Clock(per_move=_duration(stored.initial))
+    return pb.Clock(
+        bank=pb.Bank(initial=_duration(stored.initial), increment=_duration(stored.increment))
+    )
+
+
+def _settings(stored: log.Settings) -> pb.Settings:
+    return pb.Settings(**asdict(stored))
+
+
+def _outcome(stored: log.Outcome | None) -> pb.Outcome | None:
+    return None if stored is None else pb.Outcome(**asdict(stored))
+
+
+def timestamp(milliseconds: int) -> Timestamp:
+    return Timestamp(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 1_000_000)
+
+
+def _duration(milliseconds: int) -> Duration:
+    return Duration(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 1_000_000)

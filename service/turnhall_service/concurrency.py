@@ -1,0 +1,78 @@
+"""What the service needs of asyncio beyond its own locks and tasks."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Notifier:
+    """Wakes all who wait for a change, in the order in which they came.
+
+    To miss no change, note `count` before you look, and `wait` only if it is still the same.
+    """
+
+    __slots__ = ("_waiting", "count")
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._waiting: dict[asyncio.Future[bool], None] = {}
+
+    def notify(self) -> None:
+        self.count += 1
+        for waiter in self._waiting:
+            _wake(waiter, True)
+
+    async def wait(self, seconds: float) -> bool:
+        """Return whether a notice came within this time."""
+        loop = asyncio.get_running_loop()
+        waiter = loop.create_future()
+        timer = loop.call_later(seconds, _wake, waiter, False)
+        self._waiting[waiter] = None
+        try:
+            return bool(await waiter)
+        finally:
+            timer.cancel()
+            del self._waiting[waiter]
+
+
+def _wake(waiter: asyncio.Future[bool], notified: bool) -> None:
+    if not waiter.done():
+        waiter.set_result(notified)
+
+
+def start_shielded(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """Start a task for `asyncio.shield`, whose error is not logged if its caller has gone."""
+    task = asyncio.create_task(work)
+    task.add_done_callback(_mark_heard)
+    return task
+
+
+def _mark_heard(task: asyncio.Task[T]) -> None:
+    if not task.cancelled():
+        task.exception()
+
+
+class SingleFlight(Generic[T]):
+    """Does work once for all who ask together, and to its end even if they all give up."""
+
+    __slots__ = ("_running",)
+
+    def __init__(self) -> None:
+        self._running: dict[Hashable, asyncio.Task[T]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    async def run(self, work: Callable[[], Coroutine[Any, Any, T]], key: Hashable = None) -> T:
+        if key not in self._running:
+            self._running[key] = start_shielded(self._run(work, key))
+        return await asyncio.shield(self._running[key])
+
+    async def _run(self, work: Callable[[], Coroutine[Any, Any, T]], key: Hashable) -> T:
+        try:
+            return await work()
+        finally:
+            del self._running[key]

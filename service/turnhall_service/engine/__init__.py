@@ -1,0 +1,1 @@
+"""All that a ruleset is ever asked. It takes and gives plain data, wherever the rules run."""

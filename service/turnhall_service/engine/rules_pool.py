@@ -1,0 +1,156 @@
+"""The two places in which a plugin's rules can run: this process, or workers of its own."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from typing import Protocol
+
+from turnhall_ruleset.hosting import Catalog
+from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit
+from turnhall_service.concurrency import Notifier
+from turnhall_service.core.refusal import shutting_down
+from turnhall_service.engine.protocol import RULES_WORKER, Answer, Failed, Request
+from turnhall_service.engine.runner import SLICE, Runner, failure_of
+from turnhall_service.engine.stopwatch import Stopwatch
+from turnhall_service.engine.template import Template
+from turnhall_service.engine.worker import Job, Worker
+
+SLOW = 0.1
+"""A request that takes this many seconds loses its place in the shared worker."""
+MOST_SIDE_WORKERS = 4
+_QUICK_REQUESTS_TO_RETURN = 50
+_MOST_SUSPECTS = 10_000
+
+
+class RulesHost(Protocol):
+    async def ask(self, request: Request, subject: str) -> Answer:
+        """`subject` is what is to blame if the request goes wrong. Usually that is its match."""
+
+
+class InProcess:
+    """The quickest way, in which every match waits for every call."""
+
+    def __init__(self, catalog: Catalog, limit: TimeLimit) -> None:
+        self._runner = Runner(catalog)
+        self._limit = limit
+        self._yield_at = 0.0
+
+    async def ask(self, request: Request, subject: str) -> Answer:
+        if time.monotonic() > self._yield_at:
+            await asyncio.sleep(0)
+            self._yield_at = time.monotonic() + SLICE
+        try:
+            with self._limit:
+                return self._runner.answer(request)
+        except (TimedOut, MemoryError) as error:
+            return Answer(obstacle=failure_of(error, request.deal, fatal=True))
+
+
+@dataclass(slots=True)
+class _Suspect:
+    """A subject that has been slow or has crashed a worker."""
+
+    quick_requests: int = 0
+    worker: Worker | None = None
+    """The side worker that has its states."""
+
+
+class WorkerPool:
+    """One plugin's workers. All of its matches share one, for as long as they are quick.
+
+    When a request is slow, the shared worker is left to it, and a new one takes the others. From
+    then on its subject runs in a side worker, one request at a time, and delays no quick match.
+    """
+
+    def __init__(self, template: Template, timeout: float) -> None:
+        self._template = template
+        self._timeout = timeout
+        self._shared: Worker | None = None
+        self._side: list[Worker] = []
+        self._side_freed = Notifier()
+        self._suspects: dict[str, _Suspect] = {}
+        self._workers: set[Worker] = set()
+        self._closed = False
+
+    async def ask(self, request: Request, subject: str) -> Answer:
+        answer = None
+        while answer is None:
+            if self._closed:
+                raise shutting_down()
+            if suspect := self._suspects.get(subject):
+                answer = await self._ask_aside(request, subject, suspect)
+                continue
+            if self._shared is None or not self._shared.alive:
+                self._shared = self._new_worker()
+            answer = await self._shared.ask(request, subject)
+        if isinstance(answer.obstacle, Failed) and answer.obstacle.fatal:
+            self._suspect(subject)
+        return answer
+
+    async def close(self) -> None:
+        self._closed = True
+        self._side_freed.notify()
+        for worker in self._workers:
+            worker.kill()
+        await asyncio.gather(*(worker.gone for worker in self._workers))
+
+    async def _ask_aside(self, request: Request, subject: str, suspect: _Suspect) -> Answer | None:
+        if (worker := self._free_side_worker(subject, suspect)) is None:
+            await self._side_freed.wait(self._timeout)
+            return None
+        suspect.worker = worker
+        suspect.quick_requests += 1
+        answer = await worker.ask(request, subject)
+        if suspect.quick_requests >= _QUICK_REQUESTS_TO_RETURN:
+            self._suspects.pop(subject, None)
+        return answer
+
+    def _free_side_worker(self, subject: str, suspect: _Suspect) -> Worker | None:
+        own = suspect.worker
+        if own and own.jobs and own.jobs[0].subject == subject:
+            return None
+        free = [worker for worker in self._side if worker.alive and not worker.jobs]
+        if own in free:
+            return own
+        if self._has_room_aside():
+            self._side.append(self._new_worker())
+            return self._side[-1]
+        return free[0] if free else None
+
+    def _has_room_aside(self) -> bool:
+        self._side = [worker for worker in self._side if worker.alive]
+        return len(self._side) < MOST_SIDE_WORKERS
+
+    def _new_worker(self) -> Worker:
+        worker = Worker(self._template, RULES_WORKER, self._supervise, self._side_freed.notify)
+        self._workers.add(worker)
+        worker.gone.add_done_callback(lambda _: self._workers.remove(worker))
+        return worker
+
+    def _supervise(self, worker: Worker, job: Job, stopwatch: Stopwatch) -> None:
+        if stopwatch.waited >= self._timeout:
+            self._suspect(job.subject)
+            worker.stop(f"the rules did not return within {self._timeout:g} seconds")
+        elif stopwatch.used >= SLOW:
+            suspect = self._suspect(job.subject)
+            if job.handed_back:
+                worker.kill()
+            elif worker is self._shared:
+                self._shared = None
+                self._set_aside(worker, suspect)
+
+    def _set_aside(self, worker: Worker, suspect: _Suspect) -> None:
+        """With every side worker busy, the request must start again when one is free."""
+        if not self._has_room_aside():
+            next((other for other in self._side if not other.jobs), worker).kill()
+        if worker.alive:
+            worker.hand_back()
+            self._side.append(worker)
+            suspect.worker = worker
+
+    def _suspect(self, subject: str) -> _Suspect:
+        suspect = self._suspects.setdefault(subject, _Suspect())
+        suspect.quick_requests = 0
+        if len(self._suspects) > _MOST_SUSPECTS:
+            del self._suspects[next(iter(self._suspects))]
+        return suspect

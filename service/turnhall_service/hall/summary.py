@@ -1,0 +1,120 @@
+"""What is stored beside a match's log, so that listings and jobs need not replay it."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from turnhall_service.core import log
+from turnhall_service.core.log import Clock, Outcome, Settings, Stored
+from turnhall_service.core.match import Match, Status
+from turnhall_service.hall.history import History
+from turnhall_service.store.base import Write
+
+
+class SeatSummary(Stored, frozen=True):
+    name: str = ""
+    bot: str = ""
+    external_id: str = ""
+    forfeited: bool = False
+    hinted: bool = False
+    time_left: int = 0
+    deadline: int | None = None
+
+
+class Summary(Stored, frozen=True, kw_only=True):
+    id: str
+    revision: int
+    status: Status
+    ruleset: str
+    seats: tuple[SeatSummary, ...]
+    options: dict[str, str]
+    to_move: tuple[int, ...]
+    outcome: Outcome | None = None
+    clock: Clock | None = None
+    settings: Settings
+    labels: dict[str, str]
+    chosen_deal: bool = False
+    create_time: int
+    update_time: int
+
+
+def first_write(history: History) -> Write:
+    """Describe the write of a new match, with all that it has so far."""
+    return _write(history.match, list(history.documents), findable=True, sequel=None)
+
+
+def next_write(match: Match, document: bytes, findable: bool, rematch: History | None) -> Write:
+    """Describe the write of one more entry. If `findable`, its request id alone leads to it."""
+    return _write(match, [document], findable, first_write(rematch) if rematch else None)
+
+
+def _write(match: Match, documents: list[bytes], findable: bool, sequel: Write | None) -> Write:
+    setup, entry = match.setup, match.entry
+    first = match.revision + 1 - len(documents)
+    players = [seat.player for seat in match.seats]
+    reseated = first == 0 or isinstance(entry.act, log.Joined | log.Left)
+    return Write(
+        match_id=match.id,
+        first=first,
+        documents=documents,
+        summary=log.encode(summarise(match)),
+        status=match.status,
+        ruleset=setup.ruleset,
+        update_time=entry.at.time,
+        listed=setup.settings.listed,
+        movers=[
+            players[seat].external_id
+            for seat in match.to_move
+            if players[seat].external_id and not match.seats[seat].bot
+        ],
+        tags=tags([player.external_id for player in players], setup.labels) if reseated else None,
+        pool=setup.pool if setup.pool and match.status is Status.WAITING else None,
+        timeout_due_at=match.deadline,
+        bot_due_at=entry.at.on_clocks if match.bots_to_move else None,
+        downtime=entry.at.downtime,
+        request_key=entry.receipt.key if entry.receipt and findable else None,
+        sequel=sequel,
+    )
+
+
+def tags(external_ids: Sequence[str], labels: Mapping[str, str]) -> list[str]:
+    """Spell players and labels so that none can pass for another. Tags are stored."""
+    facts = [["player", external_id] for external_id in external_ids if external_id]
+    facts += [["label", name, value] for name, value in sorted(labels.items())]
+    return [json.dumps(fact) for fact in facts]
+
+
+def summarise(match: Match) -> Summary:
+    setup = match.setup
+    return Summary(
+        id=setup.id,
+        revision=match.revision,
+        status=match.status,
+        ruleset=setup.ruleset,
+        seats=seat_summaries(match),
+        options=setup.public_options,
+        to_move=match.to_move,
+        outcome=match.outcome,
+        clock=setup.clock,
+        settings=setup.settings,
+        labels=setup.labels,
+        chosen_deal=setup.chosen_deal,
+        create_time=match.create_time,
+        update_time=match.entry.at.time,
+    )
+
+
+def seat_summaries(match: Match) -> tuple[SeatSummary, ...]:
+    return tuple(
+        [
+            SeatSummary(
+                seat.player.name,
+                seat.bot,
+                seat.player.external_id,
+                seat.forfeited,
+                seat.hinted,
+                seat.time_left,
+                seat.deadline,
+            )
+            for seat in match.seats
+        ]
+    )

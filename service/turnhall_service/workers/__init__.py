@@ -1,1 +1,0 @@
-"""What the service does with nobody asking: heartbeats, flags and bots' turns."""
