@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.paths import BUILD, HERE, PLUGIN
+from benchmarks.paths import BUILD, HERE, PLUGIN, ROOT
 from tests.support.postgres import Cluster
 from tests.support.server import Server
+
+FIRST_RELEASE = "b2e228b"
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,15 @@ def scratch() -> Iterator[Path]:
 
 
 @contextmanager
-def turnhall(*flags: object, store: str | Path | None = None) -> Iterator[Server]:
+def turnhall(
+    *flags: object, store: str | Path | None = None, isolate: str = "none", code: str = ""
+) -> Iterator[Server]:
+    """`code` is a search path that has another release of Turnhall."""
+    env = {"TURNHALL_ISOLATE": isolate} | ({"PYTHONPATH": code} if code else {})
     with scratch() as folder:
-        server = Server(folder, "--plugin", PLUGIN, "--rate-limits", "off", *flags, store=store)
+        server = Server(
+            folder, "--plugin", PLUGIN, "--rate-limits", "off", *flags, store=store, env=env
+        )
         try:
             yield server.start()
         finally:
@@ -49,9 +57,23 @@ def turnhall(*flags: object, store: str | Path | None = None) -> Iterator[Server
 
 
 @contextmanager
-def on_sqlite() -> Iterator[Target]:
-    with turnhall() as server:
+def on_sqlite(isolate: str = "none") -> Iterator[Target]:
+    with turnhall(isolate=isolate) as server:
         yield Target.of(server)
+
+
+@contextmanager
+def first_release() -> Iterator[Target]:
+    """Serve the first release's code, taken from git, with today's libraries."""
+    with scratch() as folder:
+        command = ["git", "archive", FIRST_RELEASE, "clients/python", "plugins", "service"]
+        archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+        if archive.returncode:
+            raise click.ClickException(f"this needs a clone that has the commit {FIRST_RELEASE}")
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        places = [folder / "clients/python", folder / "service", *folder.glob("plugins/*")]
+        with turnhall(code=os.pathsep.join(map(str, places))) as server:
+            yield Target.of(server)
 
 
 @contextmanager

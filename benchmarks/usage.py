@@ -25,5 +25,16 @@ def cpu_seconds(pids: Sequence[int], *, only_descendants: bool = False) -> float
 
 
 def resident_bytes(pids: Sequence[int]) -> int:
+    """Count each process whole. Its descendants share many pages, so each counts for its share."""
     pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
-    return pages * os.sysconf("SC_PAGE_SIZE")
+    return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(_shares_below, pids))
+
+
+def _shares_below(pid: int) -> int:
+    total = 0
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            for child in map(int, listing.read_text().split()):
+                kilobytes = Path(f"/proc/{child}/smaps_rollup").read_text().partition("Pss:")[2]
+                total += int(kilobytes.split()[0]) * 1024 + _shares_below(child)
+    return total

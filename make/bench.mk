@@ -8,7 +8,7 @@ lint: lint-bench
 format: format-bench
 
 bench: .venv/.dev bench-tools  ## Measure beside the peers; other parts and flags go in ARGS
-	$(BIN)/python -m benchmarks $(or $(ARGS),compare)
+	$(BIN)/python -m benchmarks $(or $(ARGS),compare history)
 
 bench-tools: $(PEER_INSTALLED)
 	go -C benchmarks/load build -buildvcs=false -o ../../build/bench/load .

@@ -43,9 +43,13 @@ SUBJECTS = {
     "peer-memory-open": Subject("boardgame.io, in memory, no lobby", _in_memory, _OPEN_PEER, False),
     "peer-file-open": Subject("boardgame.io, file store, no lobby", _on_file, _OPEN_PEER, False),
     "sqlite": _on_sqlite("Turnhall, SQLite", "tic-tac-toe"),
+    "isolated": Subject("Turnhall, rules in a worker", partial(servers.on_sqlite, "all"), Load()),
     "postgres": Subject("Turnhall, PostgreSQL", partial(servers.on_postgres, 1), Load()),
     "replicas": Subject("Turnhall, three replicas", partial(servers.on_postgres, 3), Load()),
     "starslide": _on_sqlite("StarSlide, SQLite", "starslide"),
+    "starslide-released": Subject(
+        "StarSlide, first release", servers.first_release, Load("starslide")
+    ),
     "planet-blue": _on_sqlite("Planet Blue, SQLite", "planet-blue"),
     "sqlite-unwatched": _on_sqlite("Turnhall, SQLite, no watcher", "tic-tac-toe", False, False),
     "starslide-unwatched": _on_sqlite("StarSlide, no watcher", "starslide", False),
@@ -60,6 +64,8 @@ RATIOS = [
     Ratio(_SPEED, "sqlite", "echo-intake"),
     Ratio(_SPEED, "sqlite", "peer-file-open"),
     Ratio(_SPEED, "sqlite", "peer-memory-open"),
+    Ratio(_SPEED, "isolated", "sqlite", least=0.8),
+    Ratio(_SPEED, "starslide", "starslide-released", least=0.95),
     Ratio(_SPEED, "starslide", "sqlite", least=0.8),
     Ratio(_SPEED, "planet-blue", "sqlite", least=0.8),
     Ratio(_CPU, "starslide-unwatched", "echo", most=2.85),

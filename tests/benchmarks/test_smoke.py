@@ -47,6 +47,7 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
         "peer-file": 2,
         "peer-memory-open": 2,
         "sqlite": 2,
+        "isolated": 2,
         "replicas": 2,
         "planet-blue": 1,
         "starslide-unwatched": 0,
@@ -90,6 +91,12 @@ def test_both_sets_of_rules_play_whole_games(measure):
     runs, _ = measure("rules --repeats 2 --seconds 0")
     assert [run["games"] for rounds in runs.values() for run in rounds] == [1] * 4
     assert 5 <= runs["python_tic_tac_toe"][0]["moves"] <= 9
+
+
+def test_a_long_match_is_paged_taken_back_and_loaded(measure):
+    runs, printed = measure("history --repeats 1 --moves 6 --takebacks 2")
+    assert [run["revisions"] for [run] in runs.values()] == [1 + 6 + 4, 1 + 60 + 4]
+    assert "long / short" in printed
 
 
 def test_every_watcher_resumes(measure):
