@@ -71,7 +71,7 @@ spec:
               cpu: "1"
               memory: 1Gi
             limits:
-              memory: 1536Mi
+              memory: 2560Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -114,7 +114,7 @@ def clocks(table, outages):
         within = [(a, b) for a, b in outages if table.created < a and b < table.finished]
         played = table.finished - table.created - sum(end - start for start, end in within)
         if round(played, 3) < table.clock:
-            yield f"the flag fell after {played:.3f} s of play, on a clock of {table.clock} s"
+            yield f"the timeout came after {played:.3f} s of play, on a clock of {table.clock} s"
 
 
 def followed(table, revisions):

@@ -48,7 +48,7 @@ class Table:
     watches: list[list[Sight]] = field(default_factory=list)
     """Each is one watcher's messages from revision 1 on, over all its streams."""
     clock: float = 0
-    """If set, nobody moves, and a flag must fall after this many seconds."""
+    """If set, nobody moves, and a timeout must come after this many seconds."""
 
     # These come from a new replica, after every other process has been killed.
     log: list[Sight] = field(default_factory=list)

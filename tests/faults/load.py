@@ -56,7 +56,7 @@ class Load(AsyncExitStack):
         await asyncio.gather(*(self._sit(match_id, table, seat, tokens[seat]) for seat in (0, 1)))
 
     async def abandon(self):
-        """Start a match that only the service's own flag can end, and wait until it has."""
+        """Start a match that only the service's own timeout can end, and wait until it has."""
         clock = per_move(_SHORT_CLOCK)
         match_id, table, _ = await self._create(["a", "b"], clock=clock)
         table.clock = _SHORT_CLOCK

@@ -129,7 +129,7 @@ def figures(history):
         "reads": sum(len(table.reads) for table in tables),
         "revisions watched": sum(len(sights) for table in tables for sights in table.watches),
         "changes from the feed": len(history.feed),
-        "flags called": sum(table.reason == "timeout" for table in tables),
+        "timeouts": sum(table.reason == "timeout" for table in tables),
         "faults": history.faults.total(),
         **{f"  {name.replace('_', ' ')}": count for name, count in sorted(history.faults.items())},
     }

@@ -28,9 +28,9 @@ def sound_history():
         log=[CREATED, FIRST, SECOND],
         reason="done",
     )
-    flagged = Table(clock=4, log=[CREATED, Sight(2, "")], reason="timeout", finished=10)
-    feed = [("played", 1), ("flagged", 2), ("played", 3)]
-    return History({"played": played, "flagged": flagged}, feed, outages=[(1, 7)])
+    timed_out = Table(clock=4, log=[CREATED, Sight(2, "")], reason="timeout", finished=10)
+    feed = [("played", 1), ("timed-out", 2), ("played", 3)]
+    return History({"played": played, "timed-out": timed_out}, feed, outages=[(1, 7)])
 
 
 def test_a_sound_history_passes():

@@ -16,7 +16,7 @@ from tests.support.engine import is_gone, worker_that_wrote
 from tests.support.server import Server, eventually
 from tests.support.service import GAMES, refused
 from turnhall import Client, bot
-from turnhall_service.engine.rules_pool import MOST_SIDE_WORKERS
+from turnhall_service.engine.worker_pool import MOST_SIDE_WORKERS
 
 WILD = wild_game.__file__
 NEVER = "3600"

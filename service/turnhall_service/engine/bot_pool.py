@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 
 from turnhall_service.bots.roster import LONGEST_THOUGHT
 from turnhall_service.concurrency import start_shielded
-from turnhall_service.engine.protocol import BOT_WORKER, Answer, Choose, Request
-from turnhall_service.engine.rules_pool import RulesHost
+from turnhall_service.engine.protocol import BOT_WORKER, Answer, Choose, Request, RulesHost
 from turnhall_service.engine.stopwatch import Stopwatch
 from turnhall_service.engine.template import Template
 from turnhall_service.engine.worker import Job, Worker

@@ -16,9 +16,19 @@ from turnhall_service.core.position import Description, Moves, Position
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine import descriptions, protocol
 from turnhall_service.engine.bot_pool import BotFailed, BotPool
-from turnhall_service.engine.protocol import Answer, Choice, Failed, Lost, Paused, Refused, Task
-from turnhall_service.engine.rules_pool import InProcess, RulesHost, WorkerPool
+from turnhall_service.engine.protocol import (
+    Answer,
+    Choice,
+    Failed,
+    Lost,
+    Paused,
+    Refused,
+    RulesHost,
+    Task,
+)
+from turnhall_service.engine.runner import InProcess
 from turnhall_service.engine.template import OnProblem, Template
+from turnhall_service.engine.worker_pool import WorkerPool
 
 MOST_MOVES_IN_A_REQUEST = 256
 _FALLBACK_BOT = "search-easy"

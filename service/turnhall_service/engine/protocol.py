@@ -3,7 +3,7 @@
 Each message is MessagePack, after its length in four bytes. Nothing in one is peculiar to Python.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -111,6 +111,11 @@ class Answer(_Message, frozen=True):
     choice: Choice | None = None
     obstacle: Lost | Paused | Refused | Failed | None = None
     """Why the task was not done, or not all of it."""
+
+
+class RulesHost(Protocol):
+    async def ask(self, request: Request, subject: str) -> Answer:
+        """`subject` is what is to blame if the request goes wrong. Usually that is its match."""
 
 
 class Ready(_Tagged, frozen=True):

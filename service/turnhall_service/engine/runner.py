@@ -1,5 +1,6 @@
 """Answers requests by running rulesets. No other code in a server holds a live game."""
 
+import asyncio
 import secrets
 import time
 import traceback
@@ -17,6 +18,7 @@ from turnhall_ruleset.hosting import (
     quoted,
     resolve_options,
 )
+from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit
 from turnhall_service.bots.roster import bots_for
 from turnhall_service.core.creation import refusal_of
 from turnhall_service.core.log import Event, EventKind, Outcome
@@ -101,7 +103,7 @@ class Runner:
         except Exception as error:
             if isinstance(cause := error.__cause__ or error, MemoryError):
                 raise cause from None
-            return Answer(positions, obstacle=failure_of(error, request.deal))
+            return Answer(positions, obstacle=_failure(error, request.deal))
         finally:
             self._spare -= len(states)
             while self._spare < 0 and self._matches:
@@ -168,6 +170,25 @@ class Runner:
         ruleset = self._catalog.find(deal.ruleset, deal.version)
         options = resolve_options(ruleset.info, deal.options)
         return Game.start(ruleset, deal.seats, options, deal.seed)
+
+
+class InProcess:
+    """Runs rules in the server's own process. That is quickest, but every match waits for it."""
+
+    def __init__(self, catalog: Catalog, limit: TimeLimit) -> None:
+        self._runner = Runner(catalog)
+        self._limit = limit
+        self._yield_at = 0.0
+
+    async def ask(self, request: Request, subject: str) -> Answer:
+        if time.monotonic() > self._yield_at:
+            await asyncio.sleep(0)
+            self._yield_at = time.monotonic() + SLICE
+        try:
+            with self._limit:
+                return self._runner.answer(request)
+        except (TimedOut, MemoryError) as error:
+            return Answer(obstacle=_failure(error, request.deal, fatal=True))
 
 
 def _replayed(
@@ -244,7 +265,7 @@ def _refused(refusal: BadOptions | IllegalMove | UnreadableMove) -> Refused:
     return Refused(Reason.ILLEGAL_MOVE.name, sentence or "that move is not legal")
 
 
-def failure_of(error: BaseException, deal: Deal, fatal: bool = False) -> Failed:
+def _failure(error: BaseException, deal: Deal, fatal: bool = False) -> Failed:
     """Describe an error, without local variables or the seed."""
 
     def safe(text: str) -> str:

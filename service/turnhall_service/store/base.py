@@ -41,7 +41,7 @@ class Job(StrEnum):
 
     @property
     def column(self) -> str:
-        """How the names of its columns begin."""
+        """How the names of its columns begin. Those of a timeout keep the first format's word."""
         return "flag" if self is Job.TIMEOUT else "bot"
 
 

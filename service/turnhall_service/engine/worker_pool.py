@@ -1,16 +1,11 @@
-"""The two places in which a plugin's rules can run: this process, or workers of its own."""
+"""Runs one plugin's rules in worker processes, so that no match waits for another's."""
 
 import asyncio
-import time
 from dataclasses import dataclass
-from typing import Protocol
 
-from turnhall_ruleset.hosting import Catalog
-from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit
 from turnhall_service.concurrency import Notifier
 from turnhall_service.core.refusal import shutting_down
 from turnhall_service.engine.protocol import RULES_WORKER, Answer, Failed, Request
-from turnhall_service.engine.runner import SLICE, Runner, failure_of
 from turnhall_service.engine.stopwatch import Stopwatch
 from turnhall_service.engine.template import Template
 from turnhall_service.engine.worker import Job, Worker
@@ -20,30 +15,6 @@ SLOW = 0.1
 MOST_SIDE_WORKERS = 4
 _QUICK_REQUESTS_TO_RETURN = 50
 _MOST_SUSPECTS = 10_000
-
-
-class RulesHost(Protocol):
-    async def ask(self, request: Request, subject: str) -> Answer:
-        """`subject` is what is to blame if the request goes wrong. Usually that is its match."""
-
-
-class InProcess:
-    """The quickest way, in which every match waits for every call."""
-
-    def __init__(self, catalog: Catalog, limit: TimeLimit) -> None:
-        self._runner = Runner(catalog)
-        self._limit = limit
-        self._yield_at = 0.0
-
-    async def ask(self, request: Request, subject: str) -> Answer:
-        if time.monotonic() > self._yield_at:
-            await asyncio.sleep(0)
-            self._yield_at = time.monotonic() + SLICE
-        try:
-            with self._limit:
-                return self._runner.answer(request)
-        except (TimedOut, MemoryError) as error:
-            return Answer(obstacle=failure_of(error, request.deal, fatal=True))
 
 
 @dataclass(slots=True)
