@@ -14,7 +14,7 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome123", "firefox120", "safari17.5"],
+  target: ["chrome123", "firefox121", "safari17.5"],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
   legalComments: "none",

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.programs import need
 from tests.web.visitor import TOKEN, Visitor
 
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 UNWANTED = [
     # Each of these starts another renderer for every context.
     "SpareRendererForSitePerProcess",
@@ -26,16 +26,40 @@ QUIET = [
 ]
 
 
+def pytest_generate_tests(metafunc):
+    """Every test runs in Chromium, and one that is marked `firefox` runs there too."""
+    if "browser" in metafunc.fixturenames:
+        also = ["firefox"] if metafunc.definition.get_closest_marker("firefox") else []
+        metafunc.parametrize("browser", ["chromium", *also], indirect=True)
+
+
 # Playwright keeps an event loop running in this thread, which would break any async test that
-# came later. A package-wide fixture needs an __init__.py, so each module has a browser.
+# came later. A package-wide fixture needs an __init__.py, so each module has its own browsers.
 @pytest.fixture(scope="module")
-def browser():
-    program = need("chromium", "install your system's chromium package")
-    expect.set_options(timeout=PATIENCE_MS)
+def launch():
+    expect.set_options(timeout=TIMEOUT_MS)
+    browsers = {}
+
+    def start(name):
+        if name == "chromium":
+            program = need("chromium", "install your system's chromium package")
+            return playwright.chromium.launch(executable_path=program, args=QUIET)
+        # This channel drives an ordinary Firefox by WebDriver BiDi, and not Playwright's own build.
+        return playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=need("firefox-esr", "install Debian's firefox-esr package"),
+            firefox_user_prefs={"ui.prefersReducedMotion": 1},
+        )
+
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield chromium
-        chromium.close()
+        yield lambda name: browsers.get(name) or browsers.setdefault(name, start(name))
+        for each in browsers.values():
+            each.close()
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(request.param)
 
 
 @pytest.fixture
@@ -54,7 +78,7 @@ def visit(browser, server):
         } | settings
         context = browser.new_context(**settings)
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
 
         def check_request(request):
             url = urlsplit(request.url)

@@ -1,9 +1,11 @@
 """The page by keyboard alone, with a screen reader and on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-DECK = "GGBBGBBBBGGBGBGBBGGGGBGGGGBBBGBGBBBG"
+from tests.web.visitor import DECK, PHONE
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 
 
 def tab_to(visitor, target):
@@ -16,10 +18,12 @@ def tab_to(visitor, target):
 
 
 def press(visitor, *keys):
+    visitor.look()
     for key in keys:
         visitor.page.keyboard.press(key)
 
 
+@pytest.mark.firefox
 def test_starslide_is_played_by_keyboard_alone_and_announced(visit):
     ann = visit()
     tab_to(ann, ann.button("Share a screen"))
@@ -58,7 +62,7 @@ def test_planet_blue_is_played_by_keyboard_alone_and_never_drops_the_focus(visit
 
 
 def test_no_page_scrolls_sideways_on_a_small_phone(visit):
-    ann = visit(**PHONE)
+    ann = visit(**SMALL_PHONE)
     ann.page.get_by_label("Your name").fill("W" * 64)
     ann.button("Invite a friend").tap()
     ann.sees("Waiting for 1 more player")
@@ -77,7 +81,7 @@ def test_no_page_scrolls_sideways_on_a_small_phone(visit):
     ann.open("#/new/starslide").button("Start the game").wait_for()
     assert not ann.scrolls_sideways()
 
-    ann.set_up("planet-blue", {"Deck": DECK}).cultivate("tip c1 left")
+    ann.set_up("planet-blue", {"Deck": DECK}).play_card("tip c1 left")
     ann.sees_moves(1)
     assert not ann.scrolls_sideways()
     ann.click("Rules")

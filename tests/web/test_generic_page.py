@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-pytest.importorskip("pyspiel", reason="install the openspiel extra")
+from tests.web.visitor import HERE
 
-HERE = ["Someone at this screen"]
+pytest.importorskip("pyspiel", reason="install the openspiel extra")
 
 
 def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
@@ -21,6 +21,7 @@ def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
     assert board.inner_text() != before
 
 
+@pytest.mark.firefox
 def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
     people = visit().set_up("openspiel-chess", {"White": HERE})
     box = people.page.get_by_label("Type a move")
@@ -37,6 +38,7 @@ def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
     expect(people.alert).to_be_empty()
 
 
+@pytest.mark.firefox
 def test_people_at_one_screen_do_not_see_each_others_cards(visit):
     people = visit().set_up("openspiel-kuhn-poker", {"Your name": "Ann", "Seat 1": HERE})
     board = people.page.get_by_role("region", name="The board")

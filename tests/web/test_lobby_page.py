@@ -1,12 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.web.visitor import OPEN
 from turnhall import Client, Settings, per_move
 
-OPEN = ["Open seat, by link"]
 
-
+@pytest.mark.firefox
 def test_two_browsers_meet_by_quick_match_play_on_a_clock_and_agree_a_rematch(visit):
     ann, bob = visit(), visit()
     for visitor, name in (ann, "Ann"), (bob, "Bob"):

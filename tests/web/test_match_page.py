@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import eventually
@@ -16,6 +17,7 @@ def occupied(visitor):
     )
 
 
+@pytest.mark.firefox
 def test_a_seat_survives_a_reload_and_a_closed_tab(pair):
     ann, bob = pair()
     ann.slide("place 1-4")
@@ -96,6 +98,7 @@ def test_at_one_screen_a_takeback_undoes_the_last_move_and_a_rematch_needs_one_c
     people.sees("Player 2 to move")
 
 
+@pytest.mark.firefox
 def test_a_lost_connection_is_shown_and_heals_with_no_move_lost(visit, start_server):
     server = start_server()
     ann = visit(server)
@@ -147,7 +150,7 @@ def test_moves_still_arrive_where_a_proxy_holds_streams_back(pair):
 def test_a_player_whose_token_is_replaced_is_told_and_watches_on(pair, server):
     ann, bob = pair()
     with Client(server.address) as client:
-        client.replace_token(ann.keys["id"], 1, token=ann.keys["hostToken"])
+        client.replace_token(ann.credentials["id"], 1, token=ann.credentials["hostToken"])
     expect(bob.page.get_by_text("no longer holds its seat")).to_be_visible()
     ann.slide("place 1-4")
     bob.sees("Bob to move")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import PLANET_BLUE
@@ -8,13 +9,14 @@ def test_a_known_deal_is_won_by_clicking(visit):
     assert game["result"] == "won 50"
     ann = visit().set_up("planet-blue", {"Deck": game["deck"]})
     for number, move in enumerate(game["moves"], start=1):
-        ann.cultivate(move)
+        ann.play_card(move)
         ann.sees_moves(number)
 
     ann.sees("You win")
     expect(ann.page.locator(".gauges .figure")).to_contain_text(["50", "7 of 7"])
 
 
+@pytest.mark.firefox
 def test_a_move_that_loses_is_played_only_after_a_warning(visit):
     ann = visit()
     ann.click("Deal the cards")
@@ -33,9 +35,10 @@ def test_a_move_that_loses_is_played_only_after_a_warning(visit):
     ann.sees("Your turn")
 
 
+@pytest.mark.firefox
 def test_a_contact_is_put_in_words_and_a_spectator_sees_no_hand(visit):
     ann = visit().set_up("planet-blue", {"Deck": "GGBBGBBBBGGBGBGBBGGGGBGGGGBBBGBGBBBG"})
-    ann.cultivate("tip c1 left")
+    ann.play_card("tip c1 left")
     ann.click("Climate Change: draw 1 card to the hand.")
     expect(ann.page.get_by_role("img", name="1 blue card")).to_be_visible()
 

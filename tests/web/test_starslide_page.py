@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import STARSLIDE
@@ -7,6 +8,7 @@ from tests.web.visitor import STARSLIDE
 GAMES = {game["about"]: game for game in STARSLIDE["games"]}
 
 
+@pytest.mark.firefox
 def test_two_browsers_play_a_game_to_the_end_while_a_third_watches(pair, visit):
     players = ann, bob = pair()
     moves = GAMES["a game with a block"]["moves"]

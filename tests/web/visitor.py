@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -10,6 +11,27 @@ TOKEN = re.compile(r"(seat|host)_[0-9a-f]{8}")
 TESTS = Path(__file__).parents[1]
 STARSLIDE = json.loads((TESTS / "starslide/starslide.json").read_text())
 PLANET_BLUE = json.loads((TESTS / "planet_blue/planet-blue.json").read_text())
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+DECK = "GGBBGBBBBGGBGBGBBGGGGBGGGGBBBGBGBBBG"
+HERE = ["Someone at this screen"]
+OPEN = ["Open seat, by link"]
+GAP_SECONDS = 0.15
+
+UNTIL_LIVE = """async control => {
+    while (control.isConnected && control.closest("[data-resting]")) {
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+UNTIL_NONE_RESTS = """async () => {
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector("[data-resting], [aria-busy=true]"));
+}"""
+
+
+def middle(control):
+    box = control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
 class Visitor:
@@ -30,8 +52,37 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def look(self):
+        """Take in the page as a person would, until no control is resting."""
+        self.page.evaluate(UNTIL_NONE_RESTS)
+
+    def press(self, control):
+        # Playwright would wait for a resting control by itself, but in steps of half a second.
+        control.wait_for()
+        control.evaluate(UNTIL_LIVE)
+        control.click()
+
     def click(self, name):
-        self.button(name).click()
+        self.press(self.button(name))
+
+    def double_tap(self, control):
+        """Tap twice at one spot, whatever is there the second time."""
+        control.scroll_into_view_if_needed()
+        self.look()
+        self.tap(middle(control), middle(control))
+
+    def tap(self, *points):
+        """Touch these points of the screen one after another, with a real gap between them."""
+        screen = self.page.context.new_cdp_session(self.page)
+        began = time.time()
+        for number, point in enumerate(points):
+            # Each touch carries its own time, so a busy machine cannot stretch the gap.
+            moment = began + number * GAP_SECONDS
+            self.page.wait_for_timeout(max(0, moment - time.time()) * 1000)
+            for kind, touches in ("touchStart", [point]), ("touchEnd", []):
+                touch = {"type": kind, "touchPoints": touches, "timestamp": moment}
+                screen.send("Input.dispatchTouchEvent", touch)
+        self.look()
 
     def sees(self, headline):
         expect(self.headline).to_have_text(headline)
@@ -63,7 +114,7 @@ class Visitor:
         return self
 
     @property
-    def keys(self):
+    def credentials(self):
         """What the page keeps for the match that it shows."""
         stored = "JSON.parse(localStorage['turnhall.match.' + location.hash.split('/')[2]])"
         return self.page.evaluate(stored)
@@ -78,25 +129,25 @@ class Visitor:
     def slide(self, notation):
         """Make a StarSlide move by clicking its spaces."""
         for number in re.findall(r"\d+", notation):
-            self.space(number).and_(self.page.locator(".origin, .target")).click()
+            self.press(self.space(number).and_(self.page.locator(".origin, .target")))
 
     def card(self, cell):
         return self.page.locator(f'button[aria-label^="{cell}:"]')
 
-    def cultivate(self, notation):
+    def play_card(self, notation):
         """Make a Planet Blue move by clicking its card, its count and its button."""
         page = self.page
         match notation.split():
             case ["place", colour, cell]:
                 if (choice := self.button(colour.title())).count():
-                    choice.click()
+                    self.press(choice)
                 self.click(f"Place a {colour} card on {cell}.")
                 return
             case ["tip", cell, _]:
-                self.card(cell).click()
+                self.press(self.card(cell))
             case [_, _, _] if (count := page.locator(f'input[value="{notation}"]')).count():
-                count.check()
-        page.locator(f'[data-move="{notation}"]').click()
+                self.press(count)
+        self.press(page.locator(f'[data-move="{notation}"]'))
 
     def scrolls_sideways(self):
         page = "document.documentElement"

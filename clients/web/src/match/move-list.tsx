@@ -34,7 +34,7 @@ export function MoveList({ entries, ui: { SeatMark }, shown, show }: MoveListPro
   ] as const;
 
   return (
-    <section class="panel move-list" aria-label="Moves">
+    <section class="panel move-list" aria-label="Moves" data-repeatable>
       <header>
         <h2 class="eyebrow">Moves</h2>
         {buttons.map(({ icon, label, to, spent }) => (
