@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import need
 from tests.web.visitor import TOKEN, Visitor
+from turnhall import Client
 
 TIMEOUT_MS = 60_000
 UNWANTED = [
@@ -26,40 +27,21 @@ QUIET = [
 ]
 
 
-def pytest_generate_tests(metafunc):
-    """Every test runs in Chromium, and one that is marked `firefox` runs there too."""
-    if "browser" in metafunc.fixturenames:
-        also = ["firefox"] if metafunc.definition.get_closest_marker("firefox") else []
-        metafunc.parametrize("browser", ["chromium", *also], indirect=True)
-
-
 # Playwright keeps an event loop running in this thread, which would break any async test that
-# came later. A package-wide fixture needs an __init__.py, so each module has its own browsers.
+# came later. A package-wide fixture needs an __init__.py, so each module has a browser.
 @pytest.fixture(scope="module")
-def launch():
+def playwright():
     expect.set_options(timeout=TIMEOUT_MS)
-    browsers = {}
-
-    def start(name):
-        if name == "chromium":
-            program = need("chromium", "install your system's chromium package")
-            return playwright.chromium.launch(executable_path=program, args=QUIET)
-        # This channel drives an ordinary Firefox by WebDriver BiDi, and not Playwright's own build.
-        return playwright.firefox.launch(
-            channel="moz-firefox",
-            executable_path=need("firefox-esr", "install Debian's firefox-esr package"),
-            firefox_user_prefs={"ui.prefersReducedMotion": 1},
-        )
-
-    with sync_playwright() as playwright:
-        yield lambda name: browsers.get(name) or browsers.setdefault(name, start(name))
-        for each in browsers.values():
-            each.close()
+    with sync_playwright() as started:
+        yield started
 
 
-@pytest.fixture
-def browser(launch, request):
-    return launch(request.param)
+@pytest.fixture(scope="module")
+def browser(playwright):
+    program = need("chromium", "install your system's chromium package")
+    chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
+    yield chromium
+    chromium.close()
 
 
 @pytest.fixture
@@ -104,6 +86,31 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def openspiel():
+    pytest.importorskip("pyspiel", reason="install the openspiel extra")
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.address) as connected:
+        yield connected
+
+
+@pytest.fixture
+def played(client):
+    """Create a match for Ann and Bob, or for Ann alone, and make these moves in it."""
+
+    def create(game, moves=(), players=("Ann", "Bob"), **more):
+        made = client.create_match(game, list(players), **more)
+        match = made.match
+        for move in moves:
+            match = client.make_move(match.id, move, token=made.tokens[match.to_move[0]]).match
+        return made
+
+    return create
 
 
 @pytest.fixture

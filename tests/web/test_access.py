@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.web.visitor import DECK, PHONE
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
+CUT_OFF = """dialog => [dialog, ...dialog.querySelectorAll(".scrolls")]
+    .filter(box => box.scrollWidth > box.clientWidth).map(box => box.textContent)"""
 
 
 def tab_to(visitor, target):
@@ -23,7 +25,6 @@ def press(visitor, *keys):
         visitor.page.keyboard.press(key)
 
 
-@pytest.mark.firefox
 def test_starslide_is_played_by_keyboard_alone_and_announced(visit):
     ann = visit()
     tab_to(ann, ann.button("Share a screen"))
@@ -101,3 +102,18 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit):
     ann.click("Switch light and dark")
     ann.page.reload()
     assert lightness(ann) > 192
+
+
+@pytest.mark.parametrize(("game", "words"), [("starslide", "block"), ("planet-blue", "Oasis")])
+def test_a_phone_shows_the_whole_width_of_the_guide_and_the_rules(visit, game, words):
+    ann = visit(**PHONE).open(f"#/new/{game}")
+    ann.click("How to play")
+    expect(ann.dialog).to_contain_text("Tap")
+    expect(ann.dialog).to_contain_text(words, ignore_case=True)
+    assert ann.dialog.locator("figure svg").count() >= 4
+    assert ann.dialog.evaluate(CUT_OFF) == []
+
+    ann.click("Close")
+    ann.click("Rules")
+    expect(ann.dialog.locator("pre")).to_have_count(1)
+    assert ann.dialog.evaluate(CUT_OFF) == []

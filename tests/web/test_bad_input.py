@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import TOKEN
@@ -94,3 +95,38 @@ def test_a_browser_that_forbids_storage_can_still_play(visit):
     ann.click("Share a screen")
     ann.slide("place 1-4")
     ann.sees_moves(1)
+
+
+READS_FORWARDS = """(place, words) => {
+    const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes(words));
+    const text = walker.currentNode;
+    const lefts = [...words].map((_, index) => {
+        const letter = new Range();
+        letter.setStart(text, text.data.indexOf(words) + index);
+        letter.setEnd(text, letter.startOffset + 1);
+        return letter.getBoundingClientRect().left;
+    });
+    return lefts.every((left, index) => index === 0 || left > lefts[index - 1]);
+}"""
+
+
+@pytest.mark.parametrize("name", ["\u202eBob", "\u2069\u202eBob", "\u202eBob\u2067", "\u202bليلى"])
+def test_a_names_direction_does_not_spill_into_the_words_after_it(visit, played, client, name):
+    # The name is put in on the way, so that this holds whichever marks the service lets through.
+    stand_in = "Q" * len(name.encode())
+
+    def rename(route):
+        body = route.fetch().body().replace(stand_in.encode(), name.encode())
+        route.fulfill(body=body, content_type="application/proto")
+
+    made = played("starslide", players=[stand_in, "Ann"])
+    client.make_offer(made.match.id, "draw", token=made.tokens[0])
+    ann = visit()
+    ann.page.route("**/ListUpdates", rename)
+    ann.page.route("**/WatchMatch", lambda route: None)
+    ann.sit(made, 1)
+    for place, words in (ann.headline, "to move"), (ann.status, "proposes"), (ann.moves, "a draw."):
+        expect(place).to_contain_text(name[-3:])
+        assert place.evaluate(READS_FORWARDS, words)
+    ann.page.unroute_all(behavior="ignoreErrors")

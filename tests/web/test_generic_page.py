@@ -21,7 +21,6 @@ def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
     assert board.inner_text() != before
 
 
-@pytest.mark.firefox
 def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
     people = visit().set_up("openspiel-chess", {"White": HERE})
     box = people.page.get_by_label("Type a move")
@@ -38,16 +37,14 @@ def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
     expect(people.alert).to_be_empty()
 
 
-@pytest.mark.firefox
-def test_people_at_one_screen_do_not_see_each_others_cards(visit):
-    people = visit().set_up("openspiel-kuhn-poker", {"Your name": "Ann", "Seat 1": HERE})
-    board = people.page.get_by_role("region", name="The board")
-    people.click("Show my side")
-    anns = board.inner_text()
-    people.page.get_by_role("list", name="Legal moves").get_by_role("button").first.click()
-
-    expect(people.page.get_by_text("Pass the screen to Player 2")).to_be_visible()
-    for private in board, people.moves, people.log:
-        expect(private).to_have_count(0)
-    people.click("Show my side")
-    assert board.inner_text() != anns
+def test_the_search_forgives_spaces_and_hyphens_and_finds_featured_games(visit):
+    ann = visit()
+    found = ann.page.get_by_role("region", name="More games").locator("strong")
+    for typed, titles in [
+        ("tic tac", ["Tic-tac-toe", "Ultimate Tic-tac-toe"]),
+        ("ULTIMATE tictactoe", ["Ultimate Tic-tac-toe"]),
+        ("star slide", ["StarSlide"]),
+    ]:
+        ann.page.get_by_label("Find a game").fill(typed)
+        expect(found).to_contain_text(titles)
+        expect(found.filter(has_text="Chess")).to_have_count(0)

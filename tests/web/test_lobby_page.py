@@ -1,13 +1,11 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import OPEN
+from tests.web.visitor import OPEN, PHONE
 from turnhall import Client, Settings, per_move
 
 
-@pytest.mark.firefox
 def test_two_browsers_meet_by_quick_match_play_on_a_clock_and_agree_a_rematch(visit):
     ann, bob = visit(), visit()
     for visitor, name in (ann, "Ann"), (bob, "Bob"):
@@ -36,7 +34,7 @@ def test_two_browsers_meet_by_quick_match_play_on_a_clock_and_agree_a_rematch(vi
     ann.sees_moves(1)
 
 
-def test_a_flag_that_falls_ends_the_game_on_the_page(visit, server):
+def test_a_timeout_ends_the_game_on_the_page(visit, server):
     ann = visit()
     with Client(server.address) as client:
         made = client.create_match("starslide", ["Bob", None], clock=per_move(1))
@@ -109,3 +107,59 @@ def test_a_lobby_that_needs_the_operator_key_says_so_and_invite_links_still_work
     ann.join(f"#/match/{made.match.id}/invite/{made.invite_codes[0]}", "Ann")
     ann.slide("place 1-4")
     ann.sees("Bob to move")
+
+
+def test_a_listed_table_has_open_seats_by_default_and_its_spectator_link_offers_none(visit):
+    ann = visit(**PHONE).set_up("starslide", {"List in the hall": True})
+    ann.sees("Waiting for 1 more player")
+    watcher = visit().open(ann.link("Spectator link"))
+    expect(watcher.page.get_by_text("You are watching")).to_be_visible()
+    expect(watcher.button("Take a seat")).to_have_count(0)
+    visit().join(ann.link("Invite link"), "Bob")
+    ann.sees("Your turn")
+
+
+def test_a_quick_match_says_what_it_cannot_do_and_does_not_start(visit):
+    ann = visit(**PHONE).open("#/new/starslide")
+    ann.page.get_by_label("Allow spectators").uncheck()
+    ann.click("Quick match")
+    expect(ann.alert).to_contain_text("A quick match cannot keep spectators out")
+    expect(ann.alert).to_be_in_viewport(ratio=1)
+    ann.click("Start the game")
+    ann.sees("Your turn")
+    expect(ann.page.get_by_label("Spectator link")).to_have_count(0)
+
+
+def test_an_invite_says_that_it_is_used_or_that_its_table_was_cancelled(visit, played, client):
+    made = played("starslide", players=["Ann", None, None], settings=Settings(invite_only=True))
+    used, unused = (f"#/match/{made.match.id}/invite/{code}" for code in made.invite_codes[1:])
+    client.join_match(made.match.id, "Bob", invite_code=made.invite_codes[1])
+    late = visit().open(used)
+    expect(late.page.get_by_text("seat has been taken")).to_be_visible()
+    expect(late.button("Take a seat")).to_have_count(0)
+    expect(late.open(unused).button("Take a seat")).to_be_visible()
+    assert client.get_match(made.match.id).match.revision == 2, "looking took no seat"
+
+    client.abort_match(made.match.id, token=made.host_token)
+    expect(late.page.get_by_text("This table was cancelled")).to_be_visible()
+    expect(late.page.get_by_text("has been taken")).to_have_count(0)
+
+
+def test_a_private_matchs_used_invite_is_not_offered_again(visit, played, client):
+    settings = Settings(invite_only=True, no_spectators=True)
+    made = played("starslide", players=["Ann", None], settings=settings)
+    client.join_match(made.match.id, "Bob", invite_code=made.invite_codes[1])
+    late = visit().open(f"#/match/{made.match.id}/invite/{made.invite_codes[1]}")
+    late.click("Take a seat")
+    expect(late.page.get_by_text("seat has been taken")).to_be_visible()
+    expect(late.button("Take a seat")).to_have_count(0)
+
+
+def test_a_host_who_opens_their_own_invite_is_told_to_send_it_on(visit):
+    ann = visit()
+    ann.click("Invite a friend")
+    invite = ann.link("Invite link for Orange")
+    expect(ann.open(invite).page.get_by_text("This invite is for someone else")).to_be_visible()
+    expect(ann.button("Take a seat")).to_have_count(0)
+    visit().join(invite, "Bob")
+    ann.sees("Your turn")

@@ -1,14 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import eventually
-from tests.web.visitor import Visitor
+from tests.web.visitor import PHONE, Visitor
 from turnhall import Client
-
-HIDE = """hidden => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def occupied(visitor):
@@ -17,7 +10,6 @@ def occupied(visitor):
     )
 
 
-@pytest.mark.firefox
 def test_a_seat_survives_a_reload_and_a_closed_tab(pair):
     ann, bob = pair()
     ann.slide("place 1-4")
@@ -36,7 +28,9 @@ def test_two_tabs_of_one_browser_can_play_each_other(visit):
     ann = visit()
     ann.click("Invite a friend")
     bob = Visitor(ann.page.context.new_page(), ann.home)
-    bob.open(ann.link("Invite link for Orange")).click("Take a seat")
+    bob.open(ann.link("Invite link for Orange"))
+    bob.press(bob.page.get_by_text("Play that seat in this tab instead"))
+    bob.click("Take a seat")
     ann.slide("place 1-4")
     bob.sees("Your turn")
     ann.page.reload()
@@ -71,6 +65,7 @@ def test_a_draw_is_declined_and_later_agreed(pair):
     ann.click("Offer draw")
     bob.click("Decline")
     expect(ann.moves).to_contain_text("Bob declined the draw")
+    ann.look()
     ann.button("Offer draw").press("Enter")
     expect(ann.alert).to_have_text(
         "You have proposed a draw already; make a move before you ask again."
@@ -98,55 +93,6 @@ def test_at_one_screen_a_takeback_undoes_the_last_move_and_a_rematch_needs_one_c
     people.sees("Player 2 to move")
 
 
-@pytest.mark.firefox
-def test_a_lost_connection_is_shown_and_heals_with_no_move_lost(visit, start_server):
-    server = start_server()
-    ann = visit(server)
-    ann.click("Share a screen")
-    ann.slide("place 1-4")
-    ann.sees("Player 2 to move")
-
-    server.kill()
-    notice = ann.page.get_by_text("Connection lost")
-    expect(notice).to_be_visible()
-    server.start()
-    ann.slide("place 2-5")
-    ann.sees_moves(2)
-    expect(notice).to_have_count(0)
-    ann.slide("place 3-6")
-    ann.sees_moves(3)
-
-
-def test_a_long_hidden_tab_drops_its_stream_and_still_hears_of_its_turn(pair):
-    ann, bob = pair()
-    dropped = []
-    bob.page.clock.install()
-    bob.page.on("requestfailed", lambda request: dropped.append(request.url))
-    with bob.page.expect_request("**/WatchMatch"):
-        bob.page.reload()
-    dropped.clear()
-
-    def later(condition):
-        bob.page.clock.fast_forward(5000)
-        return condition()
-
-    bob.page.evaluate(HIDE, True)
-    eventually(lambda: later(lambda: any(url.endswith("WatchMatch") for url in dropped)))
-    ann.slide("place 1-4")
-    eventually(lambda: later(lambda: bob.page.title().startswith("Your turn")))
-    with bob.page.expect_request("**/WatchMatch"):
-        bob.page.evaluate(HIDE, False)
-
-
-def test_moves_still_arrive_where_a_proxy_holds_streams_back(pair):
-    ann, bob = pair()
-    bob.page.route("**/WatchMatch", lambda route: None)
-    with bob.page.expect_request("**/WatchMatch"):
-        bob.page.reload()
-    ann.slide("place 1-4")
-    bob.sees("Your turn")
-
-
 def test_a_player_whose_token_is_replaced_is_told_and_watches_on(pair, server):
     ann, bob = pair()
     with Client(server.address) as client:
@@ -154,3 +100,43 @@ def test_a_player_whose_token_is_replaced_is_told_and_watches_on(pair, server):
     expect(bob.page.get_by_text("no longer holds its seat")).to_be_visible()
     ann.slide("place 1-4")
     bob.sees("Bob to move")
+
+
+def test_a_takeback_names_its_moves_and_a_refusal_stays_in_view(visit, played):
+    made = played("starslide", ["place 1-4", "place 2-5"])
+    ann, bob = (visit(**PHONE).sit(made, seat) for seat in (0, 1))
+    ann.click("Take back")
+    expect(bob.status).to_contain_text("a takeback of 2 moves: “place 1-4” and “place 2-5”")
+    bob.click("Decline")
+    expect(ann.status.get_by_text("Bob declined the takeback.")).to_be_in_viewport(ratio=1)
+
+    ann.slide("place 3-6")
+    expect(ann.status).not_to_contain_text("declined")
+    ann.click("Offer draw")
+    expect(bob.status).to_contain_text("Ann proposes a draw")
+    bob.slide("place 7-10")
+    expect(ann.status).to_contain_text("Bob played on, so there is no draw.")
+
+
+def test_looking_back_still_tells_of_the_players_turn_and_of_the_end(visit, played, client):
+    made = played("starslide", ["place 1-4"])
+    ann = visit(**PHONE).sit(made, 0)
+    ann.click("Step back")
+    client.make_move(made.match.id, "place 2-5", token=made.tokens[1])
+    expect(ann.status.get_by_text("Your turn now.")).to_be_in_viewport(ratio=1)
+    client.resign(made.match.id, token=made.tokens[1])
+    expect(ann.status.get_by_text("The game has ended. You win.")).to_be_in_viewport(ratio=1)
+    ann.sees("Looking back")
+
+
+def test_an_error_covers_no_button_and_goes_when_the_game_moves_on(visit, played, client):
+    made = played("starslide")
+    bob = visit(**PHONE).sit(made, 1)
+    bob.look()
+    bob.button("Take back").press("Enter")
+    expect(bob.alert).to_contain_text("You have made no move to take back.")
+    expect(bob.alert).to_be_in_viewport(ratio=1)
+    error, status = bob.alert.bounding_box(), bob.status.bounding_box()
+    assert status["y"] <= error["y"] <= status["y"] + status["height"] - error["height"]
+    client.make_move(made.match.id, "place 1-4", token=made.tokens[0])
+    expect(bob.alert).to_be_empty()

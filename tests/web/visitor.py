@@ -12,11 +12,13 @@ TESTS = Path(__file__).parents[1]
 STARSLIDE = json.loads((TESTS / "starslide/starslide.json").read_text())
 PLANET_BLUE = json.loads((TESTS / "planet_blue/planet-blue.json").read_text())
 
+GAMES = {game["about"]: game for game in STARSLIDE["games"]}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DECK = "GGBBGBBBBGGBGBGBBGGGGBGGGGBBBGBGBBBG"
 HERE = ["Someone at this screen"]
 OPEN = ["Open seat, by link"]
 GAP_SECONDS = 0.15
+REST_MS = 400
 
 UNTIL_LIVE = """async control => {
     while (control.isConnected && control.closest("[data-resting]")) {
@@ -44,6 +46,10 @@ class Visitor:
         self.players = page.get_by_role("list", name="Players")
         self.moves = page.get_by_role("region", name="Moves")
         self.log = page.get_by_role("log")
+        self.status = page.locator(".status")
+        self.board = page.get_by_role("region", name="The board")
+        self.own_matches = page.get_by_role("region", name="Your matches").get_by_role("listitem")
+        self._controls_time = False
 
     def open(self, link=""):
         self.page.goto(link if "://" in link else f"{self.home}/{link}")
@@ -56,9 +62,22 @@ class Visitor:
         """Take in the page as a person would, until no control is resting."""
         self.page.evaluate(UNTIL_NONE_RESTS)
 
+    def control_time(self):
+        """Give the page a clock that the test can move. A press then waits for no rest."""
+        self.page.clock.install()
+        self.page.reload()
+        self._controls_time = True
+        return self
+
+    def hold_time(self):
+        """Stop that clock, so that the test alone says how much time passes on the page."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+
     def press(self, control):
         # Playwright would wait for a resting control by itself, but in steps of half a second.
         control.wait_for()
+        if self._controls_time:
+            self.page.clock.fast_forward(REST_MS)
         control.evaluate(UNTIL_LIVE)
         control.click()
 
@@ -113,6 +132,21 @@ class Visitor:
         expect(self.players).to_contain_text("you")
         return self
 
+    def sit(self, made, *seats):
+        """Open a match that a client created, with the tokens of these seats."""
+        tokens = [made.tokens[seat] for seat in seats]
+        held = {"id": made.match.id, "tokens": tokens, "hostToken": "", "invites": [], "time": 1}
+        self.store({f"turnhall.match.{made.match.id}": json.dumps(held)})
+        self.open(f"#/match/{made.match.id}").headline.wait_for()
+        return self
+
+    def store(self, items):
+        self.page.evaluate("items => Object.assign(localStorage, items) && null", items)
+
+    @property
+    def match_id(self):
+        return self.page.evaluate("location.hash.split('/')[2]")
+
     @property
     def credentials(self):
         """What the page keeps for the match that it shows."""
@@ -148,6 +182,18 @@ class Visitor:
             case [_, _, _] if (count := page.locator(f'input[value="{notation}"]')).count():
                 self.press(count)
         self.press(page.locator(f'[data-move="{notation}"]'))
+
+    def type_move(self, text):
+        box = self.page.get_by_label("Type a move")
+        box.fill(text)
+        box.press("Enter")
+
+    def legal_move(self, text):
+        moves = self.page.get_by_role("list", name="Legal moves")
+        return moves.get_by_role("button", name=re.compile(f"{text}$"))
+
+    def confirm(self, name):
+        self.press(self.dialog.get_by_role("button", name=name, exact=True))
 
     def scrolls_sideways(self):
         page = "document.documentElement"

@@ -1,17 +1,23 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { type Route, useRoute } from "./browser/routes.ts";
+import { useSignal } from "./browser/signal.ts";
 import { HomePage } from "./lobby/home-page.tsx";
 import { SetupPage } from "./lobby/setup-page.tsx";
 import { MatchPage } from "./match/match-page.tsx";
-import { useRulesets } from "./service/rulesets.ts";
+import { explain, reader } from "./service/client.ts";
+import { awaitsMove, ownMatches, refreshOwnMatches } from "./service/own-matches.ts";
+import { usePolling } from "./service/polling.ts";
 import { ErrorPage, Loading } from "./ui/placeholder-pages.tsx";
 import { SiteHeader } from "./ui/site-header.tsx";
-import { Toast } from "./ui/toast.tsx";
+
+const OWN_MATCHES_MS = 4000;
+const RETRY_MS = 2000;
 
 export function App() {
   const route = useRoute();
   const { rulesets, failure } = useRulesets();
+  const awaited = useAwaitedMatches(route.page === "match" ? route.id : "");
   const main = useRef<HTMLElement>(null);
   const place = JSON.stringify(route);
   const arrival = useRef(place);
@@ -26,7 +32,7 @@ export function App() {
 
   return (
     <>
-      <SiteHeader />
+      <SiteHeader awaited={awaited} />
       <main ref={main} tabIndex={-1}>
         {rulesets ? (
           <Page key={place} route={route} rulesets={rulesets} />
@@ -37,9 +43,32 @@ export function App() {
       <footer>
         Turnhall hosts turn-based games for any front end. <a href="licences.txt">Licences</a>
       </footer>
-      <Toast />
     </>
   );
+}
+
+/** Fetches the server's games, and keeps trying until it has them. */
+function useRulesets() {
+  const [state, setState] = useState<{ rulesets?: Ruleset[]; failure?: string }>({});
+  usePolling(RETRY_MS, async () => {
+    try {
+      setState({ rulesets: (await reader().listRulesets()).rulesets });
+      return false;
+    } catch (error) {
+      setState({ failure: explain(error) });
+      return true;
+    }
+  });
+  return state;
+}
+
+/** Returns the ids of the matches, besides the one on the page, that wait for the player. */
+function useAwaitedMatches(onPage: string): string[] {
+  usePolling(OWN_MATCHES_MS, () => refreshOwnMatches({ except: onPage }).then(() => true), [
+    onPage,
+  ]);
+  const all = [...useSignal(ownMatches).values()];
+  return all.filter((own) => own.match.id !== onPage && awaitsMove(own)).map((own) => own.match.id);
 }
 
 function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
@@ -47,7 +76,7 @@ function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
     case "home":
       return <HomePage rulesets={rulesets} />;
     case "match":
-      return <MatchPage id={route.id} invite={route.invite} rulesets={rulesets} />;
+      return <MatchPage route={route} rulesets={rulesets} />;
     case "setup": {
       const ruleset = rulesets.find((each) => each.id === route.ruleset);
       if (ruleset) return <SetupPage ruleset={ruleset} />;

@@ -9,8 +9,10 @@ export interface Credentials {
   hostToken: string;
   /** One for each seat. */
   invites: string[];
-  /** When the match was last opened. */
+  /** When the match was last opened, played in or left. */
   time: number;
+  /** Set once the match is known to be over, so that it need not be checked again. */
+  idle?: boolean;
 }
 
 export function credentialsOf(id: string): Credentials {
@@ -43,8 +45,24 @@ export function saveCredentials(id: string, more: Partial<Credentials> = {}): vo
     tabStorage.save(`taken.${id}`, [...new Set([...takenByTab(id), ...more.tokens])]);
   const held = credentialsOf(id);
   const tokens = [...new Set([...held.tokens, ...(more.tokens ?? [])])].filter(Boolean);
-  store({ ...held, ...more, id, tokens, time: Date.now() });
+  store({ ...held, ...more, id, tokens, time: Date.now(), idle: false });
 }
+
+/** A rematch is played with the tokens of the match before it, and by the same tabs. */
+export function carryToRematch(id: string, rematchId: string): void {
+  const { tokens, hostToken } = credentialsOf(id);
+  saveCredentials(rematchId, { tokens: tokensOfTab(id), hostToken });
+  const held = credentialsOf(rematchId);
+  store({ ...held, tokens: [...new Set([...held.tokens, ...tokens])] });
+}
+
+/** Notes that a match was over, unless it has been used since `time`. */
+export function markIdle(id: string, time: number): void {
+  const held = credentialsOf(id);
+  if (held.time === time) store({ ...held, idle: true });
+}
+
+export const forgetMatch = (id: string) => browserStorage.save(`match.${id}`, undefined);
 
 export function dropToken(id: string, token: string): void {
   const held = credentialsOf(id);

@@ -2,10 +2,15 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-export type Route =
-  | { page: "home" | "unknown" }
-  | { page: "setup"; ruleset: string }
-  | { page: "match"; id: string; invite: string };
+export interface MatchRoute {
+  page: "match";
+  id: string;
+  invite: string;
+  /** Whether the link is for spectators, and so offers no seat. */
+  watching: boolean;
+}
+
+export type Route = { page: "home" | "unknown" } | { page: "setup"; ruleset: string } | MatchRoute;
 
 export const HOME = "#/";
 
@@ -13,6 +18,8 @@ export const setupLink = (ruleset: string) => `#/new/${ruleset}`;
 
 export const matchLink = (id: string, invite = "") =>
   invite ? `#/match/${id}/invite/${invite}` : `#/match/${id}`;
+
+export const watchLink = (id: string) => `#/match/${id}/watch`;
 
 export const absolute = (link: string) => location.origin + location.pathname + link;
 
@@ -27,10 +34,10 @@ export function useRoute(): Route {
     return () => removeEventListener("hashchange", follow);
   }, []);
 
-  const [page, id, , invite = ""] = fragment.split("/").slice(1);
+  const [page, id, purpose, invite = ""] = fragment.split("/").slice(1);
   if (!page) return { page: "home" };
   if (page === "new" && id) return { page: "setup", ruleset: id };
-  if (page === "match" && id) return { page: "match", id, invite };
+  if (page === "match" && id) return { page: "match", id, invite, watching: purpose === "watch" };
   return { page: "unknown" };
 }
 

@@ -14,6 +14,8 @@ export interface BoardProps {
   playable: boolean;
   /** The notation of a suggested move, or "". */
   hint: string;
+  /** The notation of a move that is on its way to the server, or "". The page locks the board. */
+  sending: string;
   play: (notation: string) => void;
 }
 
@@ -24,10 +26,14 @@ export interface GameUi {
   Summary?: FunctionComponent<{ match: Match }>;
   /** The picture on the home page. A game that has one is featured there. */
   Cover?: FunctionComponent;
+  /** A short guide that says what to tap. */
+  HowToPlay?: FunctionComponent;
   /** What stands for a seat in the list of players. */
   SeatMark?: FunctionComponent<{ seat: number }>;
   /** What a seat holds, in a few words. */
   seatNote?: (match: Match, seat: number) => string;
+  /** A move in words, for a hint. */
+  describe?: (move: Move) => string;
   /** Why a legal move loses at once, if it does. */
   warning?: (match: Match, notation: string) => string | undefined;
 }

@@ -2,15 +2,13 @@ import { bot, type Ruleset, type Seat } from "turnhall";
 import { playerName } from "../browser/name.ts";
 import { setupLink } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
-import { easyBot } from "../service/rulesets.ts";
-import { openTable, quickMatch } from "../service/seating.ts";
-import { RulesButton } from "../ui/rules-button.tsx";
-import { useAttempt } from "../ui/toast.tsx";
+import { easyBot, openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
+import { useAttempt } from "../ui/error-message.tsx";
+import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { seatRange } from "../ui/words.ts";
-import { QUICK_CLOCK } from "./clocks.ts";
 import { companionName } from "./seats-field.tsx";
 
-/** A game with a picture, and the one-click ways into it. */
+/** A game with a picture, and the one-click starts into it. */
 export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolean }) {
   const [attempt, busy] = useAttempt();
   const { id, minSeats, maxSeats } = ruleset;
@@ -23,7 +21,7 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
     return openTable(id, seats, { settings: { inviteOnly: true } });
   }
 
-  const ways: [string, () => Promise<void>][] =
+  const starts: [string, () => Promise<void>][] =
     maxSeats === 1
       ? [
           ["Deal the cards", () => against(() => null)],
@@ -46,8 +44,8 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
         </header>
         <p class="soft">{ruleset.summary}</p>
         {!closed && (
-          <div class="ways">
-            {ways.map(([label, start], index) => (
+          <div class="start-buttons">
+            {starts.map(([label, start], index) => (
               <button type="button" class={index ? "" : "primary"} onClick={() => attempt(start)}>
                 {label}
               </button>
@@ -55,7 +53,7 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
           </div>
         )}
         <div class="row further">
-          <RulesButton ruleset={ruleset} />
+          <RulesButtons ruleset={ruleset} />
           {!closed && (
             <a class="button quiet" href={setupLink(id)}>
               More options

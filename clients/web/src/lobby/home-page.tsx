@@ -2,8 +2,11 @@ import "./lobby.css";
 import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { setupLink, useTitle } from "../browser/routes.ts";
+import { useSignal } from "../browser/signal.ts";
 import { GAME_UIS } from "../games/game-ui.ts";
 import { CLOSED_LOBBY } from "../service/client.ts";
+import { awaitsMove, ownMatches } from "../service/own-matches.ts";
+import { ErrorMessage } from "../ui/error-message.tsx";
 import { NameField } from "../ui/site-header.tsx";
 import { seatRange } from "../ui/words.ts";
 import { Featured } from "./featured.tsx";
@@ -13,16 +16,23 @@ import { OwnMatches } from "./own-matches.tsx";
 const FEW_ENOUGH_TO_SCAN = 8;
 
 export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
-  useTitle();
+  const awaited = [...useSignal(ownMatches).values()].some(awaitsMove);
+  useTitle(awaited ? "Your turn" : "");
   const listing = useListing();
   const featured = [...GAME_UIS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
   const others = rulesets.filter((each) => !featured.includes(each));
   return (
     <div class="home">
+      <div class="home-notices">
+        <p class={listing.unreachable ? "offline" : "visually-hidden"} role="status">
+          {listing.unreachable && "Connection lost. Reconnecting…"}
+        </p>
+        <ErrorMessage />
+      </div>
       <header class="hero">
         <div>
           <h1>
-            Pull up a chair. <span>It’s your turn.</span>
+            Pull up a chair. <span>Pick a game.</span>
           </h1>
           <p class="soft">Play a bot, a friend or a stranger. There is nothing to sign up for.</p>
         </div>
@@ -33,25 +43,24 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
           {CLOSED_LOBBY}
         </p>
       )}
+      <OwnMatches rulesets={rulesets} />
       <div class="columns">
         {featured.map((ruleset) => (
           <Featured key={ruleset.id} ruleset={ruleset} closed={listing.closed} />
         ))}
       </div>
-      <div class="columns">
-        <OwnMatches rulesets={rulesets} />
-        {!listing.closed && <ListedTables rulesets={rulesets} listing={listing} />}
-      </div>
-      {others.length > 0 && !listing.closed && <GameList rulesets={others} />}
+      {!listing.closed && <ListedTables rulesets={rulesets} listing={listing} />}
+      {others.length > 0 && !listing.closed && <GameList rulesets={rulesets} others={others} />}
     </div>
   );
 }
 
-function GameList({ rulesets }: { rulesets: Ruleset[] }) {
+/** Lists the games that are not featured, and searches them all. */
+function GameList({ rulesets, others }: { rulesets: Ruleset[]; others: Ruleset[] }) {
   const [wanted, setWanted] = useState("");
-  const fitting = rulesets
-    .filter((each) =>
-      `${each.title} ${each.summary}`.toLowerCase().includes(wanted.trim().toLowerCase()),
+  const fitting = (wanted.trim() ? rulesets : others)
+    .filter(({ title, summary }) =>
+      [title, summary].some((text) => bare(text).includes(bare(wanted))),
     )
     .sort((a, b) => a.title.localeCompare(b.title, "en"));
   return (
@@ -88,6 +97,13 @@ function GameList({ rulesets }: { rulesets: Ruleset[] }) {
     </section>
   );
 }
+
+/** Leaves only letters and digits, since people differ on case, accents, spaces and hyphens. */
+const bare = (text: string) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 const hueOf = (id: string) =>
   [...id].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 0);

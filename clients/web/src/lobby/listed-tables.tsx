@@ -1,21 +1,23 @@
 import { useState } from "preact/hooks";
-import { MatchStatus, type MatchSummary, type Ruleset } from "turnhall";
+import { MatchStatus, type MatchSummary, type Ruleset, Unavailable } from "turnhall";
 import { credentialsOf } from "../browser/credentials.ts";
 import { go, matchLink } from "../browser/routes.ts";
-import { clientWithoutRetries, explain, reasonOf } from "../service/client.ts";
+import { explain, reader, reasonOf } from "../service/client.ts";
 import { usePolling } from "../service/polling.ts";
 import { takeSeat } from "../service/seating.ts";
-import { useAttempt } from "../ui/toast.tsx";
+import { clearUnreachable, useAttempt } from "../ui/error-message.tsx";
 import { terms } from "../ui/words.ts";
 import { MatchRow } from "./match-row.tsx";
 
 const PAGE_SIZE = 10;
-const REFRESH_MS = 5000;
+const REFRESH_MS = 3000;
+const TIMEOUT_MS = 4000;
 
 interface Listing {
   matches: MatchSummary[];
   /** Whether the lobby needs the operator key. */
   closed: boolean;
+  unreachable?: boolean;
   failure?: string;
   /** Fetches another page, if there is one. */
   showMore?: () => void;
@@ -27,12 +29,13 @@ export function useListing(): Listing {
   const [listing, setListing] = useState<Listing>({ matches: [], closed: false });
 
   async function refresh(): Promise<boolean> {
+    if (document.hidden) return true;
     const fresh: Listing = { matches: [], closed: false };
     try {
       for (const status of [MatchStatus.WAITING, MatchStatus.PLAYING]) {
         let pageToken = "";
         for (let page = 0; page < pages && (pageToken || !page); page++) {
-          const found = await clientWithoutRetries.listMatches({
+          const found = await reader(TIMEOUT_MS).listMatches({
             status,
             pageToken,
             pageSize: PAGE_SIZE,
@@ -44,10 +47,12 @@ export function useListing(): Listing {
       }
     } catch (error) {
       fresh.closed = reasonOf(error) === "OPERATOR_KEY_MISSING";
+      fresh.unreachable = error instanceof Unavailable;
       fresh.failure = explain(error);
     }
+    if (!fresh.unreachable) clearUnreachable();
     setListing(fresh);
-    return !fresh.closed;
+    return true;
   }
 
   usePolling(REFRESH_MS, refresh, [pages]);
@@ -55,7 +60,7 @@ export function useListing(): Listing {
 }
 
 export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listing: Listing }) {
-  const [attempt] = useAttempt();
+  const [attempt, busy] = useAttempt();
   const { matches, failure, showMore } = listing;
 
   async function join(id: string) {
@@ -64,7 +69,7 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
   }
 
   return (
-    <section class="stack" aria-label="Open tables">
+    <section class="stack" aria-label="Open tables" aria-busy={busy}>
       <h2>Open tables</h2>
       <ul class="plain rows">
         {matches.map((match) => {

@@ -44,12 +44,18 @@ interface CheckProps {
   label: string;
   help: string;
   checked?: boolean;
+  onChange?: (checked: boolean) => void;
 }
 
-export function Check({ name, label, help, checked = false }: CheckProps) {
+export function Check({ name, label, help, checked = false, onChange }: CheckProps) {
   return (
     <label class="check">
-      <input name={name} type="checkbox" defaultChecked={checked} />
+      <input
+        name={name}
+        type="checkbox"
+        defaultChecked={checked}
+        onChange={(event) => onChange?.(event.currentTarget.checked)}
+      />
       {label}
       <small>{help}</small>
     </label>

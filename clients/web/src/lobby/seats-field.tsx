@@ -1,6 +1,6 @@
 import { bot, type Ruleset, type Seat } from "turnhall";
 import { LONGEST_NAME, playerName } from "../browser/name.ts";
-import { easyBot } from "../service/rulesets.ts";
+import { easyBot } from "../service/seating.ts";
 import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";
 
@@ -12,8 +12,8 @@ export interface SeatChoice {
 
 export const companionName = (seat: number) => `Player ${seat + 1}`;
 
-export function defaultChoice(ruleset: Ruleset, seat: number): SeatChoice {
-  const rival = easyBot(ruleset);
+export function defaultChoice(ruleset: Ruleset, seat: number, listed: boolean): SeatChoice {
+  const rival = !listed && easyBot(ruleset);
   return { kind: seat === 0 ? "me" : rival ? `bot:${rival}` : "open", name: "" };
 }
 
@@ -26,14 +26,13 @@ export function seatOf({ kind, name }: SeatChoice, seat: number): Seat {
 interface SeatsFieldProps {
   ruleset: Ruleset;
   choices: SeatChoice[];
-  onChange: (choices: SeatChoice[]) => void;
+  onResize: (seats: number) => void;
+  onChoose: (seat: number, choice: SeatChoice) => void;
 }
 
-export function SeatsField({ ruleset, choices, onChange }: SeatsFieldProps) {
+export function SeatsField({ ruleset, choices, onResize, onChoose }: SeatsFieldProps) {
   const { minSeats, maxSeats, bots } = ruleset;
   const counts = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
-  const resize = (length: number) =>
-    onChange(Array.from({ length }, (_, seat) => choices[seat] ?? defaultChoice(ruleset, seat)));
 
   return (
     <section class="panel" aria-label="Players">
@@ -43,7 +42,7 @@ export function SeatsField({ ruleset, choices, onChange }: SeatsFieldProps) {
           Number of players
           <select
             value={choices.length}
-            onChange={(event) => resize(Number(event.currentTarget.value))}
+            onChange={(event) => onResize(Number(event.currentTarget.value))}
           >
             {counts.map((count) => (
               <option value={count}>{count}</option>
@@ -52,8 +51,7 @@ export function SeatsField({ ruleset, choices, onChange }: SeatsFieldProps) {
         </label>
       )}
       {choices.map((choice, seat) => {
-        const change = (more: Partial<SeatChoice>) =>
-          onChange(choices.with(seat, { ...choice, ...more }));
+        const change = (more: Partial<SeatChoice>) => onChoose(seat, { ...choice, ...more });
         return (
           <div class="seat-row">
             <label class="field">

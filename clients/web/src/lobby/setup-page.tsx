@@ -1,38 +1,63 @@
 import { useState } from "preact/hooks";
-import type { Ruleset } from "turnhall";
+import { bank, type Clock, perMove, type Ruleset } from "turnhall";
 import { useTitle } from "../browser/routes.ts";
-import { openTable, quickMatch } from "../service/seating.ts";
-import { RulesButton } from "../ui/rules-button.tsx";
-import { useAttempt } from "../ui/toast.tsx";
+import { openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
+import { ErrorMessage, showError, useAttempt } from "../ui/error-message.tsx";
+import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { clockLabel } from "../ui/words.ts";
-import { CLOCKS } from "./clocks.ts";
 import { Check, chosenOptions, OptionField } from "./option-field.tsx";
-import { defaultChoice, SeatsField, seatOf } from "./seats-field.tsx";
+import { defaultChoice, type SeatChoice, SeatsField, seatOf } from "./seats-field.tsx";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const DAY = 24 * 60 * MINUTE;
+
+const CLOCKS: (Clock | undefined)[] = [
+  undefined,
+  bank(MINUTE, SECOND),
+  bank(3 * MINUTE, 2 * SECOND),
+  QUICK_CLOCK,
+  bank(10 * MINUTE, 5 * SECOND),
+  bank(30 * MINUTE, 20 * SECOND),
+  perMove(10 * SECOND),
+  perMove(30 * SECOND),
+  perMove(2 * MINUTE),
+  perMove(DAY),
+  perMove(3 * DAY),
+];
 
 export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
   useTitle(ruleset.title);
   const [attempt, busy] = useAttempt();
-  const [choices, setChoices] = useState(() =>
-    Array.from({ length: ruleset.minSeats }, (_, seat) => defaultChoice(ruleset, seat)),
+  const [listed, setListed] = useState(false);
+  // A seat that has not been chosen follows the listing: a listed table is for people to join.
+  const [chosen, setChosen] = useState<(SeatChoice | undefined)[]>(
+    Array(ruleset.minSeats).fill(undefined),
   );
+  const choices = chosen.map((choice, seat) => choice ?? defaultChoice(ruleset, seat, listed));
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement, event.submitter);
     const options = chosenOptions(ruleset.options, form);
     const clock = CLOCKS[Number(form.get("clock"))];
-    if (form.has("quick")) {
-      return attempt(() => quickMatch(ruleset.id, { seats: choices.length, options, clock }));
-    }
-    const listed = form.has("listed");
+    const seed = String(form.get("seed")).trim();
     const settings = {
       listed,
       inviteOnly: !listed,
       noSpectators: !form.has("spectators"),
       noHints: !form.has("hints"),
     };
-    const seed = String(form.get("seed")).trim();
-    attempt(() => openTable(ruleset.id, choices.map(seatOf), { options, clock, settings, seed }));
+    const ownTableOnly = [
+      settings.noSpectators && "keep spectators out",
+      listed && "be listed",
+      seed && "have a seed",
+    ].find(Boolean);
+    if (!form.has("quick")) {
+      attempt(() => openTable(ruleset.id, choices.map(seatOf), { options, clock, settings, seed }));
+    } else if (ownTableOnly) {
+      showError(`A quick match cannot ${ownTableOnly}. Change that, or choose “Start the game”.`);
+    } else attempt(() => quickMatch(ruleset.id, { seats: choices.length, options, clock }));
   }
 
   return (
@@ -42,11 +67,16 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
           <h1>{ruleset.title}</h1>
           <p class="soft">{ruleset.summary}</p>
         </div>
-        <RulesButton ruleset={ruleset} />
+        <RulesButtons ruleset={ruleset} />
       </header>
       <form onSubmit={submit}>
-        <div class="sheets">
-          <SeatsField ruleset={ruleset} choices={choices} onChange={setChoices} />
+        <div class="setup-panels">
+          <SeatsField
+            ruleset={ruleset}
+            choices={choices}
+            onResize={(length) => setChosen(Array.from({ length }, (_, seat) => chosen[seat]))}
+            onChoose={(seat, choice) => setChosen(chosen.with(seat, choice))}
+          />
           <section class="panel" aria-label="The table">
             <h2>The table</h2>
             <label class="field">
@@ -60,7 +90,12 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
             <Check
               name="listed"
               label="List in the hall"
-              help="Anyone may take an open seat. Otherwise each has its own invite link."
+              help={
+                listed && !choices.some(({ kind }) => kind === "open")
+                  ? "No seat is open, so the game starts at once and nobody can join it."
+                  : "Anyone may take an open seat. Otherwise each has its own invite link."
+              }
+              onChange={setListed}
             />
             <Check
               name="spectators"
@@ -89,9 +124,9 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
             </section>
           )}
         </div>
-        <div class="go">
-          {" "}
-          <div class="ways">
+        <div class="submit-bar">
+          <ErrorMessage />
+          <div class="start-buttons">
             <button type="submit" class="primary" aria-disabled={busy}>
               Start the game
             </button>
@@ -104,7 +139,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
           {choices.length > 1 && (
             <small>
               A quick match seats you with whoever asks for the same number of players, options and
-              clock.
+              clock. It allows spectators, and no hints.
             </small>
           )}
         </div>

@@ -1,37 +1,35 @@
-import { type Match, OfferKind } from "turnhall";
+import { type Match, MatchStatus, OfferKind } from "turnhall";
+import { credentialsOf } from "../browser/credentials.ts";
+import { matchLink, watchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
+import { CopyLink } from "../ui/copy-link.tsx";
 import type { Question } from "../ui/dialog.tsx";
+import { useAttempt } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { useAttempt } from "../ui/toast.tsx";
 import { namesOf } from "../ui/words.ts";
 import { propose } from "./offers.tsx";
 import type { Entry } from "./timeline.ts";
 
-interface ActionsProps {
+interface PlayerActionsProps {
   connection: MatchConnection;
   match: Match;
   seat: number;
   seats: number[];
   entries: Entry[];
-  playable: boolean;
-  onHint: (notation: string) => void;
   ask: (question: Question) => void;
 }
 
 /** What a player may do during the game, besides moving. */
-export function Actions({
+export function PlayerActions({
   connection,
   match,
   seat,
   seats,
   entries,
-  playable,
-  onHint,
   ask,
-}: ActionsProps) {
-  const [attempt] = useAttempt();
-  const [think, thinking] = useAttempt();
+}: PlayerActionsProps) {
+  const [attempt, busy] = useAttempt();
   const others = match.players.some((player, other) => other !== seat && !player.bot);
   // At a shared screen the turn has passed on, but the move to undo is the last one made here.
   const undoer =
@@ -40,13 +38,7 @@ export function Actions({
   const canUndo = undoer !== seat || match.possibleOffers.includes(OfferKind.TAKEBACK);
 
   // A button that looks spent still asks the service, whose refusal says why.
-  const offer = (by: number, kind: OfferKind) => () =>
-    attempt(() => propose(connection, by, kind), match.revision);
-
-  async function hint() {
-    const { move } = await client.suggestMove(match.id, { token: connection.tokenOf(seat) });
-    onHint(move?.notation ?? "");
-  }
+  const offer = (by: number, kind: OfferKind) => () => attempt(() => propose(connection, by, kind));
 
   const resign = () =>
     ask({
@@ -57,16 +49,7 @@ export function Actions({
     });
 
   return (
-    <div class="actions">
-      {!match.settings?.noHints && (
-        <button
-          type="button"
-          aria-disabled={!playable || thinking}
-          onClick={() => playable && think(hint)}
-        >
-          <Icon name="hint" /> {thinking ? "Thinking…" : "Hint"}
-        </button>
-      )}
+    <div class="actions" aria-busy={busy}>
       <button type="button" aria-disabled={!canUndo} onClick={offer(undoer, OfferKind.TAKEBACK)}>
         <Icon name="undo" /> Take back
       </button>
@@ -82,6 +65,33 @@ export function Actions({
       <button type="button" onClick={resign}>
         <Icon name="flag" /> Resign
       </button>
+    </div>
+  );
+}
+
+/** What is needed now and then: the link for spectators, and the host's way out. */
+export function LinkAndAbort({ match, ask }: { match: Match; ask: (question: Question) => void }) {
+  const [attempt] = useAttempt();
+  const { id, settings } = match;
+  const { hostToken } = credentialsOf(id);
+  const offersSeats = match.status === MatchStatus.WAITING && !settings?.inviteOnly;
+  const abort = () =>
+    ask({
+      title: "Abort the match?",
+      text: "It ends at once for everyone, with no winner.",
+      yes: "Abort",
+      act: () => attempt(() => client.abortMatch(id, { token: hostToken })),
+    });
+  return (
+    <div class="stack">
+      {!settings?.noSpectators && (
+        <CopyLink label="Spectator link" link={offersSeats ? watchLink(id) : matchLink(id)} />
+      )}
+      {hostToken && !match.outcome && (
+        <button type="button" class="quiet soft" onClick={abort}>
+          Abort the match
+        </button>
+      )}
     </div>
   );
 }

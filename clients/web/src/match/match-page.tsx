@@ -1,20 +1,17 @@
 import "./match.css";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Ruleset } from "turnhall";
+import type { MatchRoute } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
 import { explain, reasonOf } from "../service/client.ts";
 import { MatchConnection } from "../service/match-connection.ts";
+import { ErrorMessage } from "../ui/error-message.tsx";
 import { ErrorPage, Loading } from "../ui/placeholder-pages.tsx";
 import { MatchView } from "./match-view.tsx";
 import { JoinForm } from "./waiting-room.tsx";
 
-interface MatchPageProps {
-  id: string;
-  invite: string;
-  rulesets: Ruleset[];
-}
-
-export function MatchPage({ id, invite, rulesets }: MatchPageProps) {
+export function MatchPage({ route, rulesets }: { route: MatchRoute; rulesets: Ruleset[] }) {
+  const { id, invite } = route;
   const connection = useMemo(() => new MatchConnection(id), [id]);
   const state = useSignal(connection.state);
   useEffect(() => connection.start(), [connection]);
@@ -22,10 +19,11 @@ export function MatchPage({ id, invite, rulesets }: MatchPageProps) {
   const { failure, history } = state;
   if (reasonOf(failure) === "NO_SPECTATORS") {
     return (
-      <section class="lone panel">
-        <h1>{invite ? "You are invited" : "A private match"}</h1>
+      <section class="centred panel">
+        <h1>A private match</h1>
         <p>{explain(failure)}</p>
         <JoinForm connection={connection} invite={invite} />
+        <ErrorMessage />
       </section>
     );
   }
@@ -47,7 +45,7 @@ export function MatchPage({ id, invite, rulesets }: MatchPageProps) {
       state={state}
       match={match}
       ruleset={ruleset}
-      invite={invite}
+      route={route}
     />
   );
 }

@@ -1,23 +1,21 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Match, MatchStatus, type Ruleset } from "turnhall";
+import { type Match, MatchStatus, type Move, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
-import { useTitle } from "../browser/routes.ts";
+import { type MatchRoute, useTitle } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
-import { client } from "../service/client.ts";
+import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
-import { RulesButton } from "../ui/rules-button.tsx";
-import { useAttempt } from "../ui/toast.tsx";
-import { namesOf, sentence, terms } from "../ui/words.ts";
-import { Actions } from "./actions.tsx";
-import { Advice } from "./advice.tsx";
-import { Announcer } from "./announcer.tsx";
-import { Details } from "./details.tsx";
-import { headline } from "./headline.ts";
+import { clearError, clearUnreachable, showError, useAttempt } from "../ui/error-message.tsx";
+import { Icon } from "../ui/icons.tsx";
+import { RulesButtons } from "../ui/rules-buttons.tsx";
+import { headline, isolateNames, sentence, terms } from "../ui/words.ts";
+import { LinkAndAbort, PlayerActions } from "./actions.tsx";
 import { MoveList } from "./move-list.tsx";
-import { Offers } from "./offers.tsx";
+import { AfterTheGame, OpenOffer, refusedOffer, useRematch } from "./offers.tsx";
 import { Players } from "./players.tsx";
-import { useRematch, WhatNext } from "./rematch.tsx";
+import { ScreenCover, useScreenCover } from "./screen-cover.tsx";
+import { Announcer, Hint, Note, StatusBar } from "./status-bar.tsx";
 import { timeline } from "./timeline.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
@@ -27,86 +25,135 @@ interface MatchViewProps {
   /** The present. */
   match: Match;
   ruleset: Ruleset;
-  invite: string;
+  route: MatchRoute;
 }
 
-export function MatchView({ connection, state, match, ruleset, invite }: MatchViewProps) {
-  const { history, seats } = state;
+export function MatchView({ connection, state, match, ruleset, route }: MatchViewProps) {
+  const { history, seats, connected, sending } = state;
   const { id, seat, outcome } = match;
   const ui = uiOf(ruleset.id);
-  const [attempt] = useAttempt();
+  const [think, thinking] = useAttempt();
   const [past, setPast] = useState<number>();
   const [question, ask] = useState<Question>();
-  const [advice, setAdvice] = useState({ position: "", notation: "" });
-  const [uncovered, uncover] = useState<number>();
+  const [suggested, setSuggested] = useState<{ position: string; move: Move | undefined }>();
+  const { shared, covered, cover, uncover } = useScreenCover(ruleset, match, seats);
   const entries = useMemo(() => timeline(history), [history]);
 
   const lastStep = entries.findLast((entry) => entry.step)?.revision ?? 0;
+  const position = `${lastStep} ${seat} ${match.status}`;
   const shown = (past && history[past - 1]?.match) || match;
   const waiting = match.status === MatchStatus.WAITING;
   const inPlay = seat !== undefined && !waiting && !outcome && !match.players[seat]?.forfeited;
-  // People who share a screen must not see each other's hands.
-  const covered = inPlay && ruleset.hiddenInformation && seats.length > 1 && uncovered !== seat;
   const playable = inPlay && !past && !covered && match.toMove.includes(seat);
-  const position = `${lastStep} ${seat}`;
-  const hint = playable && advice.position === position ? advice.notation : "";
+  const hint = playable && !sending && suggested?.position === position && suggested.move;
+  const refused = useMemo(() => refusedOffer(history, seat), [history, seat]);
   const title = headline(match, seats);
+  const result = outcome && isolateNames(outcome.text, match.players);
 
   useTitle(title, ruleset.title);
   useRematch(match);
   useKeptFocus();
+  useEffect(clearError, [position, covered]);
+  useEffect(() => (connected ? clearUnreachable() : undefined), [connected]);
 
   function play(notation: string) {
-    const more = { seenRevision: match.revision };
-    const move = (token: string) => client.makeMove(id, notation, { token, ...more });
-    const act = () => attempt(() => connection.act(seat, move), position);
+    const act = () => connection.move(match, notation).catch((error) => showError(explain(error)));
     const why = ui.warning?.(match, notation);
+    clearError();
     if (past) setPast(undefined);
     else if (why)
       ask({ title: "This move loses the game", text: sentence(why), yes: "Play it anyway", act });
     else act();
   }
 
+  async function askForHint() {
+    const { move } = await client.suggestMove(id, { token: connection.tokenOf(seat) });
+    setSuggested({ position, move });
+  }
+
+  const action = past ? (
+    <button type="button" onClick={() => setPast(undefined)}>
+      Back to the present
+    </button>
+  ) : (
+    playable &&
+    !match.settings?.noHints && (
+      <button type="button" aria-disabled={thinking} onClick={() => think(askForHint)}>
+        <Icon name="hint" /> {thinking ? "Thinking…" : "Hint"}
+      </button>
+    )
+  );
+
   return (
     <div class={`table ${waiting ? "waiting" : ""}`} data-revision={match.revision}>
       <header class="table-head">
-        <div>
-          <h1>{ruleset.title}</h1>
-          <small>{terms(ruleset, match)}</small>
-        </div>
-        <RulesButton ruleset={ruleset} />
+        <h1>{ruleset.title}</h1>
+        <RulesButtons ruleset={ruleset} />
+        <small>{terms(ruleset, match)}</small>
       </header>
-      <Players ruleset={ruleset} ui={ui} match={match} shown={shown} seats={seats} />
+      <Players
+        ruleset={ruleset}
+        ui={ui}
+        match={match}
+        shown={shown}
+        seats={seats}
+        connected={connected}
+      />
 
-      <div class="stage">
-        <div class={`status ${outcome && !past ? "panel notice" : ""}`}>
-          <h2>{past ? "Looking back" : title}</h2>
-          {past && (
-            <button type="button" onClick={() => setPast(undefined)}>
-              Back to the present
+      <div class="play-area">
+        <StatusBar
+          match={match}
+          heading={past ? "Looking back" : title}
+          action={action}
+          connected={connected}
+        >
+          {past && <Note text={outcome ? `The game has ended. ${title}.` : `${title} now.`} />}
+          {sending && !covered && <Note text={`Sending “${sending}”…`} />}
+          {!past && result && <p>{result}</p>}
+          {match.offers.map((offer) => (
+            <OpenOffer
+              key={offer.revision}
+              connection={connection}
+              match={match}
+              offer={offer}
+              seats={seats}
+              entries={entries}
+              covered={covered}
+            />
+          ))}
+          {refused && !past && !sending && !hint && <Note text={refused} />}
+          {!past && outcome && <AfterTheGame connection={connection} match={match} />}
+          {hint && (
+            <Hint words={ui.describe?.(hint) ?? hint.notation} play={() => play(hint.notation)} />
+          )}
+        </StatusBar>
+
+        <div class="stage" aria-busy={Boolean(sending)}>
+          {covered ? (
+            <ScreenCover
+              connection={connection}
+              ruleset={ruleset}
+              match={match}
+              seats={seats}
+              uncover={uncover}
+            />
+          ) : (
+            <ui.Board
+              ruleset={ruleset}
+              match={shown}
+              moves={playable ? match.legalMoves : []}
+              playable={playable}
+              hint={hint ? hint.notation : ""}
+              sending={sending}
+              play={play}
+            />
+          )}
+          {shared && !covered && (
+            <button type="button" class="quiet" onClick={cover}>
+              Hide my side
             </button>
           )}
-          {!past && outcome && <p>{outcome.text}</p>}
-          {!past && outcome && <WhatNext connection={connection} match={match} />}
-          {hint && <Advice hint={hint} play={play} />}
         </div>
-        {covered ? (
-          <div class="panel curtain">
-            <h3>Pass the screen to {namesOf(match, [seat])}</h3>
-            <button type="button" class="primary" data-focus onClick={() => uncover(seat)}>
-              Show my side
-            </button>
-          </div>
-        ) : (
-          <ui.Board
-            ruleset={ruleset}
-            match={shown}
-            moves={playable ? match.legalMoves : []}
-            playable={playable}
-            hint={hint}
-            play={play}
-          />
-        )}
       </div>
 
       <div class="sidebar stack">
@@ -116,11 +163,15 @@ export function MatchView({ connection, state, match, ruleset, invite }: MatchVi
             ruleset={ruleset}
             match={match}
             seats={seats}
-            invite={invite}
+            route={route}
           />
         )}
-        {!waiting && invite && seat === undefined && (
-          <p class="panel notice">This invite's seat has been taken, so you are watching.</p>
+        {!waiting && route.invite && seat === undefined && (
+          <p class="panel notice">
+            {match.startTime
+              ? "This invite's seat has been taken, so you are watching."
+              : "This table was cancelled before the game began, so the invite has no seat."}
+          </p>
         )}
         {state.unseated && (
           <p class="panel notice" role="status">
@@ -128,24 +179,21 @@ export function MatchView({ connection, state, match, ruleset, invite }: MatchVi
             token.
           </p>
         )}
-        <Offers connection={connection} match={match} seats={seats} />
         {ui.Summary && !covered && <ui.Summary match={shown} />}
         {inPlay && !covered && (
-          <Actions
+          <PlayerActions
             connection={connection}
             match={match}
             seat={seat}
             seats={seats}
             entries={entries}
-            playable={playable}
-            onHint={(notation) => setAdvice({ position, notation })}
             ask={ask}
           />
         )}
         {entries.length > 0 && !covered && (
           <MoveList entries={entries} ui={ui} shown={past ?? lastStep} show={setPast} />
         )}
-        <Details match={match} ask={ask} />
+        <LinkAndAbort match={match} ask={ask} />
       </div>
 
       {!covered && <Announcer history={history} headline={title} />}
@@ -154,18 +202,7 @@ export function MatchView({ connection, state, match, ruleset, invite }: MatchVi
           !covered &&
           `Looking back at ${entries.find((entry) => entry.revision === past)?.text}`}
       </p>
-      <ConnectionNotice connected={state.connected} />
       {question && <Confirm question={question} onClose={() => ask(undefined)} />}
     </div>
-  );
-}
-
-function ConnectionNotice({ connected }: { connected: boolean }) {
-  const [wasLost, setWasLost] = useState(false);
-  useEffect(() => setWasLost((lost) => lost || !connected), [connected]);
-  return (
-    <p class={connected ? "visually-hidden" : "offline"} role="status">
-      {connected ? wasLost && "Connected again." : "Connection lost. Reconnecting…"}
-    </p>
   );
 }

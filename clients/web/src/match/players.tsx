@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Match, Player, Ruleset } from "turnhall";
 import type { GameUi } from "../games/game-ui.ts";
 import { client } from "../service/client.ts";
@@ -13,9 +13,10 @@ interface PlayersProps {
   match: Match;
   shown: Match;
   seats: number[];
+  connected: boolean;
 }
 
-export function Players({ ruleset, ui, match, shown, seats }: PlayersProps) {
+export function Players({ ruleset, ui, match, shown, seats, connected }: PlayersProps) {
   const { SeatMark, seatNote } = ui;
   const alone = match.players.length === 1;
   return (
@@ -43,7 +44,9 @@ export function Players({ ruleset, ui, match, shown, seats }: PlayersProps) {
               </small>
               {toMove && <span class="visually-hidden">to move</span>}
             </div>
-            {match.clock && <Countdown player={player} own={seat === match.seat} />}
+            {match.clock && (
+              <Countdown player={player} own={seat === match.seat} connected={connected} />
+            )}
           </li>
         );
       })}
@@ -51,9 +54,20 @@ export function Players({ ruleset, ui, match, shown, seats }: PlayersProps) {
   );
 }
 
-function Countdown({ player, own }: { player: Player; own: boolean }) {
+/** Without the server the true time is unknown, so the clock stays at what was last known. */
+function Countdown({
+  player,
+  own,
+  connected,
+}: {
+  player: Player;
+  own: boolean;
+  connected: boolean;
+}) {
   const [, tick] = useState(0);
-  const running = player.deadline !== undefined;
+  const now = useRef(0);
+  if (connected || !now.current) now.current = Date.now() + client.clockOffsetMs;
+  const running = connected && player.deadline !== undefined;
   useEffect(() => {
     if (!running) return;
     const timer = setInterval(() => tick(Date.now()), 250);
@@ -61,13 +75,14 @@ function Countdown({ player, own }: { player: Player; own: boolean }) {
   }, [running]);
 
   const held = milliseconds(player.timeLeft);
-  const now = Date.now() + client.clockOffsetMs;
-  const left = running ? Math.max(0, Math.min(held, milliseconds(player.deadline) - now)) : held;
+  const untilDeadline = player.deadline ? milliseconds(player.deadline) - now.current : held;
+  const left = Math.max(0, Math.min(held, untilDeadline));
   const short = running && left < SHORT_OF_TIME_MS;
   return (
     <>
       <span role="timer" class={`clock ${running ? "running" : ""} ${short ? "short" : ""}`}>
         {clockFace(left)}
+        {!connected && player.deadline && "?"}
       </span>
       <span class="visually-hidden" aria-live="assertive">
         {own && short && "Under ten seconds left."}

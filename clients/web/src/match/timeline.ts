@@ -1,5 +1,6 @@
 import { EventKind } from "turnhall";
 import type { MatchUpdate } from "../service/match-connection.ts";
+import { isolateNames } from "../ui/words.ts";
 
 /** One line of the move list. */
 export interface Entry {
@@ -9,8 +10,8 @@ export interface Entry {
   story: string;
   /** Whether the position changed, so that stepping stops here. */
   step: boolean;
-  /** For a move: who made it, and its number among the moves that then stood. */
-  move?: { seat: number; number: number; takenBack: boolean };
+  /** For a move: who made it, what it was if that is known, and its number among those that stood. */
+  move?: { seat: number; notation: string; number: number; takenBack: boolean };
 }
 
 export function timeline(history: MatchUpdate[]): Entry[] {
@@ -22,16 +23,17 @@ export function timeline(history: MatchUpdate[]): Entry[] {
     const texts = (game: boolean) =>
       events
         .filter((event) => (event.kind === EventKind.GAME) === game)
-        .map((event) => event.text)
+        .map((event) => isolateNames(event.text, match.players))
         .join(" ");
     const [moved, takeback] = [find(EventKind.MOVED), find(EventKind.TAKEN_BACK)];
 
     if (moved) {
-      const move = { seat: moved.seat ?? 0, number: standing.length + 1, takenBack: false };
+      const { seat = 0, notation } = moved;
+      const move = { seat, notation, number: standing.length + 1, takenBack: false };
       standing.push(move);
       entries.push({
         revision,
-        text: moved.notation || moved.text,
+        text: notation || isolateNames(moved.text, match.players),
         story: texts(true),
         step: true,
         move,

@@ -1,14 +1,13 @@
-import { useState } from "preact/hooks";
-import type { Match, Ruleset } from "turnhall";
+import { useEffect, useState } from "preact/hooks";
+import { type Match, MatchOver, type Ruleset, SeatTaken } from "turnhall";
 import { credentialsOf, dropToken } from "../browser/credentials.ts";
-import { go, HOME, matchLink } from "../browser/routes.ts";
-import { client } from "../service/client.ts";
+import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
+import { client, explain } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
-import { easyBot } from "../service/rulesets.ts";
-import { takeSeat } from "../service/seating.ts";
+import { easyBot, isInviteUsed, takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
+import { useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/site-header.tsx";
-import { useAttempt } from "../ui/toast.tsx";
 import { seatLabel } from "../ui/words.ts";
 
 interface WaitingRoomProps {
@@ -16,11 +15,12 @@ interface WaitingRoomProps {
   ruleset: Ruleset;
   match: Match;
   seats: number[];
-  invite: string;
+  route: MatchRoute;
 }
 
-export function WaitingRoom({ connection, ruleset, match, seats, invite }: WaitingRoomProps) {
-  const [attempt] = useAttempt();
+export function WaitingRoom({ connection, ruleset, match, seats, route }: WaitingRoomProps) {
+  const { invite, watching } = route;
+  const [attempt, busy] = useAttempt();
   const [bot, setBot] = useState(easyBot(ruleset));
   const { id } = match;
   const { hostToken, invites } = credentialsOf(id);
@@ -40,13 +40,14 @@ export function WaitingRoom({ connection, ruleset, match, seats, invite }: Waiti
     go(HOME);
   }
 
-  const fill = () => attempt(() => client.seatBot(id, bot, { token: hostToken }), match.revision);
+  const fill = () => attempt(() => client.seatBot(id, bot, { token: hostToken }));
 
   return (
-    <section class="panel notice" aria-label="Before the start">
-      {(invite || (!seated && (!inviteOnly || hostToken))) && (
-        <JoinForm connection={connection} invite={invite} />
+    <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
+      {(invite || (!seated && !watching && (!inviteOnly || hostToken))) && (
+        <JoinForm connection={connection} invite={invite} match={match} />
       )}
+      {watching && !seated && <p>You are watching. The game starts when every seat is taken.</p>}
       {!invite && !seated && inviteOnly && !hostToken && (
         <p>The open seats are kept for those invited.</p>
       )}
@@ -87,26 +88,62 @@ export function WaitingRoom({ connection, ruleset, match, seats, invite }: Waiti
   );
 }
 
-export function JoinForm({ connection, invite }: { connection: MatchConnection; invite: string }) {
+interface JoinFormProps {
+  connection: MatchConnection;
+  invite: string;
+  /** Missing for a private match, where only an attempt shows whether the seat is still open. */
+  match?: Match;
+}
+
+const INVITE_USED = "This invite's seat has been taken.";
+
+export function JoinForm({ connection, invite, match }: JoinFormProps) {
   const [attempt, busy] = useAttempt();
   const { id } = connection;
+  const checkable = invite && match?.settings?.inviteOnly;
+  // Why there is no seat to take: "" if there is one, and undefined until that is known.
+  const [obstacle, setObstacle] = useState(checkable ? undefined : "");
+  useEffect(() => {
+    if (checkable) isInviteUsed(match, invite).then((used) => setObstacle(used ? INVITE_USED : ""));
+  }, [match?.revision]);
+
+  async function join() {
+    try {
+      await takeSeat(id, invite, credentialsOf(id).hostToken);
+    } catch (error) {
+      if (error instanceof MatchOver) return setObstacle("This match is over, or was cancelled.");
+      if (error instanceof SeatTaken) return setObstacle(invite ? INVITE_USED : explain(error));
+      throw error;
+    }
+    // The code has been used, so take it out of the address that people might pass on.
+    if (invite) location.replace(matchLink(id));
+    else connection.reseat();
+  }
 
   function submit(event: Event) {
     event.preventDefault();
-    attempt(async () => {
-      await takeSeat(id, invite, credentialsOf(id).hostToken);
-      // The code has been used, so take it out of the address that people might pass on.
-      if (invite) location.replace(matchLink(id));
-      else connection.reseat();
-    });
+    attempt(join);
   }
 
-  return (
-    <form class="stack" onSubmit={submit}>
+  if (obstacle !== "") return <p role="status">{obstacle}</p>;
+  const { tokens, invites } = credentialsOf(id);
+  const someoneElses = tokens.length > 0 || invites.includes(invite);
+  const form = (
+    <form class="stack" aria-busy={busy} onSubmit={submit}>
       <NameField />
-      <button type="submit" class="primary" aria-disabled={busy}>
+      <button type="submit" class="primary">
         Take a seat
       </button>
     </form>
+  );
+  if (!someoneElses) return form;
+  return (
+    <>
+      <p>You are at this table already. This invite is for someone else, so send them the link.</p>
+      <details>
+        <summary>Play that seat in this tab instead</summary>
+        {form}
+      </details>
+    </>
   );
 }

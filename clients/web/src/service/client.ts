@@ -4,10 +4,16 @@ import { sentence } from "../ui/words.ts";
 // The page's own folder, so that a proxy may serve both under a prefix.
 const url = new URL(".", location.href).href;
 
-export const client = new Client(url);
+/** Gives up within seconds, so that no button acts long after it was pressed. */
+export const client = new Client(url, { timeoutMs: 8000, retryForMs: 2000 });
+
+/** For moves, which the page shows while they are being sent. It outlasts a server's restart. */
+export const persistentClient = new Client(url, { timeoutMs: 4000, retryForMs: 20_000 });
 
 /** For reads that are repeated anyway, so that a failure shows at once. */
-export const clientWithoutRetries = new Client(url, { retryForMs: 0 });
+export const reader = (timeoutMs = 10_000) => new Client(url, { timeoutMs, retryForMs: 0 });
+
+export const UNREACHABLE = "The server cannot be reached.";
 
 export const CLOSED_LOBBY =
   "On this server only its own app can open tables, as that needs the operator key. " +
@@ -25,7 +31,7 @@ const REWORDED = new Map([
 ]);
 
 export function explain(error: unknown): string {
-  if (error instanceof Unavailable && !error.reason) return "The server cannot be reached.";
+  if (error instanceof Unavailable && !error.reason) return UNREACHABLE;
   const text = error instanceof Error ? error.message : String(error);
   return REWORDED.get(reasonOf(error)) ?? sentence(text);
 }

@@ -1,23 +1,29 @@
 import {
   type Event,
+  EventKind,
   FailedPrecondition,
   InvalidArgument,
   type Match,
   NotFound,
   OutOfRange,
   PermissionDenied,
+  Unavailable,
 } from "turnhall";
 import { credentialsOf, dropToken, saveCredentials, tokensOfTab } from "../browser/credentials.ts";
 import { Signal } from "../browser/signal.ts";
-import { client, clientWithoutRetries, reasonOf } from "./client.ts";
+import { client, persistentClient, reader, reasonOf } from "./client.ts";
+import { refreshOwnMatches } from "./own-matches.ts";
 import { pause } from "./polling.ts";
 
-/** A browser has six connections to a host, so a tab hidden this long polls and holds none. */
+/** A browser has six connections to a host, so a tab hidden this long holds no stream. */
 const BACKGROUND_MS = 10_000;
-/** A stream that is this slow to speak is given up, so where streams fail the page polls. */
-const FIRST_MESSAGE_MS = 5000;
+/** With a clock, one pause and one check that times out must come to less than five seconds. */
+const CHECK_WITH_CLOCK_MS = 2000;
+const CHECK_TIMEOUT_MS = 2500;
+const CHECK_MS = 5000;
+const RETRY_MS = 1000;
 const RESUME_MS = 500;
-const RETRY_MS = 2000;
+const CHECK_PAGE_SIZE = 5;
 const PAGE_SIZE = 200;
 const FINAL_ERRORS = [NotFound, PermissionDenied, FailedPrecondition, InvalidArgument];
 
@@ -40,19 +46,32 @@ export interface MatchState {
   /** The seats that this browser holds. */
   seats: number[];
   connected: boolean;
+  /** The notation of a move that is on its way to the server, or "". */
+  sending: string;
   /** Whether a token turned out to have been revoked. */
   unseated?: boolean;
   /** Why the match cannot be shown. */
   failure?: unknown;
 }
 
-/** This tab's place at one match: it follows the match, as whichever of its seats is to move. */
+/**
+ * This tab's place at one match: it follows the match, as whichever of its seats is to move.
+ *
+ * A stream brings news at once, but can die without a word or be held back by a proxy. So the page
+ * also checks every few seconds, and only those checks decide whether it is connected.
+ */
 export class MatchConnection {
-  readonly state = new Signal<MatchState>({ history: [], seats: [], connected: false });
+  readonly state = new Signal<MatchState>({
+    history: [],
+    seats: [],
+    connected: false,
+    sending: "",
+  });
   #observers: Observer[] = [];
   #observer: Observer | undefined;
   #following = new AbortController();
   #inBackground = false;
+  #sent: { notation: string; from: Match } | undefined;
 
   constructor(readonly id: string) {}
 
@@ -61,23 +80,25 @@ export class MatchConnection {
     const listening = new AbortController();
     const { signal } = listening;
     let timer: number | undefined;
-    const attend = () => {
+    const onVisibility = () => {
       clearTimeout(timer);
       if (document.hidden) timer = setTimeout(() => this.#setBackground(true), BACKGROUND_MS);
       else if (this.#inBackground) this.#setBackground(false);
     };
-    document.addEventListener("visibilitychange", attend, { signal });
-    // A stream can take most of a minute to notice that the network has gone.
+    document.addEventListener("visibilitychange", onVisibility, { signal });
     for (const change of ["online", "offline"]) {
       addEventListener(change, () => this.#follow(), { signal });
     }
     saveCredentials(this.id);
-    attend();
+    onVisibility();
     this.reseat();
     return () => {
       clearTimeout(timer);
       listening.abort();
+      saveCredentials(this.id);
       this.#following.abort();
+      // So that an answer which comes late finds no seat to show, and starts nothing again.
+      this.#observer = undefined;
     };
   }
 
@@ -88,13 +109,41 @@ export class MatchConnection {
     this.#follow();
   }
 
+  /** Gives the screen to another of this tab's seats. */
+  showSeat(seat: number | undefined): void {
+    this.#observer = this.#observerOf(seat);
+    this.#follow();
+  }
+
+  /** Plays a move in the position that the player sees. It is `sending` until it shows there. */
+  async move(from: Match, notation: string): Promise<void> {
+    if (this.#sent) return;
+    const sent = { notation, from };
+    this.#sent = sent;
+    this.#change({});
+    try {
+      await this.act(from.seat, (token) =>
+        persistentClient.makeMove(this.id, notation, { token, seenRevision: from.revision }),
+      );
+    } catch (error) {
+      // The stream has shown the move, so only the answer was lost.
+      if (this.#sent !== sent) return;
+      this.#sent = undefined;
+      this.#change({});
+      if (!(error instanceof Unavailable)) throw error;
+      throw new Error(`The server never confirmed “${notation}”. Play it again if it is missing.`);
+    }
+  }
+
   /** Makes a call with a seat's token, and shows its result without waiting for the stream. */
   async act(
     seat: number | undefined,
     call: (token: string) => Promise<{ match?: Match | undefined; events: Event[] }>,
   ): Promise<Match | undefined> {
-    const observer = this.#observers.find((each) => each.seat === seat);
-    const { match, events } = await call(observer?.token ?? "");
+    const observer = this.#observerOf(seat);
+    const { match, events } = await call(observer?.token ?? "").finally(() =>
+      saveCredentials(this.id),
+    );
     if (observer && match && match.revision === observer.history.length + 1) {
       observer.history.push({ match, events });
       if (observer === this.#observer) this.#show(observer);
@@ -103,7 +152,11 @@ export class MatchConnection {
   }
 
   tokenOf(seat: number | undefined): string {
-    return this.#observers.find((each) => each.seat === seat)?.token ?? "";
+    return this.#observerOf(seat)?.token ?? "";
+  }
+
+  #observerOf(seat: number | undefined): Observer | undefined {
+    return this.#observers.find((each) => each.seat === seat);
   }
 
   #setBackground(inBackground: boolean): void {
@@ -115,11 +168,24 @@ export class MatchConnection {
     this.#following.abort();
     this.#following = new AbortController();
     const { signal } = this.#following;
+    let stream: AbortController | undefined;
+    signal.addEventListener("abort", () => stream?.abort());
+    let failures = 0;
     while (!signal.aborted) {
       try {
-        const observer = this.#observer ?? (await this.#sit(signal));
-        await this.#catchUp(observer, signal);
-        await (this.#inBackground ? pause(BACKGROUND_MS, signal) : this.#watch(observer, signal));
+        const observer = this.#observer ?? (await this.#identifySeats(signal));
+        // A slow network gets longer each time, or no check would ever pass on it.
+        const timeoutMs = CHECK_TIMEOUT_MS * Math.min(failures || 1, 4);
+        const streamMissedNews = await this.#catchUp(observer, timeoutMs, signal);
+        signal.throwIfAborted();
+        if (!this.#inBackground && (!stream || streamMissedNews || failures > 0)) {
+          stream?.abort();
+          stream = new AbortController();
+          this.#watch(observer, stream.signal);
+        }
+        failures = 0;
+        const { clock, outcome } = observer.history.at(-1)?.match ?? {};
+        await pause(clock && !outcome ? CHECK_WITH_CLOCK_MS : CHECK_MS, signal);
       } catch (error) {
         if (signal.aborted) return;
         if (FINAL_ERRORS.some((kind) => error instanceof kind)) {
@@ -130,18 +196,21 @@ export class MatchConnection {
         if (reasonOf(error) === "TOKEN_INVALID" || error instanceof OutOfRange) {
           this.#observer = undefined;
         } else this.#change({ connected: false });
+        failures += 1;
         await pause(RETRY_MS, signal);
       }
     }
   }
 
   /** Asks which seat each token has, and forgets those that have been revoked. */
-  async #sit(signal: AbortSignal): Promise<Observer> {
+  async #identifySeats(signal: AbortSignal): Promise<Observer> {
+    // This may be a rematch that was agreed while the browser was away.
+    if (tokensOfTab(this.id).length === 0) await refreshOwnMatches();
     const { hostToken } = credentialsOf(this.id);
     const observers: Observer[] = [];
     for (const token of tokensOfTab(this.id)) {
       try {
-        const { match } = await clientWithoutRetries.getMatch(this.id, { token, signal });
+        const { match } = await reader().getMatch(this.id, { token, signal });
         observers.push({ token, seat: match?.seat, history: [] });
       } catch (error) {
         if (reasonOf(error) !== "TOKEN_INVALID") throw error;
@@ -155,57 +224,82 @@ export class MatchConnection {
     return this.#observer;
   }
 
-  /** Fetches the last known revision again too, because an outage moves its deadlines. */
-  async #catchUp(observer: Observer, signal: AbortSignal): Promise<void> {
+  /**
+   * Fetches what is new, and says whether there was anything. It fetches the last known revision
+   * again too, because an outage moves its deadlines.
+   */
+  async #catchUp(observer: Observer, timeoutMs: number, signal: AbortSignal): Promise<boolean> {
     const { token, history } = observer;
     let afterRevision = Math.max(history.length - 1, 0);
-    for (;;) {
-      const more = { token, signal, afterRevision, pageSize: PAGE_SIZE };
-      const { updates, latestRevision } = await clientWithoutRetries.listUpdates(this.id, more);
+    let foundNews = false;
+    for (let isCheck = history.length > 0; ; isCheck = false) {
+      const more = {
+        token,
+        signal,
+        afterRevision,
+        pageSize: isCheck ? CHECK_PAGE_SIZE : PAGE_SIZE,
+      };
+      const page = await reader(isCheck ? timeoutMs : undefined).listUpdates(this.id, more);
       signal.throwIfAborted();
-      for (const { match, events } of updates) {
+      foundNews ||= page.latestRevision > history.length;
+      for (const { match, events } of page.updates) {
         if (match) history[match.revision - 1] = { match, events };
       }
-      afterRevision += updates.length;
-      if (afterRevision >= latestRevision) break;
+      afterRevision += page.updates.length;
+      if (afterRevision >= page.latestRevision) break;
     }
     this.#show(observer, { connected: true, failure: undefined });
+    return foundNews;
   }
 
   async #watch(observer: Observer, signal: AbortSignal): Promise<void> {
     const { token, history } = observer;
     const startOver = (ms: number) => setTimeout(() => signal.aborted || this.#follow(), ms);
-    const silence = startOver(FIRST_MESSAGE_MS);
     const revisions = client.watchMatch(this.id, {
       token,
       signal,
       afterRevision: history.length - 1,
       stayOn: true,
-      // The client would resume by itself, but starting over also brings the new deadlines.
-      onConnection: (connected) => (connected ? clearTimeout(silence) : startOver(RESUME_MS)),
+      // The client would resume by itself, but starting over also tells whether the server is there.
+      onConnection: (connected) => connected || startOver(RESUME_MS),
     });
-    for await (const { match, events } of revisions) {
-      history[match.revision - 1] = { match, events };
-      this.#show(observer);
+    try {
+      for await (const { match, events } of revisions) {
+        history[match.revision - 1] = { match, events };
+        this.#show(observer);
+      }
+    } catch {
+      // The next check meets the same refusal, and deals with it.
     }
   }
 
   /** Shows what an observer has heard, and hands the screen on if it is another held seat's turn. */
   #show(observer: Observer, more: Partial<MatchState> = {}): void {
-    const match = observer.history.at(-1)?.match;
+    const { history } = observer;
+    const match = history.at(-1)?.match;
     const due = this.#observers.filter(
       ({ seat }) => seat !== undefined && match?.toMove.includes(seat) && !match.players[seat]?.bot,
     );
     if (due[0] && !due.includes(observer)) {
-      this.#observer = due[0];
-      this.#follow();
+      this.showSeat(due[0].seat);
       return;
     }
+    if (this.#sent && (match?.outcome || hasMovedSince(this.#sent.from, history))) {
+      this.#sent = undefined;
+    }
     const seats = this.#observers.flatMap(({ seat }) => seat ?? []);
-    this.#change({ history: [...observer.history], seats, ...more });
+    this.#change({ history: [...history], seats, ...more });
   }
 
   #change(change: Partial<MatchState>): void {
-    this.state.set({ ...this.state.value, ...change });
+    this.state.set({ ...this.state.value, ...change, sending: this.#sent?.notation ?? "" });
   }
+}
+
+function hasMovedSince({ revision, seat }: Match, history: MatchUpdate[]): boolean {
+  return history
+    .slice(revision)
+    .some(({ events }) =>
+      events.some((each) => each.kind === EventKind.MOVED && each.seat === seat),
+    );
 }

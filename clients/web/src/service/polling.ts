@@ -13,15 +13,12 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
   });
 }
 
-/** Calls `ask` now, and again while it returns true and the page is in sight. */
+/** Calls `ask` now, and again for as long as it returns true. */
 export function usePolling(everyMs: number, ask: () => Promise<boolean>, inputs: unknown[] = []) {
   useEffect(() => {
     const stop = new AbortController();
     (async () => {
-      while (!stop.signal.aborted && (await ask())) {
-        do await pause(everyMs, stop.signal);
-        while (document.hidden && !stop.signal.aborted);
-      }
+      while (!stop.signal.aborted && (await ask())) await pause(everyMs, stop.signal);
     })();
     return () => stop.abort();
   }, inputs);

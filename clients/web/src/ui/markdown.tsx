@@ -38,8 +38,10 @@ function one(token: MarkedToken): ComponentChildren {
             <tbody>
               {token.rows.map((row) => (
                 <tr>
-                  {row.map((cell) => (
-                    <td>{all(cell.tokens)}</td>
+                  {row.map((cell, column) => (
+                    <td data-heading={token.header[column]?.text}>
+                      <div>{all(cell.tokens)}</div>
+                    </td>
                   ))}
                 </tr>
               ))}
@@ -47,8 +49,14 @@ function one(token: MarkedToken): ComponentChildren {
           </table>
         </div>
       );
-    case "code":
-      return <pre class="scrolls">{token.text}</pre>;
+    case "code": {
+      const columns = Math.max(...token.text.split("\n").map((line) => line.length));
+      return (
+        <pre class="scrolls" style={{ "--columns": columns }}>
+          {token.text}
+        </pre>
+      );
+    }
     case "codespan":
       return <code>{token.text}</code>;
     case "strong":

@@ -4,7 +4,7 @@ import { HOME, useTitle } from "../browser/routes.ts";
 export function ErrorPage({ title, children }: { title: string; children: ComponentChildren }) {
   useTitle(title);
   return (
-    <section class="lone panel">
+    <section class="centred panel">
       <h1>{title}</h1>
       <p role="alert">{children}</p>
       <a class="button" href={HOME}>
@@ -16,7 +16,7 @@ export function ErrorPage({ title, children }: { title: string; children: Compon
 
 export function Loading({ children }: { children?: string | undefined }) {
   return (
-    <p class="lone loading" role="status">
+    <p class="centred loading" role="status">
       {children || "Loading…"}
     </p>
   );

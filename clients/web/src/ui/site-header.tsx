@@ -1,5 +1,5 @@
 import { guestName, LONGEST_NAME, rename, typedName } from "../browser/name.ts";
-import { HOME } from "../browser/routes.ts";
+import { HOME, matchLink } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
 import { browserStorage } from "../browser/storage.ts";
 import { Icon } from "./icons.tsx";
@@ -15,13 +15,22 @@ function switchTheme(): void {
   browserStorage.save("theme", page.dataset.theme);
 }
 
-export function SiteHeader() {
+/** `awaited` holds the ids of other matches in which it is the player's turn. */
+export function SiteHeader({ awaited }: { awaited: string[] }) {
+  const [first, second] = awaited;
   return (
     <header class="site-header">
       <a class="brand" href={HOME}>
         <img src="icon.svg" alt="" width={30} height={30} />
         Turnhall
       </a>
+      <div aria-live="polite">
+        {first && (
+          <a class="button primary" href={second ? HOME : matchLink(first)}>
+            Your turn in {second ? `${awaited.length} games` : "a game"}
+          </a>
+        )}
+      </div>
       <button type="button" class="quiet" aria-label="Switch light and dark" onClick={switchTheme}>
         <Icon name="theme" />
       </button>

@@ -1,4 +1,11 @@
-import type { Clock, Match, MatchSummary, Player, Ruleset } from "turnhall";
+import {
+  type Clock,
+  type Match,
+  MatchStatus,
+  type MatchSummary,
+  type Player,
+  type Ruleset,
+} from "turnhall";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -10,8 +17,39 @@ export const listed = (parts: string[]) => new Intl.ListFormat("en-GB").format(p
 
 export const optionLabel = (name: string) => capitalised(name.replaceAll("_", " "));
 
+/** The letters of scripts that run from right to left, and the marks that set a direction. */
+const DIRECTED =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const [ISOLATE, END_ISOLATE] = ["\u2068", "\u2069"];
+
+/** Keeps a name's direction to itself, even if its own marks open or close too many isolates. */
+function isolated(name: string): string {
+  if (!DIRECTED.test(name)) return name;
+  let open = 0;
+  const balanced = name.replace(/[\u2066-\u2069]/g, (mark) => {
+    if (mark === END_ISOLATE && open === 0) return "";
+    open += mark === END_ISOLATE ? -1 : 1;
+    return mark;
+  });
+  return ISOLATE + balanced + END_ISOLATE.repeat(open + 1);
+}
+
+/** Does the same for the names in one of the service's sentences. */
+export function isolateNames(text: string, players: Player[]): string {
+  const names = players.map((player) => player.name).filter((name) => DIRECTED.test(name));
+  return names.length > 0 ? text.replace(anyOf(names), isolated) : text;
+}
+
+/** Matches and captures any of these texts, the longer first. */
+export function anyOf(texts: string[]): RegExp {
+  const escaped = texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return new RegExp(`(${escaped.join("|")})`, "g");
+}
+
 export function playerLabel(player: Player | undefined): string {
-  return player?.name || (player?.bot ? `Bot (${player.bot})` : "Open seat");
+  return isolated(player?.name ?? "") || (player?.bot ? `Bot (${player.bot})` : "Open seat");
 }
 
 export const namesOf = (match: Match, seats: number[]) =>
@@ -37,6 +75,20 @@ function span(ms: number): string {
   return seconds > 0 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
 }
 
+/** A length of time, rounded down to its largest unit. */
+function roughly(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return "under a minute";
+  if (minutes < 60) return `${minutes} min`;
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day");
+}
+
+export const timeAgo = (time: number) =>
+  Date.now() - time < 60_000 ? "just now" : `${roughly(Date.now() - time)} ago`;
+
+export const timeLeft = (deadline: number) => `${roughly(deadline - Date.now())} left`;
+
 export function clockLabel(clock: Clock | undefined): string {
   const kind = clock?.kind;
   if (kind?.case === "perMove") return `${span(milliseconds(kind.value))} a move`;
@@ -53,4 +105,22 @@ export function terms(ruleset: Ruleset, match: Match | MatchSummary): string {
   });
   const deal = match.chosenDeal ? ["The host chose the deal"] : [];
   return [clockLabel(match.clock), ...options, ...deal].join(" · ");
+}
+
+/** Says in a few words where the match stands, for a browser that holds these seats. */
+export function headline(match: Match, seats: number[]): string {
+  const { outcome, players, toMove, seat } = match;
+  const own = seats.length === 1 ? seats[0] : undefined;
+  if (match.status === MatchStatus.WAITING) {
+    return `Waiting for ${counted(players.filter((each) => each.open).length, "more player")}`;
+  }
+  if (!outcome) {
+    const mine = seat !== undefined && toMove.includes(seat) && !players[seat]?.bot;
+    if (mine && own !== undefined) return "Your turn";
+    return `${namesOf(match, mine ? [seat] : toMove)} to move`;
+  }
+  if (outcome.draw) return "A draw";
+  if (outcome.winners.length === 0) return "Game over";
+  if (own !== undefined && outcome.winners.includes(own)) return "You win";
+  return `${namesOf(match, outcome.winners)} ${outcome.winners.length > 1 ? "win" : "wins"}`;
 }

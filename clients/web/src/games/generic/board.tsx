@@ -1,7 +1,7 @@
 import "./generic.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeptFocus } from "../../browser/focus.ts";
-import { counted } from "../../ui/words.ts";
+import { anyOf, counted } from "../../ui/words.ts";
 import type { BoardProps, GameUi } from "../game-ui.ts";
 
 const MOST_BUTTONS = 120;
@@ -88,12 +88,9 @@ function Board({ ruleset, match, moves, playable, hint, play }: BoardProps) {
 
 /** Colours the pieces of text that a palette names, the longer first. */
 function painted(board: string, palette: Record<string, string>) {
-  const pieces = Object.keys(palette)
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length);
+  const pieces = Object.keys(palette).filter(Boolean);
   if (pieces.length === 0) return board;
-  const escaped = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return board
-    .split(new RegExp(`(${escaped.join("|")})`))
+    .split(anyOf(pieces))
     .map((part, index) => (index % 2 ? <b style={{ "--shade": palette[part] }}>{part}</b> : part));
 }

@@ -1,17 +1,21 @@
 import "./planet-blue.css";
 import { useState } from "preact/hooks";
-import { type Match, unpack } from "turnhall";
-import { Colour, ViewSchema } from "turnhall/planet-blue";
+import { type Match, type Move, unpack } from "turnhall";
+import { Colour, MoveSchema, ViewSchema } from "turnhall/planet-blue";
 import { useKeptFocus } from "../../browser/focus.ts";
 import type { BoardProps, GameUi } from "../game-ui.ts";
-import { byKind } from "./choices.ts";
-import { Controls } from "./controls.tsx";
+import { byKind, Controls } from "./controls.tsx";
 import { Cover } from "./cover.tsx";
-import { Gauges } from "./gauges.tsx";
+import { Gauges, HandAndWater } from "./gauges.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
 import { cellName } from "./names.ts";
 import { type Press, Strata } from "./strata.tsx";
 
-export const planetBlue: GameUi = { Board, Summary: Gauges, Cover, warning };
+export const planetBlue: GameUi = { Board, Summary: Gauges, Cover, HowToPlay, describe, warning };
+
+function describe(move: Move): string {
+  return unpack(move.detail, MoveSchema).description;
+}
 
 function warning(match: Match, notation: string): string | undefined {
   return unpack(match.view, ViewSchema).warnings.find((each) => each.move === notation)?.reason;
@@ -58,6 +62,7 @@ function Board({ match, moves, hint, play }: BoardProps) {
   return (
     <div class="planet-blue">
       <Strata view={view} presses={presses} />
+      <HandAndWater view={view} over={Boolean(match.outcome)} />
       {moves.length > 0 && (
         <Controls
           key={during}

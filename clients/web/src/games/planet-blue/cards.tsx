@@ -17,7 +17,7 @@ export function Emblem({ colour }: { colour: Colour }) {
   );
 }
 
-export function Half({ colour }: { colour: Colour }) {
+function Half({ colour }: { colour: Colour }) {
   return (
     <span class={`half ${colourName(colour)}`}>
       <Emblem colour={colour} />
@@ -39,6 +39,17 @@ export function Sideways({ left, right }: { left: Colour; right: Colour }) {
     <span class="card sideways">
       <Half colour={left} />
       <Half colour={right} />
+    </span>
+  );
+}
+
+/** The two ends that touch in a contact. */
+export function Meeting({ halves }: { halves: Colour[] }) {
+  return (
+    <span class="meeting">
+      {halves.map((half) => (
+        <Half colour={half} />
+      ))}
     </span>
   );
 }

@@ -1,11 +1,42 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { Colour, type Effect, Phase, Side, type View } from "turnhall/planet-blue";
+import { type Move as LegalMove, unpack } from "turnhall";
+import {
+  Colour,
+  type Effect,
+  type Move,
+  MoveSchema,
+  Phase,
+  Side,
+  type View,
+} from "turnhall/planet-blue";
 import { Icon } from "../../ui/icons.tsx";
 import { capitalised, counted } from "../../ui/words.ts";
-import { Fan, Half, Sideways, Upright } from "./cards.tsx";
-import type { Choice, Choices } from "./choices.ts";
+import { Fan, Meeting, Sideways, Upright } from "./cards.tsx";
 import { cellName, colourName, effectName, sideName } from "./names.ts";
+
+type Actions = { [A in Move["action"] as A["case"] & string]: A["value"] };
+type Kind = keyof Actions;
+
+/** A legal move of one kind. */
+interface Choice<K extends Kind> {
+  notation: string;
+  action: Actions[K];
+  move: Move;
+}
+
+type Choices = { [K in Kind]: Choice<K>[] };
+
+export function byKind(moves: LegalMove[]): Choices {
+  const choices: Choices = { tip: [], resolve: [], place: [], putBack: [], end: [] };
+  for (const { notation, detail } of moves) {
+    const move = unpack(detail, MoveSchema);
+    if (!move.action.case) continue;
+    const alike: Choice<Kind>[] = choices[move.action.case];
+    alike.push({ notation, action: move.action.value, move });
+  }
+  return choices;
+}
 
 interface ControlsProps {
   view: View;
@@ -139,11 +170,7 @@ function Contacts(props: ControlsProps) {
               );
               return (
                 <EffectChoice key={effect} {...props} counts={counts} effect={effect}>
-                  <span class="meeting">
-                    {(side === Side.LEFT ? halves.reverse() : halves).map((half) => (
-                      <Half colour={half} />
-                    ))}
-                  </span>
+                  <Meeting halves={side === Side.LEFT ? halves.toReversed() : halves} />
                 </EffectChoice>
               );
             })}

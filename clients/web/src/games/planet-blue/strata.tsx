@@ -99,7 +99,7 @@ function TableCard({ card }: { card: Card }) {
     <>
       <Sideways left={card.left} right={card.right} />
       {card.needsWater && (
-        <span class="thirst" title="Needs water">
+        <span class="needs-water" title="Needs water">
           <Emblem colour={Colour.BLUE} />
         </span>
       )}

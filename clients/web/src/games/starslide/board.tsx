@@ -1,13 +1,23 @@
 import "./starslide.css";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Match, unpack } from "turnhall";
+import { type Match, type Move, unpack } from "turnhall";
 import { Action, MoveSchema, type View, ViewSchema } from "turnhall/starslide";
 import type { BoardProps, GameUi } from "../game-ui.ts";
 import { Cover } from "./cover.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
+import { losingReturn } from "./losing-return.ts";
 import { SmallPiece } from "./shapes.tsx";
 import { type Choice, Star } from "./star.tsx";
 
-export const starSlide: GameUi = { Board, Cover, SeatMark: SmallPiece, seatNote };
+export const starSlide: GameUi = {
+  Board,
+  Cover,
+  HowToPlay,
+  SeatMark: SmallPiece,
+  seatNote,
+  describe,
+  warning: losingReturn,
+};
 
 function seatNote(match: Match, seat: number): string {
   const view = unpack(match.view, ViewSchema);
@@ -15,13 +25,23 @@ function seatNote(match: Match, seat: number): string {
   return view.centre === seat ? "in the centre" : hand ? `${hand} in hand` : "";
 }
 
-function Board({ match, moves, hint, play }: BoardProps) {
+function describe(move: Move): string {
+  const { action, origin, target } = unpack(move.detail, MoveSchema);
+  if (action === Action.PLACE) return `Place a piece on ${origin} and slide it to ${target}.`;
+  if (action === Action.BLOCK)
+    return `Block from ${origin} to ${target}, pushing that piece to the centre.`;
+  if (action === Action.RETURN) return `Return your piece from the centre to ${target}.`;
+  return `Slide from ${origin} to ${target}.`;
+}
+
+function Board({ match, moves, hint, sending, play }: BoardProps) {
   const view = unpack(match.view, ViewSchema);
   const [picked, setPicked] = useState(0);
-  const choices = moves.map(({ notation, detail }) => ({
+  const legal = moves.map(({ notation, detail }) => ({
     notation,
     ...unpack(detail, MoveSchema),
   }));
+  const choices = sending ? [] : legal;
   useLayoutEffect(() => setPicked(0), [view.movesMade, match.seat]);
 
   // A return has no origin, so its targets are open while nothing is picked.
@@ -41,7 +61,7 @@ function Board({ match, moves, hint, play }: BoardProps) {
         origin={origin}
         origins={new Set(choices.map((choice) => choice.origin))}
         open={open}
-        hint={choices.find((choice) => choice.notation === hint)}
+        traced={legal.find((choice) => choice.notation === (sending || hint))}
         press={press}
         cancel={() => setPicked(0)}
       />
@@ -70,11 +90,11 @@ function Legend({ view }: { view: View }) {
   return (
     <ul class="plain row legend">
       <li>
-        <SmallPiece seat={view.toMove ?? 0} marked /> Marker, on the piece last moved
+        <SmallPiece seat={view.toMove ?? 0} marked /> Moved last, so it cannot move next turn
       </li>
       {view.tripleFreeze && (
         <li>
-          <SmallPiece seat={0} frozen /> Frozen
+          <SmallPiece seat={0} frozen /> Frozen for good
         </li>
       )}
       {view.lines.some((line) => line.closed) && <li>Dotted lines are closed</li>}

@@ -1,4 +1,4 @@
-import { at, Chord, Dial, Piece, pointOf, SPACES } from "./shapes.tsx";
+import { at, Dial, Piece, pointOf, StarLines } from "./shapes.tsx";
 
 const OWNERS = [0, null, 1, 0, null, 1, 0, null, 1, null, 0, 1, null];
 
@@ -11,19 +11,13 @@ const STARS = Array.from({ length: 90 }, (_, n) => ({
 
 export function Cover() {
   const spaces = OWNERS.map((seat, index) => ({ seat, number: index + 1 }));
-  const further = (number: number, step: number) => ((number + step - 1) % SPACES) + 1;
   return (
     <svg class="cover star-cover" viewBox="-370 -318 740 370" aria-hidden="true">
       {STARS.map(({ x, y, size }) => (
         <circle cx={x} cy={y} r={size} fill="#fff6e4" opacity={size / 2.4} />
       ))}
       <Dial />
-      {spaces.map(({ number }) => (
-        <>
-          <Chord from={number} to={further(number, 3)} kind="short" />
-          <Chord from={number} to={further(number, 6)} kind="long" />
-        </>
-      ))}
+      <StarLines />
       {spaces.map(({ seat, number }) => (
         <g transform={at(pointOf(number))}>
           <circle class="socket" r={17} />

@@ -22,6 +22,17 @@ export function Chord({ from, to, kind }: { from: number; to: number; kind: stri
   return <line class={`chord ${kind}`} x1={a.x} y1={a.y} x2={b.x} y2={b.y} />;
 }
 
+/** The lines of the usual star, for pictures. A board draws those that the service sends. */
+export function StarLines({ closed = false }: { closed?: boolean }) {
+  const further = (space: number, step: number) => ((space + step - 1) % SPACES) + 1;
+  return Array.from({ length: SPACES }, (_, index) => (
+    <>
+      <Chord from={index + 1} to={further(index + 1, 3)} kind="short" />
+      <Chord from={index + 1} to={further(index + 1, 6)} kind={closed ? "closed" : "long"} />
+    </>
+  ));
+}
+
 /** Each seat has an outline of its own, so colour is never the only difference. */
 const SHAPES = [
   { name: "circle", path: "M0-26a26 26 0 1 0 0 52 26 26 0 0 0 0-52z" },

@@ -16,14 +16,15 @@ interface StarProps {
   origins: Set<number>;
   /** The moves that one more press would make. */
   open: Choice[];
-  hint: Choice | undefined;
+  /** A move to draw as a dashed line: a hint, or one that is being sent. */
+  traced: Choice | undefined;
   press: (space: number) => void;
   cancel: () => void;
 }
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-export function Star({ view, origin, origins, open, hint, press, cancel }: StarProps) {
+export function Star({ view, origin, origins, open, traced, press, cancel }: StarProps) {
   const svg = useRef<SVGSVGElement>(null);
   const [cursor, setCursor] = useState(1);
   const last = view.lastMove?.move;
@@ -63,7 +64,9 @@ export function Star({ view, origin, origins, open, hint, press, cancel }: StarP
           <Chord from={last.origin} to={last.target} kind="trail" />
         )}
         {origin > 0 && open.map(({ target }) => <Chord from={origin} to={target} kind="open" />)}
-        {hint && hint.origin > 0 && <Chord from={hint.origin} to={hint.target} kind="advised" />}
+        {traced && traced.origin > 0 && (
+          <Chord from={traced.origin} to={traced.target} kind="advised" />
+        )}
       </g>
       <circle class="socket centre" r={view.centre === undefined ? 17 : 38} />
 
@@ -97,7 +100,7 @@ export function Star({ view, origin, origins, open, hint, press, cancel }: StarP
               <circle class="socket" r={17} />
               <circle class="ring" r={space.piece || (ghost && state === "picked") ? 36 : 27} />
               {arrival && <circle class="landing" r={10} />}
-              {hint?.target === number && <circle class="chord advised" r={34} />}
+              {traced?.target === number && <circle class="chord advised" r={34} />}
             </g>
             <text transform={at(pointOf(number, 273))}>{number}</text>
           </g>
