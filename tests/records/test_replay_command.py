@@ -58,3 +58,23 @@ def test_it_names_the_first_bad_line_and_why(record, message):
     result = replay(record)
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("record", "moves"),
+    [
+        ("ruleset: openspiel-chess\n1. d4 d5", 2),
+        ("ruleset: openspiel-chess\n1.e4 a6 2.e5 d5 3. exd6 e.p. Qxd6\n4. d4", 7),
+        (STARSLIDE + "1. place 1-4 place 2-5", 2),
+        ("ruleset: say\nseats: 2\nall of these words", 1),
+    ],
+)
+def test_a_line_that_is_not_one_move_may_be_several(record, moves):
+    if "openspiel" in record:
+        pytest.importorskip("pyspiel", reason="pip install '.[openspiel]'")
+    assert replay(record).output.endswith(f"Moves: {moves}\n")
+
+
+def test_a_bad_move_among_several_is_the_one_that_is_named():
+    result = replay(STARSLIDE + "1. place 1-4 place 2-5\n2. place 3-6 dance")
+    assert 'line 4: at "dance", a move looks like' in result.stderr

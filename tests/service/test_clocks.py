@@ -1,11 +1,14 @@
 """Clocks, on a time that the test moves."""
 
 import asyncio
+import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.support.service import over, play, reaches, refused
-from turnhall import TurnhallError, bank, bot, per_move
+from turnhall import OfferKind, TurnhallError, bank, bot, per_move
 
 
 @pytest.fixture
@@ -111,3 +114,45 @@ async def test_a_bot_takes_over_from_one_of_three_who_runs_out_of_time(service):
     assert (match.players[0].forfeited, match.players[0].bot, over(match)) == (True, "best", False)
     with refused("FORFEITED"):
         await service.client.make_move(match.id, "add 1", token=made.tokens[0])
+
+
+async def take_back(service, made, seat):
+    client, kind = service.client, OfferKind.OFFER_KIND_TAKEBACK
+    [offer] = (await client.make_offer(made.match.id, kind, token=made.tokens[seat])).match.offers
+    await client.answer_offer(
+        made.match.id, offer.revision, accept=True, token=made.tokens[1 - seat]
+    )
+
+
+async def test_a_takeback_returns_the_increment_of_each_move_that_it_undoes(service):
+    made = await service.client.create_match("count", ["Ann", "Bo"], clock=bank(60, 30))
+    for _ in range(5):
+        await service.wait(1)
+        await play(service.client, made, "add 1")
+        await take_back(service, made, 0)
+    assert await seconds_left(service, made) == [(55, "runs"), (60, "stands")]
+    await play(service.client, made, "add 1", "add 1")
+    await service.wait(10)
+    await take_back(service, made, 0)
+    await service.restart()
+    assert await seconds_left(service, made) == [(45, "runs"), (60, "stands")]
+
+
+async def test_returning_an_increment_that_has_been_spent_does_not_lose_the_game(service):
+    made = await service.client.create_match("count", ["Ann", "Bo"], clock=bank(10, 30))
+    await play(service.client, made, "add 1", "add 1")
+    await service.wait(28)
+    await take_back(service, made, 0)
+    assert await seconds_left(service, made) == [(5, "runs"), (10, "stands")]
+
+
+async def test_a_takeback_of_the_first_release_keeps_its_increment(service):
+    made = await service.client.create_match("count", ["Ann", "Bo"], clock=bank(60, 30))
+    await play(service.client, made, "add 1")
+    await take_back(service, made, 0)
+    with closing(sqlite3.connect(service.config.store)) as db, db:
+        [[body]] = db.execute("SELECT body FROM documents WHERE revision = 4")
+        entry = json.loads(body) | {"act": {"kind": "took_back", "moves": 1}}
+        db.execute("UPDATE documents SET body = ? WHERE revision = 4", [json.dumps(entry).encode()])
+    await service.restart()
+    assert await seconds_left(service, made) == [(90, "runs"), (60, "stands")]

@@ -197,3 +197,27 @@ async def test_a_match_that_left_the_cache_is_rebuilt_and_its_watcher_misses_not
             assert (await play(client, made, "roll")).match.revision == revision
         assert (await anext(stream)).match.revision == revision
     assert not cache.sizes
+
+
+@pytest.mark.parametrize(
+    "name", ["\u200b", "\u3164", "\u00ad", "\u2800", "\u2060 \ufe0f", "\U000e0041", "\uffa0 "]
+)
+async def test_a_name_with_nothing_to_see_is_refused_wherever_it_is_given(client, name):
+    made = await client.create_match("count", ["Ann", None])
+    for call in (
+        client.create_match("count", [name]),
+        client.create_match("count", [Player(name=name, bot="random")]),
+        client.join_match(made.match.id, name),
+        client.quick_match("club", "starslide", name),
+        client.import_match("ruleset: count\nseats: 1", [name]),
+    ):
+        with refused("BAD_FIELD", "can be seen"):
+            await call
+
+
+@pytest.mark.parametrize("given", ["\u2068علي\u2069", "\u202bعلي\u202c", "\u2067 علي"])
+async def test_a_name_in_direction_marks_is_seated_and_turns_no_sentence_round(client, given):
+    made = await client.create_match("count", [given, "Bo"])
+    assert made.match.players[0].name == "علي"
+    told = (await play(client, made, "add 1")).events[0].text
+    assert told == "\u200eعلي\u200e played add 1."

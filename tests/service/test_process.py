@@ -175,3 +175,23 @@ def test_a_write_that_the_store_refuses_is_unavailable_and_settled_by_its_reques
                 move()
             assert hall.get_match(made.match.id).match.revision == 1
         assert move().match.revision == move().match.revision == 2
+
+
+PHRASE = "correct horse battery staple"
+
+
+@pytest.mark.parametrize(
+    ("flags", "env", "keys"),
+    [
+        (["--operator-key", PHRASE], {}, [PHRASE]),
+        ([], {"TURNHALL_OPERATOR_KEY": f"{PHRASE}, {KEY}"}, [PHRASE, KEY]),
+        ([], {"TURNHALL_OPERATOR_KEY": f"{KEY} {KEY}-2"}, [KEY, f"{KEY}-2"]),
+    ],
+)
+def test_an_operator_key_may_have_spaces_in_it_or_between(start_server, flags, env, keys):
+    server = start_server(*flags, env=env)
+    for key in keys:
+        with Client(server.address, operator_key=key) as hall:
+            assert hall.create_match("starslide", ["Ann", "Bo"]).match.revision == 1
+    with Client(server.address, operator_key="correct") as hall, refused("OPERATOR_KEY_INVALID"):
+        hall.list_matches()

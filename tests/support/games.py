@@ -13,6 +13,7 @@ from turnhall_ruleset import (
     PartialMoves,
     Ruleset,
     Step,
+    Text,
     hookimpl,
     only,
 )
@@ -68,6 +69,19 @@ class Bulky(Count):
 
     def view(self, state, seat):
         return {"total": state["total"], "padding": "x" * state["padding"]}
+
+
+class Scored(Count):
+    """Count, in which the option `scores` says how everybody stands at the end."""
+
+    info = Info(
+        **{**vars(Count.info), "id": "scored", "options": [*Count.info.options, Text("scores")]}
+    )
+
+    def outcome(self, state):
+        ended = super().outcome(state)
+        scores = [float(score) for score in state["scores"].split()]
+        return ended and Outcome(reason="goal", winners=ended.winners, scores=scores)
 
 
 class Sealed(Ruleset):
@@ -174,4 +188,4 @@ class Say(Ruleset):
 
 @hookimpl
 def turnhall_rulesets():
-    return [Count(), Bulky(), Sealed(), Faulty(), Say()]
+    return [Count(), Bulky(), Scored(), Sealed(), Faulty(), Say()]

@@ -18,6 +18,7 @@ from turnhall_service.api.call import Call
 from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
 from turnhall_service.core.log import Clock, Player, Settings
+from turnhall_service.core.names import is_visible, without_direction_controls
 from turnhall_service.core.position import Description
 from turnhall_service.core.refusal import Reason, Refusal
 
@@ -86,12 +87,19 @@ def check_seat_count(rules: Description, seats: int) -> None:
         raise refusal_of(error) from None
 
 
+def _name(given: str) -> str:
+    name = text(without_direction_controls(given).strip(" "), "a name", LONGEST_NAME, needed=True)
+    if not is_visible(name):
+        raise bad("a name must have a character that can be seen")
+    return name
+
+
 def person(call: Call, name: str, external_id: str) -> Player:
     # Otherwise anyone could pose as one of the app's users.
     if external_id and call.policy.operator_keys:
         call.check_operator("setting an external id")
     return Player(
-        name=text(name.strip(" "), "a name", LONGEST_NAME, needed=True),
+        name=_name(name),
         external_id=text(external_id, "an external id", LONGEST_ID),
     )
 
@@ -100,7 +108,7 @@ def player(call: Call, given: pb.Player, rules: Description) -> Player:
     if given.external_id and (given.bot or not given.name):
         raise Refusal(Reason.BAD_PLAYERS, "an external id goes with a name, and not with a bot")
     if given.bot:
-        name = text(given.name.strip(" "), "a name", LONGEST_NAME)
+        name = _name(given.name) if given.name.strip(" ") else ""
         return Player(name=name, bot=rules.bot_named(given.bot))
     return person(call, given.name, given.external_id) if given.name else Player()
 

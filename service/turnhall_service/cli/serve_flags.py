@@ -25,20 +25,41 @@ def _flag(flag: str, *names: str, **settings: Any) -> Callable[[Any], Any]:
     )
 
 
+class _Unsplit(click.types.StringParamType):
+    """Text whose variable is one value. Click would cut it at each space."""
+
+    def split_envvar_value(self, rv: str) -> list[str]:
+        return [rv] if rv.strip() else []
+
+
 def _list_flag(
-    flag: str, name: str, read: Callable[[str], object], **settings: Any
+    flag: str,
+    name: str,
+    read: Callable[[str], object],
+    split: Callable[[str], list[str]] = str.split,
+    **settings: Any,
 ) -> Callable[[Any], Any]:
     """Declare a flag that may be repeated, or given several values with commas between them."""
 
     def read_all(context: click.Context, _: click.Parameter, given: tuple[str, ...]) -> object:
-        # A value with nothing in it is read too, so that an empty key is refused and not ignored.
-        words = [word for text in given for word in text.replace(",", " ").split() or [text]]
+        words = []
+        for text in given:
+            # A value with nothing in it is read too, so that an empty key is refused, not ignored.
+            words += [word for part in text.split(",") for word in split(part)] or [text]
         try:
             return tuple(map(read, words))
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
 
-    return _flag(flag, name, multiple=True, callback=read_all, **settings)
+    return _flag(flag, name, type=_Unsplit(), multiple=True, callback=read_all, **settings)
+
+
+def _keys_in(text: str) -> list[str]:
+    """A key may be a phrase. Words that are each long enough to be a key are keys as well."""
+    words = text.split()
+    if all(len(word) >= SHORTEST_SECRET for word in words):
+        return [*words, text.strip()] if len(words) > 1 else words
+    return [text.strip()]
 
 
 def _address_or_off(text: str) -> Address | None:
@@ -98,6 +119,7 @@ _FLAGS = [
         "--operator-key",
         "operator_keys",
         _key,
+        _keys_in,
         metavar="KEY",
         help="A secret that acts as any host or seat. Give two to rotate. Prefer the variable.",
     ),

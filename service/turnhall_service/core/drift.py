@@ -53,4 +53,7 @@ def _gist(event: Event) -> object:
 
 
 def _result(outcome: Outcome | None) -> object:
-    return outcome and (outcome.reason, outcome.winners, outcome.scores, outcome.draw)
+    """Who wins after a forfeit was the service's decision, so the log's word stands."""
+    if outcome is None:
+        return None
+    return outcome.reason, outcome.scores, outcome.forfeited or (outcome.winners, outcome.draw)

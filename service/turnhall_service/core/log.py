@@ -189,6 +189,13 @@ class TookBack(_Act, frozen=True, tag="took_back"):
     moves: int
 
 
+class TookBackIncrements(TookBack, frozen=True, tag="took_back_increments"):
+    """A takeback that changes the clocks, which an older server would therefore misread."""
+
+    seats: tuple[int, ...]
+    """A seat for each increment that is returned."""
+
+
 class Rematched(_Act, frozen=True, tag="rematched"):
     match_id: str
 
@@ -216,6 +223,7 @@ Act: TypeAlias = (
     | Answered
     | Drawn
     | TookBack
+    | TookBackIncrements
     | Rematched
     | Hinted
     | TokenReplaced

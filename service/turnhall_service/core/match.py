@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from turnhall_service.core import log
 from turnhall_service.core.log import Clock, Entry, Moment, OfferKind, Outcome, Player, Setup
+from turnhall_service.core.names import in_sentence
 from turnhall_service.core.position import Description, Moves, Position
 from turnhall_service.core.refusal import Reason, Refusal
+
+_LEAST_AFTER_TAKEBACK = 5000
+"""Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
 
 
 class Status(StrEnum):
@@ -116,6 +120,10 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         seat = self.seats[number]
         return display_name(Player(bot=seat.stand_in) if seat.stand_in else seat.player, number)
 
+    def own_name(self, number: int) -> str:
+        """The name of whoever took the seat, even if a bot now stands in for them."""
+        return display_name(self.seats[number].player, number)
+
     def names_of(self, numbers: tuple[int, ...]) -> str:
         return " and ".join(map(self.name_of, numbers))
 
@@ -154,7 +162,7 @@ def ruleset_missing(setup: Setup) -> Refusal:
 
 
 def display_name(player: Player, seat: int) -> str:
-    return player.name or f"Bot {seat} ({player.bot})"
+    return in_sentence(player.name) or f"Bot {seat} ({player.bot})"
 
 
 def blank(setup: Setup, description: Description | None) -> Match:
@@ -238,6 +246,11 @@ def _clocked(seat: Seat, number: int, clock: Clock, entry: Entry) -> Seat:
         seat = replace(seat, time_left=left, running_since=None)
     if runs and seat.running_since is None:
         seat = replace(seat, running_since=now)
+    if isinstance(entry.act, log.TookBackIncrements):
+        left = seat.time_left if seat.deadline is None else seat.deadline - now
+        spare = max(0, left - min(clock.initial, _LEAST_AFTER_TAKEBACK))
+        returned = min(spare, clock.increment * entry.act.seats.count(number))
+        seat = replace(seat, time_left=seat.time_left - returned)
     return seat
 
 

@@ -1,6 +1,7 @@
 """Turns a log into a game record, and a record's headers and lines into a plan and rulings."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from turnhall_ruleset import BadOptions
@@ -22,6 +23,8 @@ from turnhall_service.core.position import Description
 from turnhall_service.core.referee import MoveInTurn, Ruling
 
 LONGEST_SEED = 256
+_MOST_WORDS_IN_A_MOVE = 8
+_MOVE_NUMBER = re.compile(r"\d++\.++(?:\s++|$|(?=[^\W\d]))")
 
 
 def record_of(setup: Setup, entries: Iterable[Entry]) -> Record:
@@ -76,6 +79,16 @@ def plan_of(record: Record, rulesets: RulesetIndex[Description]) -> Plan:
     names = [*info.seat_names, *(f"Seat {seat}" for seat in range(len(info.seat_names), seats))]
     players = [Player(name) for name in names[:seats]]
     return Plan(ruleset=ruleset, players=players, options=record.options, chosen_seed=record.seed)
+
+
+def first_moves(text: str) -> Iterator[tuple[str, str]]:
+    """Yield the ways to cut a line such as "d4 d5 2. c4" after its first move, longest first."""
+    words = text.split(maxsplit=_MOST_WORDS_IN_A_MOVE)
+    for count in range(len(words) - 1, 0, -1):
+        if not any(map(_MOVE_NUMBER.match, words[1:count])):
+            rest = " ".join(words[count:])
+            number = _MOVE_NUMBER.match(rest)
+            yield " ".join(words[:count]), rest[number.end() if number else 0 :]
 
 
 def ruling_of(line: RecordLine, match: Match) -> Ruling | MoveInTurn:

@@ -102,15 +102,31 @@ def outcome_of(position: Position, match: Match) -> Outcome | None:
     ended = position.outcome
     if ended is None or not (gone := match.forfeited):
         return ended
-    struck = " and ".join(match.seats[seat].player.name for seat in ended.winners if seat in gone)
     lowest = min(0.0, *ended.scores)
-    return replace(
+    outcome = replace(
         ended,
-        text=f"{ended.text} {struck} forfeited earlier, and cannot win." if struck else ended.text,
         scores=tuple(lowest if seat in gone else score for seat, score in enumerate(ended.scores)),
         winners=tuple(seat for seat in ended.winners if seat not in gone),
         forfeited=gone,
     )
+    if outcome.winners == ended.winners:
+        return outcome
+    struck = [match.own_name(seat) for seat in ended.winners if seat in gone]
+    text = f"{ended.text} {' and '.join(struck)} forfeited earlier, and cannot win."
+    if outcome.winners:
+        return replace(outcome, text=text)
+    if best := _best_of_the_rest(ended, gone):
+        wins = "wins" if len(best) == 1 else "win"
+        return replace(outcome, winners=best, text=f"{text} {match.names_of(best)} {wins} instead.")
+    return replace(outcome, draw=True, text=f"{text} The others are level, and draw.")
+
+
+def _best_of_the_rest(ended: Outcome, gone: tuple[int, ...]) -> tuple[int, ...]:
+    """Return nobody if all are level. The winners' score shows whether high or low is good."""
+    rest = {seat: score for seat, score in enumerate(ended.scores) if seat not in gone}
+    low, high = min(rest.values()), max(rest.values())
+    best = low if ended.scores[ended.winners[0]] <= low else high
+    return () if low == high else tuple(seat for seat in rest if rest[seat] == best)
 
 
 def enact(

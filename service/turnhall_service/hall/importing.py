@@ -1,18 +1,25 @@
 """Plays a game record as a new match."""
 
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from turnhall_ruleset.hosting import quoted
 from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
 from turnhall_service.core import log, referee
 from turnhall_service.core.access import hashed
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Moment, Receipt
 from turnhall_service.core.match import Snapshot
-from turnhall_service.core.recording import bad_header, ruling_of
+from turnhall_service.core.position import Position
+from turnhall_service.core.recording import bad_header, first_moves, ruling_of
+from turnhall_service.core.referee import MoveInTurn
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
 from turnhall_service.hall.hall import new_history
 from turnhall_service.hall.history import History
 
-_NEEDS_SEED = "this game uses chance, so the record needs a seed header"
+_NO_SUCH_MOVE = Reason.UNREADABLE_MOVE, Reason.ILLEGAL_MOVE
 
 
 async def play_record(
@@ -32,30 +39,49 @@ async def play_record(
     # Each import is a new match, so it is the record that is to blame if the rules hang on it.
     subject = hashed(repr([record.ruleset, *(line.text for line in record.lines)]))
     snapshot = await history.snapshot(1)
-
-    async def after(line: RecordLine, receipt: Receipt | None) -> Snapshot:
-        match, position = snapshot.match, snapshot.position
-        ruling = ruling_of(line, match)
-        if isinstance(ruling, referee.MoveInTurn):
-            seat, move = ruling.seat, ruling.move
-            position = await engine.play(match.setup, match.moves, seat, move, subject)
-            ruling = referee.moved(match, seat, position)
-        return Snapshot(referee.enact(match, ruling, position, now, receipt), position)
-
-    def check_seed(line: RecordLine) -> None:
-        if snapshot.position and snapshot.position.rolled and not record.seed:
-            raise BadRecord(line.number, _NEEDS_SEED)
-
-    for count, line in enumerate(record.lines, start=1):
-        check_seed(line)
+    lines, whole_lines = deque(record.lines), {line.number: line.text for line in record.lines}
+    while lines:
+        line, match, position = lines.popleft(), snapshot.match, snapshot.position
+        _check_seed(record, line, position)
         try:
-            snapshot = await after(line, receipt if count == len(record.lines) else None)
+            ruling = ruling_of(line, match)
+            if isinstance(ruling, MoveInTurn):
+                play = partial(engine.play, match.setup, match.moves, ruling.seat, subject=subject)
+                position, rest = await _first_move(line, play)
+                if rest:
+                    lines.appendleft(RecordLine(rest, number=line.number))
+                ruling = referee.moved(match, ruling.seat, position)
+            after = referee.enact(match, ruling, position, now, None if lines else receipt)
         except RulesFailed as failure:
             raise BadRecord(line.number, "the game's rules failed on this move") from failure
         except Refusal as refusal:
             if refusal.reason is Reason.SHUTTING_DOWN:
                 raise
-            raise BadRecord(line.number, str(refusal)) from None
-        check_seed(line)
-        history.add(snapshot, log.encode(snapshot.match.entry))
+            at = "" if line.text == whole_lines[line.number] else f"at {quoted(line.text)}, "
+            raise BadRecord(line.number, f"{at}{refusal}") from None
+        _check_seed(record, line, position)
+        history.add(snapshot := Snapshot(after, position), log.encode(after.entry))
     return history
+
+
+async def _first_move(
+    line: RecordLine, play: Callable[[str], Awaitable[Position]]
+) -> tuple[Position, str]:
+    """Play a line as one move or, failing that, its beginning. Return what is left of it too."""
+    try:
+        return await play(line.text), ""
+    except Refusal as whole:
+        if whole.reason not in _NO_SUCH_MOVE or line.seat is not None:
+            raise
+        for text, rest in first_moves(line.text):
+            try:
+                return await play(text), rest
+            except Refusal as refusal:
+                if refusal.reason not in _NO_SUCH_MOVE:
+                    raise
+        raise
+
+
+def _check_seed(record: Record, line: RecordLine, position: Position | None) -> None:
+    if position and position.rolled and not record.seed:
+        raise BadRecord(line.number, "this game uses chance, so the record needs a seed header")

@@ -15,6 +15,7 @@ from turnhall_service.core.log import (
     OfferKind,
     Rematched,
     TookBack,
+    TookBackIncrements,
 )
 from turnhall_service.core.match import Match, Offer, Status
 from turnhall_service.core.referee import Ruling, playing_seat
@@ -62,7 +63,7 @@ class AnswerOffer:
             raise Refusal(Reason.OFFER_NOT_YOURS, f"the {offer.kind} does not wait for your answer")
 
         kind = EventKind.ACCEPTED if self.accept else EventKind.DECLINED
-        event = Event(kind, f"{match.seats[seat].player.name} {kind} the {offer.kind}.", seat)
+        event = Event(kind, f"{match.own_name(seat)} {kind} the {offer.kind}.", seat)
         if self.accept and offer.waiting_for == (seat,):
             ruling = _granted(match, offer.kind, offer.seat, self.rematch_id)
             return replace(ruling, events=(event, *ruling.events))
@@ -143,4 +144,8 @@ def _takeback(match: Match, seat: int) -> Ruling:
     count = _moves_since_own(match, seat)
     text = f"{match.name_of(seat)} took back {'a move' if count == 1 else f'{count} moves'}."
     event = Event(EventKind.TAKEN_BACK, text, seat, moves_taken_back=count)
+    if match.setup.clock and match.setup.clock.increment:
+        movers = (move.seat for move in islice(reversed(match.moves), count))
+        people = tuple(mover for mover in movers if not match.seats[mover].bot)
+        return Ruling(TookBackIncrements(count, people), (event,))
     return Ruling(TookBack(count), (event,))

@@ -1,0 +1,32 @@
+"""People's names, in any script."""
+
+import re
+import unicodedata
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202c\u2066-\u2069]")
+# Spaces and format characters aside, these too are drawn as nothing: fillers, blanks, variation
+# selectors, and the code points that Unicode keeps for more of their kind.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def without_direction_controls(name: str) -> str:
+    """Phones and address books wrap a name in these. Left open, one would reorder a whole line.
+
+    The two overrides are not among them. They reverse letters, so they stay, and are refused.
+    """
+    return _DIRECTION_CONTROLS.sub("", name)
+
+
+def is_visible(name: str) -> bool:
+    return any(unicodedata.category(each) not in ("Cf", "Zs") for each in _BLANK.sub("", name))
+
+
+def in_sentence(name: str) -> str:
+    """Fence off a right-to-left name, which would otherwise carry the words beside it along."""
+    if name.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"{_LEFT_TO_RIGHT_MARK}{name}{_LEFT_TO_RIGHT_MARK}"
