@@ -135,6 +135,10 @@ def test_with_a_clock_a_silent_stream_hides_no_move_for_five_seconds(visit, play
     client.make_move(made.match.id, "place 1-4", token=made.tokens[0])
     let_pass(4)
     bob.sees("Your turn")
+    # The first may have been luck, by coming just before a check.
+    client.make_offer(made.match.id, "draw", token=made.tokens[0])
+    let_pass(4)
+    expect(bob.status).to_contain_text("Ann proposes a draw")
 
 
 def test_with_a_clock_a_silent_network_is_noticed_in_five_seconds(visit, played, proxy):
