@@ -1,10 +1,14 @@
 """What the service needs of asyncio beyond its own locks and tasks."""
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+_SLICE, _REST = 0.004, 0.001
 
 
 class Notifier:
@@ -76,3 +80,43 @@ class SingleFlight(Generic[T]):
             return await work()
         finally:
             del self._running[key]
+
+
+class TimeSlicer:
+    """Lets long work have the event loop for a few milliseconds at a time, with a rest after each.
+
+    The slices go to each owner in turn, however many tasks that owner has waiting.
+    """
+
+    def __init__(self) -> None:
+        self._queues: dict[str, deque[asyncio.Future[None]]] = {}
+        self._in_use = False
+        self._until = 0.0
+
+    async def pause(self, owner: str) -> None:
+        if time.monotonic() < self._until:
+            return
+        loop = asyncio.get_running_loop()
+        if self._in_use:
+            turn = loop.create_future()
+            self._queues.setdefault(owner, deque()).append(turn)
+            await turn
+        else:
+            self._begin_slice(loop)
+        self._until = time.monotonic() + _SLICE
+
+    def _begin_slice(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._in_use = True
+        # In two steps, so that the rest is whole even after a slice that has overrun.
+        loop.call_later(_SLICE, loop.call_later, _REST, self._pass_on, loop)
+
+    def _pass_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._in_use = False
+        while self._queues and not self._in_use:
+            owner = next(iter(self._queues))
+            queue = self._queues.pop(owner)
+            if not (turn := queue.popleft()).cancelled():
+                turn.set_result(None)
+                self._begin_slice(loop)
+            if queue:
+                self._queues[owner] = queue

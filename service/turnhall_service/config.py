@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS
-from turnhall_service.api.admission import Limits, Policy
+from turnhall_service.api.admission import Policy
 from turnhall_service.engine.engine import Isolate
+from turnhall_service.fairness import Limits
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.tls import Tls
 

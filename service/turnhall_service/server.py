@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import structlog
 
-from turnhall_service.api.admission import Limiter
 from turnhall_service.api.call import Call
 from turnhall_service.api.dispatch import Api
 from turnhall_service.config import Config
 from turnhall_service.core.log import Setup
 from turnhall_service.engine.engine import Engine, EngineSettings, open_engine
 from turnhall_service.engine.protocol import Failed
+from turnhall_service.fairness import Limiter
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.lobby import Lobby
 from turnhall_service.jobs.due import do_due_work

@@ -10,11 +10,12 @@ from structlog.testing import capture_logs
 from tests.support.service import play, refused
 from turnhall import TurnhallError, per_move
 from turnhall_service import server
-from turnhall_service.api.admission import Limiter, Limits, Policy, address_of
+from turnhall_service.api.admission import Policy, address_of
 from turnhall_service.config import Config
 from turnhall_service.core import referee
 from turnhall_service.core.access import Caller
 from turnhall_service.core.refusal import Refusal
+from turnhall_service.fairness import Limiter, Limits
 from turnhall_service.transports.address import Address
 
 DAY = 86_400
@@ -46,6 +47,8 @@ def test_a_rate_allows_a_burst_and_then_refills(caller, whose, rate):
         ("192.0.2.1", "198.51.100.1", "192.0.2.1"),
         ("127.0.0.1", "203.0.113.9, 198.51.100.1, 127.0.0.2", "198.51.100.1"),
         ("::ffff:127.0.0.1", "198.51.100.1", "198.51.100.1"),
+        ("127.0.0.1", "203.0.113.7:51234", "203.0.113.7"),
+        ("127.0.0.1", "[2001:db8::7]:51234, 127.0.0.2:80", "2001:db8::/64"),
         ("127.0.0.1", "nonsense", "127.0.0.1"),
         ("2001:db8::1:2", "", "2001:db8::/64"),
     ],

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from turnhall import AsyncClient, TurnhallError
-from turnhall_service.api.admission import Limits
 from turnhall_service.config import Config
+from turnhall_service.fairness import Limits
 from turnhall_service.server import running
 from turnhall_service.transports.address import Address
 

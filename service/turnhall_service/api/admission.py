@@ -1,19 +1,12 @@
-"""Who is calling, from where, and whether there is room for the call now.
-
-Past a limit comes a quick refusal that names it.
-"""
+"""Who is calling, from where, and whether the operator's policy lets them."""
 
 import hmac
-import time
-from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TypeAlias
 
-from turnhall_service import metrics
 from turnhall_service.core.access import Caller, hashed
 from turnhall_service.core.refusal import Reason, Refusal
 
@@ -22,9 +15,8 @@ Network: TypeAlias = IPv4Network | IPv6Network
 TOKEN = "authorization"
 OPERATOR_KEY = "turnhall-operator-key"
 SEAT = "turnhall-seat"
-BURST_SECONDS = 5
-"""A caller that has been quiet may spend this many seconds' calls at once."""
-_MOST_BUCKETS = 100_000
+# Some proxies write an address with its port, as 203.0.113.7:51234 or [2001:db8::1]:51234.
+_WITH_PORT = re.compile(r"^(?:([\d.]+):\d+|\[(.+)\](?::\d+)?)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +27,14 @@ class Policy:
     open_lobby: bool = False
     trusted_proxies: tuple[Network, ...] = ()
 
+    def check_operator(self, caller: Caller, to: str) -> None:
+        if not caller.operator:
+            unset = "" if self.operator_keys else ", and this service has none"
+            raise Refusal(Reason.OPERATOR_KEY_MISSING, f"{to} needs the operator key{unset}")
 
-@dataclass(frozen=True, kw_only=True)
-class Limits:
-    per_caller: bool = True
-    """Whether the three rates and the watchers for each address apply."""
-    seat_rate: int = 200
-    address_rate: int = 1000
-    operator_rate: int = 10_000
-    address_watchers: int = 2000
-    watchers: int = 50_000
-    calls_at_once: int = 4000
+    def check_lobby(self, caller: Caller, to: str) -> None:
+        if self.operator_keys and not self.open_lobby:
+            self.check_operator(caller, to)
 
 
 def caller_of(headers: Iterable[tuple[str, str]], policy: Policy) -> Caller:
@@ -111,7 +100,7 @@ def address_of(peer: str, headers: Sequence[tuple[str, str]], proxies: tuple[Net
 @lru_cache(maxsize=4096)
 def _known(text: str, proxies: tuple[Network, ...]) -> tuple[str, bool] | None:
     try:
-        address: IPv4Address | IPv6Address = ip_address(text)
+        address: IPv4Address | IPv6Address = ip_address(_WITH_PORT.sub(r"\1\2", text))
     except ValueError:
         return None
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
@@ -119,75 +108,3 @@ def _known(text: str, proxies: tuple[Network, ...]) -> tuple[str, bool] | None:
     # One IPv6 subscriber has a whole /64 to choose from.
     shown = IPv6Network((int(address), 64), strict=False) if address.version == 6 else address
     return str(shown), any(address in proxy for proxy in proxies)
-
-
-class Rate:
-    """A token bucket for each key. The longest unused ones are forgotten, to bound memory."""
-
-    def __init__(self, per_second: int, whose: str, clock: Callable[[], float]) -> None:
-        self._per_second = per_second
-        self._whose = whose
-        self._clock = clock
-        self._full_at: OrderedDict[str, float] = OrderedDict()
-
-    def spend(self, key: str, cost: int) -> None:
-        now = self._clock()
-        full_at = max(now, self._full_at.get(key, now)) + cost / self._per_second
-        if full_at > now + BURST_SECONDS:
-            limit = f"{self._per_second} calls a second for each {self._whose}"
-            raise Refusal(Reason.BUSY, f"too many calls: the limit is {limit}")
-        self._full_at[key] = full_at
-        self._full_at.move_to_end(key)
-        if len(self._full_at) > _MOST_BUCKETS:
-            self._full_at.popitem(last=False)
-
-
-class Limiter:
-    def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
-        self._limits = limits
-        self._seats = Rate(limits.seat_rate, "seat", clock)
-        self._addresses = Rate(limits.address_rate, "address", clock)
-        self._operator = Rate(limits.operator_rate, "operator", clock)
-        self._calls = 0
-        self._watchers = 0
-        self._watchers_from: Counter[str] = Counter()
-
-    def charge(self, caller: Caller, address: str, cost: int) -> None:
-        if not self._limits.per_caller:
-            return
-        if caller.operator:
-            self._operator.spend("", cost)
-            return
-        if caller.token_hash:
-            self._seats.spend(caller.token_hash, cost)
-        self._addresses.spend(address, cost)
-
-    def begin_call(self, cost: int) -> None:
-        if self._calls + cost > (most := self._limits.calls_at_once):
-            raise Refusal(
-                Reason.BUSY, f"the server is overloaded: the limit is {most} calls at once"
-            )
-        self._calls += cost
-
-    def end_call(self, cost: int) -> None:
-        self._calls -= cost
-
-    @contextmanager
-    def watcher(self, caller: Caller, address: str) -> Iterator[None]:
-        if self._watchers >= (most := self._limits.watchers):
-            raise Refusal(Reason.BUSY, f"too many watchers: the limit is {most} for each server")
-        most = self._limits.address_watchers
-        if self._limits.per_caller and not caller.operator and self._watchers_from[address] >= most:
-            raise Refusal(Reason.BUSY, f"too many watchers: the limit is {most} for each address")
-        self._count_watcher(address, 1)
-        try:
-            yield
-        finally:
-            self._count_watcher(address, -1)
-
-    def _count_watcher(self, address: str, change: int) -> None:
-        self._watchers += change
-        self._watchers_from[address] += change
-        if not self._watchers_from[address]:
-            del self._watchers_from[address]
-        metrics.WATCHERS.inc(change)

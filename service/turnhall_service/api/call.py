@@ -8,7 +8,6 @@ from turnhall_service.api.admission import Policy
 from turnhall_service.core.access import Caller, Request, Role
 from turnhall_service.core.match import Snapshot
 from turnhall_service.core.referee import Command
-from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.lobby import Lobby
@@ -36,12 +35,3 @@ class Call(Struct, frozen=True, kw_only=True):
 
     def update_message(self, snapshot: Snapshot, role: Role) -> pb.Update:
         return pb.Update.FromString(self.update(snapshot, role))
-
-    def check_operator(self, to: str) -> None:
-        if not self.caller.operator:
-            unset = "" if self.policy.operator_keys else ", and this service has none"
-            raise Refusal(Reason.OPERATOR_KEY_MISSING, f"{to} needs the operator key{unset}")
-
-    def check_lobby(self, to: str) -> None:
-        if self.policy.operator_keys and not self.policy.open_lobby:
-            self.check_operator(to)

@@ -11,21 +11,27 @@ import structlog
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
+from msgspec import Struct
 from msgspec.structs import replace
 from prometheus_client import Histogram
 
 from turnhall.v1 import service_pb2
 from turnhall_service import metrics
-from turnhall_service.api.admission import Limiter, address_of, caller_of
+from turnhall_service.api.admission import address_of, caller_of
 from turnhall_service.api.call import Call
 from turnhall_service.api.errors import as_refusal
 from turnhall_service.api.handlers import history, host, lobby, play
-from turnhall_service.core.refusal import Refusal
+from turnhall_service.core.access import Caller
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.fairness import ACCOUNT, Account, Limiter
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
 IMPORT_COST = 100
 """An import plays a whole game, so it counts as this many calls."""
+BYTES_A_CALL = 2048
+"""A large request counts as one more call for each this many bytes."""
+LONGEST_LIST = 1000
 
 Headers: TypeAlias = Sequence[tuple[str, str]]
 
@@ -53,6 +59,13 @@ _HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
     "ListChanges": host.list_changes,
     "WatchChanges": host.watch_changes,
 }
+_IN_LOBBY = {
+    "CreateMatch": "creating a match",
+    "ImportMatch": "importing a match",
+    "ListMatches": "listing matches",
+    "QuickMatch": "a quick match",
+}
+"""The calls that need the operator key, if there is one and the lobby is not open."""
 _TRACEPARENT = re.compile("[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
 _UNTRACED = nullcontext()
 
@@ -66,7 +79,9 @@ class Method:
     response: type[Message]
     streams: bool
     may_wait: bool
+    is_move: bool
     cost: int
+    lists: tuple[str, ...]
     handler: Callable[[Call, Any], Any]
     seconds: Histogram
 
@@ -78,6 +93,8 @@ def _method(described: MethodDescriptor) -> Method:
         response=GetMessageClass(described.output_type),
         streams=described.server_streaming,
         may_wait="wait" in described.input_type.fields_by_name,
+        is_move=described.name == "MakeMove",
+        lists=tuple(field.name for field in described.input_type.fields if field.is_repeated),
         cost=IMPORT_COST if described.name == "ImportMatch" else 1,
         handler=_HANDLERS[described.name],
         seconds=metrics.CALL_SECONDS.labels(described.name),
@@ -87,53 +104,90 @@ def _method(described: MethodDescriptor) -> Method:
 METHODS = [_method(described) for described in SERVICE.methods]
 
 
+class Admitted(Struct, frozen=True):
+    """A call whose headers have passed, so that its body is worth reading."""
+
+    method: Method
+    headers: Headers
+    caller: Caller
+    address: str
+    account: Account
+    began: float
+
+
 class Api:
+    """Every `Refusal` that comes out of it has been counted and is fit to send."""
+
     def __init__(self, anonymous: Call, limiter: Limiter) -> None:
         """Each call gets a copy of `anonymous`, with its own caller."""
         self._anonymous = anonymous
         self._policy = anonymous.policy
         self._limiter = limiter
 
-    async def answer(self, method: Method, request: Message, headers: Headers, peer: str) -> bytes:
-        began = time.perf_counter()
+    def admit(self, method: Method, headers: Headers, peer: str) -> Admitted:
+        began, caller = time.perf_counter(), self._anonymous.caller
         with _traced(headers, method):
             try:
-                call, address = self._admit(method, headers, peer)
+                address = address_of(peer, headers, self._policy.trusted_proxies)
+                try:
+                    caller = caller_of(headers, self._policy)
+                finally:
+                    # A guess at the operator key is charged to its address.
+                    self._limiter.charge(caller, address, method.cost, method.is_move)
+                if method.name in _IN_LOBBY:
+                    self._policy.check_lobby(caller, _IN_LOBBY[method.name])
+            except Exception as error:
+                raise self.refused(method, error) from None
+        account = self._limiter.account(caller, address)
+        return Admitted(method, headers, caller, address, account, began)
+
+    def charge_bytes(self, admitted: Admitted, size: int) -> None:
+        if cost := size // BYTES_A_CALL:
+            try:
+                self._limiter.charge(admitted.caller, admitted.address, cost)
+            except Refusal as refusal:
+                raise self.refused(admitted.method, refusal) from None
+
+    def refused(self, method: Method, error: Exception) -> Refusal:
+        """Count a call that ends before its handler, and return what to tell its caller."""
+        if not method.streams:
+            method.seconds.observe(0)
+        return _refusal(error, method, None)
+
+    async def answer(self, admitted: Admitted, request: Message) -> bytes:
+        method, account = admitted.method, admitted.account
+        with _traced(admitted.headers):
+            try:
+                call = self._call(admitted, request)
                 if method.may_wait and request.HasField("wait"):
-                    with self._limiter.watcher(call.caller, address):
+                    with self._limiter.watcher(account):
                         return _serialized(await method.handler(call, request))
-                self._limiter.begin_call(method.cost)
+                self._limiter.begin_call(account, method.cost, method.is_move)
                 try:
                     return _serialized(await method.handler(call, request))
                 finally:
-                    self._limiter.end_call(method.cost)
+                    self._limiter.end_call(account, method.cost, method.is_move)
             except Exception as error:
                 raise _refusal(error, method, request) from None
             finally:
-                method.seconds.observe(time.perf_counter() - began)
+                method.seconds.observe(time.perf_counter() - admitted.began)
 
-    async def stream(
-        self, method: Method, request: Message, headers: Headers, peer: str
-    ) -> AsyncGenerator[bytes, None]:
+    async def stream(self, admitted: Admitted, request: Message) -> AsyncGenerator[bytes, None]:
         try:
-            with _traced(headers, method):
-                call, address = self._admit(method, headers, peer)
-            with self._limiter.watcher(call.caller, address):
-                async for response in method.handler(call, request):
+            call = self._call(admitted, request)
+            with self._limiter.watcher(admitted.account):
+                async for response in admitted.method.handler(call, request):
                     yield _serialized(response)
         except Exception as error:
-            with _traced(headers):
-                raise _refusal(error, method, request) from None
+            with _traced(admitted.headers):
+                raise _refusal(error, admitted.method, request) from None
 
-    def _admit(self, method: Method, headers: Headers, peer: str) -> tuple[Call, str]:
-        address = address_of(peer, headers, self._policy.trusted_proxies)
-        caller = self._anonymous.caller
-        try:
-            caller = caller_of(headers, self._policy)
-        finally:
-            # A guess at the operator key is charged to its address.
-            self._limiter.charge(caller, address, method.cost)
-        return replace(self._anonymous, caller=caller), address
+    def _call(self, admitted: Admitted, request: Message) -> Call:
+        for name in admitted.method.lists:
+            if len(getattr(request, name)) > LONGEST_LIST:
+                raise Refusal(Reason.BAD_FIELD, f"{name} has more than {LONGEST_LIST} items")
+        ACCOUNT.set(admitted.account)
+        return replace(self._anonymous, caller=admitted.caller)
 
 
 def _serialized(response: Message | bytes) -> bytes:
@@ -157,7 +211,7 @@ def _traceparent_of(headers: Headers) -> str:
     return ""
 
 
-def _refusal(error: Exception, method: Method, request: Message) -> Refusal:
+def _refusal(error: Exception, method: Method, request: Message | None) -> Refusal:
     refusal = as_refusal(error, method.name, getattr(request, "match_id", "")[:32])
     metrics.REFUSALS.labels(method.name, refusal.reason.name).inc()
     return refusal

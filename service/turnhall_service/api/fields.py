@@ -97,7 +97,7 @@ def _name(given: str) -> str:
 def person(call: Call, name: str, external_id: str) -> Player:
     # Otherwise anyone could pose as one of the app's users.
     if external_id and call.policy.operator_keys:
-        call.check_operator("setting an external id")
+        call.policy.check_operator(call.caller, "setting an external id")
     return Player(
         name=_name(name),
         external_id=text(external_id, "an external id", LONGEST_ID),

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from turnhall_service.api.admission import Limits, Network
+from turnhall_service.api.admission import Network
 from turnhall_service.api.fields import SHORTEST_SECRET
 from turnhall_service.cli.plugins import plugin_option, rules_timeout_option
 from turnhall_service.cli.stores import store_option
 from turnhall_service.config import Config, default_bot_workers
 from turnhall_service.engine.engine import Isolate
+from turnhall_service.fairness import Limits
 from turnhall_service.transports.address import Address
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

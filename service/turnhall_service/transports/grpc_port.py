@@ -16,8 +16,8 @@ from turnhall_service.api.dispatch import (
     LARGEST_REQUEST,
     METHODS,
     SERVICE,
+    Admitted,
     Api,
-    Headers,
     Method,
 )
 from turnhall_service.api.errors import STATUS_CODES, error_info
@@ -102,13 +102,13 @@ def _handler(api: Api, method: Method) -> Handler:
 
     async def answer(body: bytes, context: _Context) -> bytes:
         try:
-            return await api.answer(method, _parsed(method, body), *_origin(context))
+            return await api.answer(*_received(api, method, body, context))
         except Refusal as refusal:
             await _abort(context, refusal)
 
     async def stream(body: bytes, context: _Context) -> None:
         try:
-            responses = api.stream(method, _parsed(method, body), *_origin(context))
+            responses = api.stream(*_received(api, method, body, context))
             async with aclosing(responses):
                 async for response in responses:
                     await context.write(response)
@@ -157,17 +157,15 @@ def _add_reflection(server: grpc.aio.Server) -> None:
     )
 
 
-def _parsed(method: Method, body: bytes) -> Message:
-    try:
-        return method.request.FromString(body)
-    except DecodeError:
-        name = method.request.DESCRIPTOR.name
-        raise Refusal(Reason.BAD_FIELD, f"the request is not a valid {name}") from None
-
-
-def _origin(context: _Context) -> tuple[Headers, str]:
+def _received(api: Api, method: Method, body: bytes, context: _Context) -> tuple[Admitted, Message]:
     headers: Any = context.invocation_metadata() or ()
-    return headers, _host(context.peer())
+    admitted = api.admit(method, headers, _host(context.peer()))
+    api.charge_bytes(admitted, len(body))
+    try:
+        return admitted, method.request.FromString(body)
+    except DecodeError:
+        why = f"the request is not a valid {method.request.DESCRIPTOR.name}"
+        raise api.refused(method, Refusal(Reason.BAD_FIELD, why)) from None
 
 
 @lru_cache(4096)

@@ -75,7 +75,6 @@ async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportM
 
 
 async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportMatchResponse:
-    call.check_lobby("importing a match")
     once = fields.secret_request_of(request, store_wide=True)
 
     async def attempt() -> Answer:

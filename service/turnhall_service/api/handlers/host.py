@@ -55,7 +55,7 @@ async def watch_changes(
 async def _changes(
     call: Call, cursor: str, size: int, wait: float
 ) -> tuple[list[MatchSummary], str]:
-    call.check_operator("the change feed")
+    call.policy.check_operator(call.caller, "the change feed")
     rows, cursor = await watching.wait_for_changes(call.hall, call.feed, cursor, size, wait)
     downtime = call.clock.now().downtime
     return [updates.summary(row, Role(operator=True), downtime) for row in rows], cursor

@@ -24,7 +24,6 @@ async def list_rulesets(call: Call, request: pb.ListRulesetsRequest) -> pb.ListR
 
 
 async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateMatchResponse:
-    call.check_lobby("creating a match")
     once = fields.secret_request_of(request, store_wide=True)
 
     async def attempt() -> Answer:
@@ -66,7 +65,6 @@ async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchRe
 
 
 async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatchResponse:
-    call.check_lobby("a quick match")
     once = fields.secret_request_of(request, store_wide=True)
 
     async def attempt() -> Answer:
@@ -95,7 +93,6 @@ async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> bytes:
 
 
 async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:
-    call.check_lobby("listing matches")
     role = Role(operator=call.caller.operator)
     query, size = _query(call, request), fields.page_size(request.page_size)
     # The token carries a hash of its query, so that one from another query can be told.
@@ -136,7 +133,7 @@ def _pool(
 
 def _query(call: Call, request: pb.ListMatchesRequest) -> Query:
     if request.player or request.player_to_move or request.labels:
-        call.check_operator("listing by player or label")
+        call.policy.check_operator(call.caller, "listing by player or label")
     statuses = {number: status for status, number in updates.STATUSES.items()}
     if request.status and request.status not in statuses:
         raise fields.bad(f"{request.status} is not a status")

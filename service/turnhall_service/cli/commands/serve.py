@@ -12,10 +12,11 @@ import click
 import structlog
 import uvloop
 
-from turnhall_service.api.admission import Limits, Network, Policy
+from turnhall_service.api.admission import Network, Policy
 from turnhall_service.cli.serve_flags import serve_flags
 from turnhall_service.config import Config
 from turnhall_service.engine.template import CannotStart
+from turnhall_service.fairness import Limits
 from turnhall_service.logs import configure_logs
 from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen

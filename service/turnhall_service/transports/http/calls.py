@@ -54,7 +54,8 @@ async def _answer(
     api: Api, method: Method, request: Message, context: RequestContext[Any, Any]
 ) -> Message:
     try:
-        return method.response.FromString(await api.answer(method, request, *_origin(context)))
+        admitted = api.admit(method, *_origin(context))
+        return method.response.FromString(await api.answer(admitted, request))
     except Refusal as refusal:
         context.response_headers[REASON_HEADER] = refusal.reason.name
         raise connect_error(refusal) from None
@@ -66,7 +67,7 @@ async def _stream(
     # Asks a proxy such as nginx to pass each message on at once.
     context.response_headers["x-accel-buffering"] = "no"
     try:
-        async with aclosing(api.stream(method, request, *_origin(context))) as each:
+        async with aclosing(api.stream(api.admit(method, *_origin(context)), request)) as each:
             async for response in each:
                 yield method.response.FromString(response)
     except Refusal as refusal:
