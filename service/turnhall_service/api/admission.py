@@ -1,6 +1,7 @@
 """Who is calling, from where, and whether the operator's policy lets them."""
 
 import hmac
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
