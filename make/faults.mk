@@ -2,5 +2,5 @@
 
 .PHONY: faults
 
-faults: .venv/.dev  ## Play 100,000 moves through faults and check them; flags go in ARGS
+faults: .venv/.dev  ## Play 300,000 moves through faults and check them; flags go in ARGS
 	$(BIN)/python -m tests.faults.run $(ARGS)

@@ -10,6 +10,7 @@ import structlog
 from turnhall_service.api.call import Call
 from turnhall_service.api.dispatch import Api
 from turnhall_service.config import Config
+from turnhall_service.core.access import Caller
 from turnhall_service.core.log import Setup
 from turnhall_service.engine.engine import Engine, EngineSettings, open_engine
 from turnhall_service.engine.protocol import Failed
@@ -62,7 +63,8 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             clock=store,
             policy=config.policy,
         )
-        api = Api(anonymous, Limiter(config.limits))
+        limiter = Limiter(config.limits)
+        api = Api(anonymous, limiter)
 
         grpc_port = GrpcPort(api, readiness, config.listen, config.tls, config.max_connection_age)
         await grpc_port.start()
@@ -82,7 +84,10 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             stack.callback(jobs.create_task(keep_expiring(hall, store, store, days)).cancel)
         # The hall closes before the ports do, because they wait for their streams to end.
         stack.callback(hall.close)
-        due = jobs.create_task(do_due_work(hall, store, engine, config.bot_workers, readiness))
+        account = limiter.account(Caller(service=True), "")
+        due = jobs.create_task(
+            do_due_work(hall, store, engine, account, config.bot_workers, readiness)
+        )
         stack.push_async_callback(_finish, due, readiness)
         yield Server(store, engine, hall, readiness, grpc_port.address, http)
 

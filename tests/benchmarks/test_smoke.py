@@ -99,6 +99,12 @@ def test_a_long_match_is_paged_taken_back_and_loaded(measure):
     assert "long / short" in printed
 
 
+def test_players_move_beside_a_heavy_caller(measure):
+    runs, printed = measure("fair -c empty-players -c new-matches --seconds 0.5")
+    assert [(run["moves"] >= 3, run["refused"]) for [run] in runs.values()] == [(True, 0)] * 2
+    assert "The worst of refused is at most 0: met" in printed
+
+
 def test_every_watcher_resumes(measure):
     runs, _ = measure("watchers --watchers 21 --per-connection 2 --seconds 0")
     [[run]] = runs.values()

@@ -1,10 +1,12 @@
 """The faults. Each blocks until it has been mended, and checks that it really struck."""
 
+import os
 import signal
 import time
 from contextlib import suppress
 
 from tests.faults.fleet import revive
+from tests.support.engine import descendants
 from tests.support.server import eventually
 
 _LONG = 6.0
@@ -27,6 +29,20 @@ def freeze_a_replica(replica):
 def restart_a_replica(replica):
     assert replica.stop() == 0, f"a replica did not stop cleanly:\n{replica.log[-2000:]}"
     revive(replica)
+
+
+def kill_the_rules_workers(replica):
+    """Kill the workers twice while they are at work, and then the template with its new ones."""
+
+    def workers_are_running():
+        processes = descendants(replica.process.pid)
+        return processes if len(processes) > 1 else None
+
+    for spared in (1, 1, 0):
+        for pid in eventually(workers_are_running)[spared:]:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        time.sleep(1)
 
 
 def restart_the_database(cluster, history):
@@ -83,7 +99,7 @@ def _terminate(cluster, condition, times=1):
         eventually(connections_are_dropped)
 
 
-OF_REPLICAS = [kill_a_replica, freeze_a_replica, restart_a_replica]
+OF_REPLICAS = [kill_a_replica, freeze_a_replica, restart_a_replica, kill_the_rules_workers]
 OF_THE_DATABASE = [
     restart_the_database,
     crash_the_database,

@@ -18,6 +18,8 @@ PATIENCE = 120
 """Seconds without any answer after which a client gives up, and so fails the run."""
 _ATTEMPT = 3
 _SHORT_CLOCK = 4
+_HEAVY = {"by": "the heavy caller"}
+"""Labels the matches whose maker gives up on them, and which the checker leaves out."""
 _CHANNEL = [
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
@@ -82,12 +84,34 @@ class Load(AsyncExitStack):
             await self._sit(match_id, table, 0, tokens[0], hurry=True)
             resume.set()
 
+    async def be_a_heavy_caller(self):
+        """Import long matches, read their old history, and send long records, all at once."""
+        head = "ruleset: tally\noptions: moves=1000\nseed: heavy\n"
+
+        async def send(method, *arguments, **named):
+            with suppress(TurnhallError):
+                client = self._random.choice(self._players)
+                return await getattr(client, method)(*arguments, **named)
+
+        async def import_and_read():
+            _, made = await self._send("import_match", head + "@0 word\n" * 200, labels=_HEAVY)
+            pages = (send("list_updates", made.match.id, after_revision=n) for n in range(50))
+            await asyncio.gather(*pages)
+
+        await asyncio.gather(
+            import_and_read(),
+            *(send("import_match", head + "@0 word\n" * 999, labels=_HEAVY) for _ in range(10)),
+            *(send("import_match", "note:\n" * 87_000) for _ in range(10)),
+        )
+
     async def follow_feed(self, play_is_over):
         cursor = ""
         while True:
             last_round = play_is_over.is_set()
             _, page = await self._send("list_changes", cursor, page_size=25, by=self._operators)
-            self.history.feed += [(change.id, change.revision) for change in page.changes]
+            self.history.feed += [
+                (change.id, change.revision) for change in page.changes if not change.labels
+            ]
             cursor = page.cursor
             if last_round and not page.changes:
                 return

@@ -26,7 +26,7 @@ class Plan:
     """At least this many are acknowledged, spread evenly between the rounds."""
     rounds: int
     """Each is a fault of the database, one of a replica that overlaps it, and in every fifth a
-    stalled watcher. Five rounds hold every kind."""
+    stalled watcher and in every fifth a heavy caller. Five rounds hold every kind."""
     tables: int
     replicas: int = 3
     pause: float = 0
@@ -78,9 +78,9 @@ async def _strike(plan, load, fleet, cluster, report):
         await asyncio.to_thread(fault, *victims)
         history.faults[fault.__name__] += 1
 
-    async def stall_a_watcher():
-        await load.stall_a_watcher()
-        history.faults["stall_a_watcher"] += 1
+    async def misbehave(as_a_client):
+        await as_a_client()
+        history.faults[as_a_client.__name__] += 1
 
     rounds = zip(
         range(plan.rounds),
@@ -97,7 +97,9 @@ async def _strike(plan, load, fleet, cluster, report):
                 at_once.create_task(strike(of_replica, replica))
                 at_once.create_task(strike(of_database, cluster, history))
                 if number % 5 == 0:
-                    at_once.create_task(stall_a_watcher())
+                    at_once.create_task(misbehave(load.stall_a_watcher))
+                if number % 5 == 2:
+                    at_once.create_task(misbehave(load.be_a_heavy_caller))
             names = f"{of_replica.__name__}, {of_database.__name__}".replace("_", " ")
             report(f"round {number + 1} of {plan.rounds}, {history.acknowledged} moves: {names}")
         await _moves_are_made(history, share)
@@ -137,8 +139,8 @@ def figures(history):
 
 @click.command()
 @click.option("--seed", type=int, default=1, show_default=True)
-@click.option("--moves", type=click.IntRange(1), default=100_000, show_default=True)
-@click.option("--rounds", type=click.IntRange(0), default=30, show_default=True)
+@click.option("--moves", type=click.IntRange(1), default=300_000, show_default=True)
+@click.option("--rounds", type=click.IntRange(0), default=65, show_default=True)
 @click.option("--tables", type=click.IntRange(1), default=32, show_default=True)
 def main(**settings):
     """Play on three replicas through faults, and check what the clients saw."""

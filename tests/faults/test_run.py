@@ -16,7 +16,7 @@ async def test_every_guarantee_holds_through_every_kind_of_fault(cluster, tmp_pa
 
     assert check(history) == {}
     kinds = {fault.__name__ for fault in faults.OF_REPLICAS + faults.OF_THE_DATABASE}
-    assert history.faults.keys() == {*kinds, "stall_a_watcher"}
+    assert history.faults.keys() == {*kinds, "stall_a_watcher", "be_a_heavy_caller"}
     assert history.acknowledged >= plan.moves
     assert history.retries > 0
 

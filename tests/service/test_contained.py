@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from tests.support import wild_game
-from tests.support.engine import is_gone, worker_that_wrote
+from tests.support.engine import descendants, is_gone, worker_that_wrote
 from tests.support.server import Server, eventually
 from tests.support.service import GAMES, refused
 from turnhall import Client, bot
@@ -112,13 +112,6 @@ def test_isolate_says_where_a_plugin_runs(start_server, connect, tmp_path, isola
     assert (worker_that_wrote(tmp_path / "notes" / "fine") != server.process.pid) == apart
 
 
-def descendants(pid):
-    listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
-    parents = dict(map(int, line.split()) for line in listed.stdout.splitlines())
-    children = [child for child, parent in parents.items() if parent == pid]
-    return children + [each for child in children for each in descendants(child)]
-
-
 @pytest.mark.parametrize(("isolate", "workers"), [("plugins", 0), ("all", 1)])
 def test_the_built_in_games_are_isolated_only_on_request(start_server, connect, isolate, workers):
     server = start_server("--isolate", isolate)
@@ -182,6 +175,18 @@ def test_a_slow_move_is_still_made(start_server, connect, threads, tmp_path):
     (slow.notes / "wait").unlink()
     assert call.result().board == "moves 1"
     assert slow.move("fine").board == "moves 2"
+
+
+def test_a_move_whose_worker_is_killed_from_outside_is_made_by_another(
+    start_server, connect, threads, tmp_path
+):
+    client = connect(start_server("--plugin", WILD, "--rules-timeout", NEVER))
+    table = Table(client, "wild", tmp_path / "notes")
+    call = threads.submit(table.move, "wait")
+    os.kill(killed := worker_that_wrote(table.notes / "wait"), signal.SIGKILL)
+    eventually(lambda: worker_that_wrote(table.notes / "wait") != killed)
+    (table.notes / "wait").unlink()
+    assert call.result().board == "moves 1"
 
 
 def test_a_failure_in_a_cold_load_is_not_drift(start_server, connect, tmp_path):

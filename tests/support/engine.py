@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from contextlib import asynccontextmanager
+import subprocess
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from tests.support.server import eventually
@@ -36,6 +37,21 @@ def worker_that_wrote(note):
         return note.exists() and note.read_text()
 
     return int(eventually(written).split()[0])
+
+
+def descendants(pid):
+    """List a process's children, and then theirs."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(stat.parent.name)] = int(stat.read_bytes().rpartition(b")")[2].split()[1])
+    if not parents:
+        listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True)
+        parents = dict(map(int, line.split()) for line in listed.stdout.splitlines())
+    found = [pid]
+    for ancestor in found:
+        found += [child for child, parent in parents.items() if parent == ancestor]
+    return found[1:]
 
 
 def is_gone(pid):

@@ -131,7 +131,7 @@ _FLAGS = [
         "--rate-limits",
         type=click.Choice(["on", "off"], case_sensitive=False),
         default="on",
-        help="Whether each seat, address and operator has its own limits.",
+        help="Whether each seat, address and operator has its own limits and quotas.",
     ),
     _list_flag(
         "--trusted-proxy",
@@ -139,6 +139,20 @@ _FLAGS = [
         _network,
         metavar="NETWORK",
         help="Believe X-Forwarded-For from these addresses. May be repeated.",
+    ),
+    _flag(
+        "--match-quota",
+        metavar="MATCHES",
+        type=click.IntRange(1),
+        default=Limits.match_quota,
+        help="How many new matches each address may make in an hour.",
+    ),
+    _flag(
+        "--storage-quota",
+        metavar="MIB",
+        type=click.IntRange(1),
+        default=Limits.storage_quota,
+        help="How much each address may store in an hour, by creating and importing matches.",
     ),
     _flag(
         "--max-watchers",

@@ -30,6 +30,10 @@ class Moment(Stored, frozen=True):
         """The time that players' clocks run on, which stands still in an outage."""
         return self.time - self.downtime
 
+    def since(self, earlier: "Moment") -> int:
+        """The time on clocks since then. A downtime that was only guessed cannot add to it."""
+        return max(0, min(self.time - earlier.time, self.on_clocks - earlier.on_clocks))
+
 
 class Clock(Stored, frozen=True):
     initial: int
@@ -247,6 +251,8 @@ class Entry(Stored, frozen=True):
     outcome: Outcome | None = None
     """Set in the one entry that ends the game."""
     receipt: Receipt | None = None
+    waited: int = 0
+    """How long a move waited in the server, which its seat's clock is not charged for."""
 
 
 encode = msgspec.json.Encoder().encode

@@ -103,9 +103,9 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         deadlines = (seat.deadline for seat in self.seats if seat.deadline is not None)
         return min(deadlines, default=None)
 
-    def timed_out(self, now: Moment) -> tuple[int, ...]:
+    def timed_out(self, on_clocks: int) -> tuple[int, ...]:
         """Return the seats whose time ran out first, if any has."""
-        if (deadline := self.deadline) is None or now.on_clocks < deadline:
+        if (deadline := self.deadline) is None or on_clocks < deadline:
             return ()
         return tuple(number for number, seat in enumerate(self.seats) if seat.deadline == deadline)
 
@@ -238,7 +238,8 @@ def _clocked(seat: Seat, number: int, clock: Clock, entry: Entry) -> Seat:
     moved = isinstance(entry.act, log.Moved) and entry.act.seat == number
     runs = number in entry.to_move and not seat.bot
     if seat.running_since is not None and (moved or not runs):
-        left = max(0, seat.time_left - max(0, now - seat.running_since))
+        stopped = now - entry.waited if moved else now
+        left = max(0, seat.time_left - max(0, stopped - seat.running_since))
         if clock.per_move and not seat.forfeited:
             left = clock.initial
         elif moved:

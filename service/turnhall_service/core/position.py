@@ -19,6 +19,8 @@ class Description:
     info: Info
     bots: Mapping[str, str]
     """The name of each bot that can play it, and a line about that bot."""
+    bot_seconds: Mapping[str, float]
+    """How long each may think."""
     view_type: str
     move_type: str
     event_type: str

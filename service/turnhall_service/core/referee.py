@@ -14,6 +14,8 @@ from turnhall_service.core.position import Position
 from turnhall_service.core.refusal import Reason, Refusal
 
 LONGEST_LOG = 50_000
+_NOTICEABLE_WAIT = 20
+"""A move's wait of fewer milliseconds is not worth storing."""
 
 
 class Ruling(Struct, frozen=True):
@@ -135,6 +137,7 @@ def enact(
     position: Position | None,
     now: Moment,
     receipt: Receipt | None = None,
+    waited: int = 0,
 ) -> Match:
     """Return the revision that a ruling makes, after which the game stands at `position`.
 
@@ -154,7 +157,10 @@ def enact(
         to_move = position.to_move
     if outcome:
         events, to_move = (*events, Event(EventKind.FINISHED, outcome.text)), ()
-    return advance(match, Entry(match.revision + 1, now, act, events, to_move, outcome, receipt))
+    if not (waited >= _NOTICEABLE_WAIT and match.setup.clock and isinstance(act, log.Moved)):
+        waited = 0
+    entry = Entry(match.revision + 1, now, act, events, to_move, outcome, receipt, waited)
+    return advance(match, entry)
 
 
 def _fills_table(match: Match, act: log.Act) -> bool:

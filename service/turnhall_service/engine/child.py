@@ -92,7 +92,8 @@ class Child(asyncio.Protocol):
             cause = f"the process crashed with signal {-status} ({signal.strsignal(-status)})"
         else:
             cause = f"the process crashed with exit status {status}"
-        return Failed(self._stopped_for or cause, report, fatal=True)
+        killed = status == -signal.SIGKILL and not self._stopped_for
+        return Failed(self._stopped_for or cause, report, fatal=True, killed=killed)
 
     def close(self) -> None:
         self._close_descriptors()

@@ -24,6 +24,7 @@ def describe(ruleset: AnyRuleset) -> Description:
     return Description(
         info=ruleset.info,
         bots={bot.name: bot.help for bot in bots_for(ruleset).values()},
+        bot_seconds={bot.name: bot.seconds for bot in bots_for(ruleset).values()},
         view_type=(messages.view or Struct).DESCRIPTOR.full_name,
         move_type=(messages.move or StringValue).DESCRIPTOR.full_name,
         event_type=(messages.event or Struct).DESCRIPTOR.full_name,

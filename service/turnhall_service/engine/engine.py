@@ -15,7 +15,7 @@ from turnhall_service.core.log import Setup
 from turnhall_service.core.position import Description, Moves, Position
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine import descriptions, protocol
-from turnhall_service.engine.bot_pool import BotFailed, BotPool
+from turnhall_service.engine.bot_pool import FIRST, BotFailed, BotPool
 from turnhall_service.engine.protocol import (
     Answer,
     Choice,
@@ -29,8 +29,11 @@ from turnhall_service.engine.protocol import (
 from turnhall_service.engine.runner import InProcess
 from turnhall_service.engine.template import OnProblem, Template
 from turnhall_service.engine.worker_pool import WorkerPool
+from turnhall_service.fairness import pause
 
 MOST_MOVES_IN_A_REQUEST = 256
+_FEW_MOVES = 16
+"""To make more than these again is long work, which waits for its slices of time."""
 _FALLBACK_BOT = "search-easy"
 _SHOW, _OPENING = protocol.Show(), Moves()
 
@@ -105,20 +108,24 @@ class Engine:
         """Yield the position after each of the latest `count` moves, with no views."""
         route = moves.route(count)
         while len(route) > 1:
+            if count > _FEW_MOVES:
+                await pause()
             task = protocol.Replay(_steps(route[: MOST_MOVES_IN_A_REQUEST + 1]))
             answer = await _ask(self._hosts[setup.ruleset], setup, route[0], task, 0)
             for position in answer.positions:
                 yield position
             route = route[len(self._checked(answer, setup).positions) :]
 
-    async def suggest(self, setup: Setup, moves: Moves, seat: int, bot: str) -> Choice:
+    async def suggest(
+        self, setup: Setup, moves: Moves, seat: int, bot: str, place: float = FIRST
+    ) -> Choice:
         """Get a move from a bot, or from a lesser one if it fails; or raise `PoolFull`."""
         offered = self.rulesets.find(setup.ruleset, setup.version).bots
         for name in [bot] if bot in ("random", _FALLBACK_BOT) else [bot, _FALLBACK_BOT]:
             try:
                 if name in offered:
                     with metrics.BOT_SECONDS.time():
-                        return await self.think(setup, moves, protocol.Choose(seat, name))
+                        return await self.think(setup, moves, protocol.Choose(seat, name), place)
             except BotFailed as failure:
                 metrics.BOT_FAILURES.inc()
                 cause, stack = str(failure), failure.traceback
@@ -129,10 +136,12 @@ class Engine:
         assert choice is not None
         return choice
 
-    async def think(self, setup: Setup, moves: Moves, task: protocol.Choose) -> Choice:
+    async def think(
+        self, setup: Setup, moves: Moves, task: protocol.Choose, place: float = FIRST
+    ) -> Choice:
         """Get a move from one bot; or raise `PoolFull` or `BotFailed`."""
         answer = await self.bots.think(
-            lambda worker: _ask(worker, setup, moves, task, lead_in=setup.seats)
+            lambda worker: _ask(worker, setup, moves, task, lead_in=setup.seats), place
         )
         if isinstance(answer.obstacle, Failed):
             raise BotFailed(answer.obstacle.cause, answer.obstacle.traceback)
@@ -170,6 +179,8 @@ async def _ask(
             return answer
         else:
             route = route[len(leg) - 1 :]
+        if len(route) > _FEW_MOVES or isinstance(answer.obstacle, Paused):
+            await pause()
 
 
 def _steps(route: Sequence[Moves]) -> list[protocol.SeatAndNotation]:

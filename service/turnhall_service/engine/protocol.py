@@ -99,6 +99,8 @@ class Failed(_Tagged, frozen=True):
     traceback: str = ""
     fatal: bool = False
     """Whether they had to be stopped or took their process down, with all its results."""
+    killed: bool = False
+    """Whether somebody else killed that process, so that they may not be to blame."""
 
 
 class Choice(_Message, frozen=True):

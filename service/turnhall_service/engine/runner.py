@@ -1,6 +1,5 @@
 """Answers requests by running rulesets. No other code in a server holds a live game."""
 
-import asyncio
 import secrets
 import time
 import traceback
@@ -178,12 +177,8 @@ class InProcess:
     def __init__(self, catalog: Catalog, limit: TimeLimit) -> None:
         self._runner = Runner(catalog)
         self._limit = limit
-        self._yield_at = 0.0
 
     async def ask(self, request: Request, subject: str) -> Answer:
-        if time.monotonic() > self._yield_at:
-            await asyncio.sleep(0)
-            self._yield_at = time.monotonic() + SLICE
         try:
             with self._limit:
                 return self._runner.answer(request)

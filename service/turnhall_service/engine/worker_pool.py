@@ -44,6 +44,14 @@ class WorkerPool:
         self._closed = False
 
     async def ask(self, request: Request, subject: str) -> Answer:
+        answer = await self._ask(request, subject)
+        if isinstance(answer.obstacle, Failed) and answer.obstacle.killed:
+            answer = await self._ask(request, subject)
+        if isinstance(answer.obstacle, Failed) and answer.obstacle.fatal:
+            self._suspect(subject)
+        return answer
+
+    async def _ask(self, request: Request, subject: str) -> Answer:
         answer = None
         while answer is None:
             if self._closed:
@@ -54,8 +62,6 @@ class WorkerPool:
             if self._shared is None or not self._shared.alive:
                 self._shared = self._new_worker()
             answer = await self._shared.ask(request, subject)
-        if isinstance(answer.obstacle, Failed) and answer.obstacle.fatal:
-            self._suspect(subject)
         return answer
 
     async def close(self) -> None:

@@ -19,6 +19,7 @@ from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.referee import Command
 from turnhall_service.core.refusal import Reason, Refusal, shutting_down
 from turnhall_service.engine.engine import Engine
+from turnhall_service.fairness import ACCOUNT
 from turnhall_service.hall.history import History
 from turnhall_service.hall.room import Room, Rooms, no_such_match
 from turnhall_service.hall.summary import first_write, next_write
@@ -28,6 +29,13 @@ ATTEMPTS = 50
 _MATCH_ID = re.compile("[0-9a-f]{32}")
 
 logger = structlog.get_logger()
+
+
+class _Submission(Struct, frozen=True):
+    caller: Caller
+    command: Command
+    request: Request | None
+    arrived: Moment
 
 
 class Answer(Struct, frozen=True):
@@ -56,15 +64,12 @@ class Hall:
     ) -> Answer:
         """Carry out a command once, however often its request is sent."""
         room = self.room(match_id)
-        turn = room.lock.run(
-            lambda: self._settle(room, caller, command, request), (caller, command)
-        )
+        submission = _Submission(caller, command, request, self._clock.now())
+        turn = room.lock.run(lambda: self._settle(room, submission), (caller, command))
         # Shielded, because a caller that hangs up must not part a commit from its publication.
         return await asyncio.shield(start_shielded(turn))
 
-    async def _settle(
-        self, room: Room, caller: Caller, command: Command, request: Request | None
-    ) -> Answer:
+    async def _settle(self, room: Room, submission: _Submission) -> Answer:
         """Try a command on what is in memory, and again if another replica has got further.
 
         That shows as a conflict if the command writes. If it does not, the store is asked.
@@ -74,7 +79,7 @@ class Hall:
             history = await room.history()
             seen = history.match.revision
             try:
-                answer = await self._carry_out(room, history, caller, command, request)
+                answer = await self._carry_out(room, history, submission)
                 if answer.committed or current or not await _is_behind(room, seen):
                     return answer
             except Conflict:
@@ -86,28 +91,23 @@ class Hall:
             current = True
         raise StoreUnavailable
 
-    async def _carry_out(
-        self,
-        room: Room,
-        history: History,
-        caller: Caller,
-        command: Command,
-        request: Request | None,
-    ) -> Answer:
+    async def _carry_out(self, room: Room, history: History, submission: _Submission) -> Answer:
+        caller, command, request = submission.caller, submission.command, submission.request
+
         # A request that has come before gets its first answer.
         receipt = request.receipt(caller.scope) if request else None
         if receipt and (revision := history.revision_made_by(receipt)):
             first = await history.snapshot_if_possible(revision)
             return _answer(first, history.match, caller)
 
-        # The referee judges. A seat that is out of time forfeits first, so that a move which races
-        # a timeout has one outcome. Only an abort needs neither the rules nor the clocks.
+        # The referee judges. A seat that was out of time when the command arrived forfeits first,
+        # so a move that races a timeout has one outcome. Only an abort needs no rules or clocks.
         match, aborting = history.match, isinstance(command, Abort)
         role = identify(match, caller)
         look = history.snapshot_if_possible if aborting else history.snapshot
         before = await look(match.revision)
         now = self._clock.now()
-        late = () if aborting else match.timed_out(now)
+        late = () if aborting else match.timed_out(now.on_clocks - now.since(submission.arrived))
         ruling = forfeit(match, late, timed_out=True) if late else command.rule(match, role)
         if ruling is None:
             return Answer(before, match, role)
@@ -120,14 +120,20 @@ class Hall:
         elif isinstance(ruling.act, log.TookBack):
             moves = match.moves.without(ruling.act.moves)
             position = await self._engine.position(match.setup, moves)
-        after = referee.enact(match, ruling, position, now, None if late else receipt)
+        now = self._clock.now()
+        waited = now.since(submission.arrived)
+        after = referee.enact(match, ruling, position, now, None if late else receipt, waited)
         rematch = None
         if isinstance(ruling.act, log.Rematched):
             rematch = await new_history(self._engine, creation.rematch_plan(after), now)
+            _pay_for(rematch)
 
         # The store commits, and only then does anybody hear of it.
         document, findable = log.encode(after.entry), bool(request and request.store_wide)
-        await self._change(room, self._logs.write(next_write(after, document, findable, rematch)))
+        if not (caller.service and room.payer):
+            room.payer = ACCOUNT.get(None)
+        write = next_write(after, document, room.payer, findable, rematch)
+        await self._change(room, self._logs.write(write))
         history.add(snapshot := Snapshot(after, position), document)
         room.publish(history)
         self._announce(after)
@@ -135,13 +141,14 @@ class Hall:
             self._adopt(rematch)
 
         if late:
-            return await self._carry_out(room, history, caller, command, request)
+            return await self._carry_out(room, history, submission)
         return Answer(snapshot, after, SPECTATOR if _has_left(after) else role, committed=True)
 
     async def add(self, history: History) -> None:
         """Store a new match; or raise `Conflict` if its request or its pool already has one."""
         self.check_open()
-        await self._logs.write(first_write(history))
+        _pay_for(history)
+        await self._logs.write(first_write(history, ACCOUNT.get(None)))
         self._adopt(history)
 
     async def history(self, match_id: str) -> History:
@@ -204,7 +211,9 @@ class Hall:
 
     def _adopt(self, history: History) -> None:
         match = history.match
-        self._rooms.get(match.id).adopt(history)
+        room = self._rooms.get(match.id)
+        room.payer = ACCOUNT.get(None)
+        room.adopt(history)
         metrics.MATCHES_CREATED.labels(match.setup.ruleset).inc()
         logger.info("match created", match=match.id, ruleset=match.setup.ruleset)
         self._announce(match)
@@ -234,6 +243,11 @@ async def new_history(
     history = History(setup, engine)
     history.add(Snapshot(match, opening), log.encode(match.entry))
     return history
+
+
+def _pay_for(new: History) -> None:
+    if account := ACCOUNT.get(None):
+        account.pay_for_match(sum(map(len, new.documents)))
 
 
 async def _is_behind(room: Room, revision: int) -> bool:

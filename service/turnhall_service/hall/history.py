@@ -1,6 +1,5 @@
 """One match's committed log, from which any revision can be had quickly."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -14,10 +13,11 @@ from turnhall_service.core.match import Match, Snapshot, advance, blank, ruleset
 from turnhall_service.core.position import Position
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import MOST_MOVES_IN_A_REQUEST, Engine
+from turnhall_service.fairness import pause
 
 _REVISIONS_BETWEEN_CHECKPOINTS = 64
 _RECENT_REVISIONS = 3
-_ENTRIES_AT_ONCE = MOST_MOVES_IN_A_REQUEST
+_ENTRIES_BETWEEN_PAUSES = 16
 
 # What Python adds to the bytes that are counted, roughly.
 _MATCH_BYTES, _ENTRY_BYTES, _RECEIPT_BYTES, _LISTED_MOVE_BYTES = 8000, 350, 150, 150
@@ -81,8 +81,8 @@ class History:
             entry = log.decode(document, Entry)
             if entry.revision > self.match.revision:
                 self._append(advance(self.match, entry), document)
-            if count % _ENTRIES_AT_ONCE == 0:
-                await asyncio.sleep(0)
+            if count % _ENTRIES_BETWEEN_PAUSES == 0:
+                await pause()
 
     def entries(self, after: int = 0) -> Iterator[Entry]:
         for revision in range(after + 1, len(self.documents)):
@@ -115,6 +115,7 @@ class History:
             return known
         await self.check()
         if revision <= self.match.revision - _RECENT_REVISIONS:
+            await pause()
             return await self._build(revision, earlier)
 
         async def build_and_remember() -> Snapshot:
@@ -180,7 +181,7 @@ class History:
         """Have the engine replay each run of moves that follow one another."""
         run: list[Match] = []
         last = self.match.revision
-        for match in self._revisions_after(self._checked):
+        for count, match in enumerate(self._revisions_after(self._checked), start=1):
             act = match.entry.act
             if isinstance(act, log.Moved):
                 run.append(match)
@@ -190,12 +191,12 @@ class History:
                     if drift.is_step(match):
                         drift.check_step(match, opening)
                 self._checked = match.revision
-            pause = match.revision % _ENTRIES_AT_ONCE == 0
-            if pause or match.revision == last or isinstance(act, log.TookBack):
+            full = len(run) == MOST_MOVES_IN_A_REQUEST
+            if full or match.revision == last or isinstance(act, log.TookBack):
                 await self._check_run(run)
                 self._checked, run = max(self._checked, match.revision), []
-            if pause:
-                await asyncio.sleep(0)
+            if count % _ENTRIES_BETWEEN_PAUSES == 0:
+                await pause()
 
     async def _check_run(self, run: list[Match]) -> None:
         if not run:

@@ -16,6 +16,7 @@ from turnhall_service.core.recording import bad_header, first_moves, ruling_of
 from turnhall_service.core.referee import MoveInTurn
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
+from turnhall_service.fairness import pause
 from turnhall_service.hall.hall import new_history
 from turnhall_service.hall.history import History
 
@@ -37,12 +38,13 @@ async def play_record(
         raise bad_header(record, header, str(refusal)) from None
 
     # Each import is a new match, so it is the record that is to blame if the rules hang on it.
-    subject = hashed(repr([record.ruleset, *(line.text for line in record.lines)]))
+    subject = hashed("\n".join([record.ruleset, *(line.text for line in record.lines)]))
     snapshot = await history.snapshot(1)
     lines, whole_lines = deque(record.lines), {line.number: line.text for line in record.lines}
     while lines:
         line, match, position = lines.popleft(), snapshot.match, snapshot.position
         _check_seed(record, line, position)
+        await pause()
         try:
             ruling = ruling_of(line, match)
             if isinstance(ruling, MoveInTurn):
@@ -74,6 +76,7 @@ async def _first_move(
         if whole.reason not in _NO_SUCH_MOVE or line.seat is not None:
             raise
         for text, rest in first_moves(line.text):
+            await pause()
             try:
                 return await play(text), rest
             except Refusal as refusal:

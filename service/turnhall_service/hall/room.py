@@ -15,6 +15,7 @@ from turnhall_service.core.match import ruleset_missing
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
 from turnhall_service.engine.protocol import Failed
+from turnhall_service.fairness import Account
 from turnhall_service.hall.history import History
 from turnhall_service.store.base import MatchLogs, StoreUnavailable
 
@@ -88,6 +89,8 @@ class Room:
         self.changed = Notifier()
         self.revision = 0
         """The latest that is known to be committed."""
+        self.payer: Account | None = None
+        """Who last acted in the match, and so is charged for its bots."""
         self._logs = logs
         self._engine = engine
         self._cache = cache

@@ -6,8 +6,11 @@ from collections.abc import Mapping, Sequence
 from turnhall_service.core import log
 from turnhall_service.core.log import Clock, Outcome, Settings, Stored
 from turnhall_service.core.match import Match, Status
+from turnhall_service.fairness import Account
 from turnhall_service.hall.history import History
 from turnhall_service.store.base import Write
+
+_DAY = 86_400_000
 
 
 class SeatSummary(Stored, frozen=True):
@@ -37,17 +40,27 @@ class Summary(Stored, frozen=True, kw_only=True):
     update_time: int
 
 
-def first_write(history: History) -> Write:
+def first_write(history: History, payer: Account | None) -> Write:
     """Describe the write of a new match, with all that it has so far."""
-    return _write(history.match, list(history.documents), findable=True, sequel=None)
+    return _write(history.match, list(history.documents), payer, findable=True, sequel=None)
 
 
-def next_write(match: Match, document: bytes, findable: bool, rematch: History | None) -> Write:
+def next_write(
+    match: Match, document: bytes, payer: Account | None, findable: bool, rematch: History | None
+) -> Write:
     """Describe the write of one more entry. If `findable`, its request id alone leads to it."""
-    return _write(match, [document], findable, first_write(rematch) if rematch else None)
+    return _write(
+        match, [document], payer, findable, first_write(rematch, payer) if rematch else None
+    )
 
 
-def _write(match: Match, documents: list[bytes], findable: bool, sequel: Write | None) -> Write:
+def _write(
+    match: Match,
+    documents: list[bytes],
+    payer: Account | None,
+    findable: bool,
+    sequel: Write | None,
+) -> Write:
     setup, entry = match.setup, match.entry
     first = match.revision + 1 - len(documents)
     players = [seat.player for seat in match.seats]
@@ -69,11 +82,24 @@ def _write(match: Match, documents: list[bytes], findable: bool, sequel: Write |
         tags=tags([player.external_id for player in players], setup.labels) if reseated else None,
         pool=setup.pool if setup.pool and match.status is Status.WAITING else None,
         timeout_due_at=match.deadline,
-        bot_due_at=entry.at.on_clocks if match.bots_to_move else None,
+        bot_due_at=_bot_due_at(match, payer) if match.bots_to_move else None,
         downtime=entry.at.downtime,
         request_key=entry.receipt.key if entry.receipt and findable else None,
         sequel=sequel,
     )
+
+
+def _bot_due_at(match: Match, payer: Account | None) -> int:
+    """Bots' turns are claimed oldest first, so a time in the past is a place in their queue.
+
+    A table at which a person waits comes first. Then each caller's turns stand back by as long as
+    that caller's bots have thought lately, which is never as much as a day.
+    """
+    bot = match.seats[match.bots_to_move[0]].bot
+    seconds = match.description.bot_seconds.get(bot, 0) if match.description else 0
+    ahead = payer.pay_for_bot(seconds) if payer else 0
+    awaited = any(not seat.bot for seat in match.seats)
+    return match.entry.at.on_clocks - (2 if awaited else 1) * _DAY + round(ahead * 1000)
 
 
 def tags(external_ids: Sequence[str], labels: Mapping[str, str]) -> list[str]:

@@ -13,6 +13,7 @@ from turnhall_service.core.referee import Move
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.engine.bot_pool import PoolFull
 from turnhall_service.engine.engine import Engine
+from turnhall_service.fairness import ACCOUNT, Account
 from turnhall_service.hall.hall import Hall
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import DueWork, Job, StoreUnavailable
@@ -26,9 +27,15 @@ logger = structlog.get_logger()
 
 
 async def do_due_work(
-    hall: Hall, due: DueWork, engine: Engine, bots_at_once: int, readiness: Readiness
+    hall: Hall,
+    due: DueWork,
+    engine: Engine,
+    account: Account,
+    bots_at_once: int,
+    readiness: Readiness,
 ) -> None:
     """Run until the server drains and what it has claimed is done, which others would wait for."""
+    ACCOUNT.set(account)
 
     async def enforce_timeout(match_id: str) -> None:
         await hall.submit(match_id, Caller(service=True), EnforceTimeout())

@@ -3,7 +3,7 @@
 import dataclasses
 
 from turnhall.v1 import history_pb2 as pb
-from turnhall_ruleset.hosting.records import BadRecord, read_record, write_record
+from turnhall_ruleset.hosting.records import BadRecord, Record, read_by_lines, write_record
 from turnhall_service.api import fields
 from turnhall_service.api.call import Call
 from turnhall_service.api.tokens import new_match
@@ -14,6 +14,7 @@ from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.recording import plan_of, record_of
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import RulesFailed
+from turnhall_service.fairness import ACCOUNT, in_slices, pause
 from turnhall_service.hall.hall import Answer
 from turnhall_service.hall.history import History
 from turnhall_service.hall.watching import wait_for_more
@@ -36,6 +37,7 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
         if with_views:
             snapshot = await history.snapshot(revision, snapshot)
         else:
+            await pause()
             snapshot = Snapshot(history.match_at(revision, snapshot), None)
         update = call.update(snapshot, admit(history.match, call.caller))
         page.updates.add().MergeFromString(update)
@@ -71,14 +73,18 @@ async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportM
     if match.setup.chosen_deal and not role.host:
         why = "the creator chose this deal, and others may still be playing it: send the host token"
         raise Refusal(Reason.HOST_REQUIRED, why)
-    return pb.ExportMatchResponse(record=write_record(record_of(match.setup, history.entries())))
+    entries = [entry async for entry in in_slices(history.entries())]
+    record = record_of(match.setup, entries)
+    await pause()
+    return pb.ExportMatchResponse(record=write_record(record))
 
 
 async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportMatchResponse:
     once = fields.secret_request_of(request, store_wide=True)
 
     async def attempt() -> Answer:
-        record = read_record(request.record or request.record_file)
+        ACCOUNT.get().check_quotas()
+        record = await _read(request.record or request.record_file)
         plan = plan_of(record, call.engine.rulesets)
         plan = dataclasses.replace(
             plan,
@@ -89,13 +95,19 @@ async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportM
         return await call.lobby.import_record(record, plan, once)
 
     try:
-        answer = await call.lobby.once(once, attempt)
+        async with ACCOUNT.get().import_lock():
+            answer = await call.lobby.once(once, attempt)
     except BadRecord as error:
         if isinstance(error.__cause__, RulesFailed):
             raise error.__cause__ from None
         raise Refusal(Reason.BAD_RECORD, str(error)) from None
     match, tokens, host_token = new_match(call, answer, once)
     return pb.ImportMatchResponse(match=match, tokens=tokens, host_token=host_token)
+
+
+async def _read(source: bytes | str) -> Record:
+    [record] = [each async for each in in_slices(read_by_lines(source)) if each]
+    return record
 
 
 def _players(call: Call, request: pb.ImportMatchRequest, plan: Plan) -> list[Player]:

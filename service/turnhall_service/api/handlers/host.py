@@ -10,6 +10,7 @@ from turnhall_service.api.tokens import seat_token
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import ReplaceToken, SeatBot
+from turnhall_service.fairness import in_slices
 from turnhall_service.hall import watching
 
 
@@ -58,4 +59,6 @@ async def _changes(
     call.policy.check_operator(call.caller, "the change feed")
     rows, cursor = await watching.wait_for_changes(call.hall, call.feed, cursor, size, wait)
     downtime = call.clock.now().downtime
-    return [updates.summary(row, Role(operator=True), downtime) for row in rows], cursor
+    return [
+        updates.summary(row, Role(operator=True), downtime) async for row in in_slices(rows)
+    ], cursor

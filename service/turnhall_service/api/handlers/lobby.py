@@ -14,6 +14,7 @@ from turnhall_service.core.log import Clock, Joined, Player, Settings, encode
 from turnhall_service.core.position import Description
 from turnhall_service.core.recording import LONGEST_SEED
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.fairness import in_slices
 from turnhall_service.hall.hall import Answer
 from turnhall_service.hall.summary import tags
 from turnhall_service.store.base import Query
@@ -103,7 +104,7 @@ async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMat
     rows = await call.listings.search(query, int(before) if before else None, size + 1)
     downtime = call.clock.now().downtime
     return pb.ListMatchesResponse(
-        matches=[updates.summary(row, role, downtime) for row in rows[:size]],
+        matches=[updates.summary(row, role, downtime) async for row in in_slices(rows[:size])],
         next_page_token=f"{rows[size - 1].number}.{stamp}" if len(rows) > size else "",
     )
 

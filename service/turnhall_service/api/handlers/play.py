@@ -1,5 +1,6 @@
 """Playing and watching a match."""
 
+import time
 from collections.abc import AsyncIterator
 
 from turnhall.v1 import match_pb2
@@ -13,6 +14,7 @@ from turnhall_service.core.creation import random_text
 from turnhall_service.core.referee import Move, TakeHint
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.bot_pool import PoolFull
+from turnhall_service.fairness import ACCOUNT
 from turnhall_service.hall.watching import watch
 
 
@@ -56,8 +58,9 @@ async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.Suggest
     hint = TakeHint(seen_revision=match.revision)
     hint.rule(match, role)
     bot = match.ruleset.bot_named(request.bot or "best")
+    place = time.monotonic() + ACCOUNT.get().pay_for_bot(match.ruleset.bot_seconds[bot])
     try:
-        choice = await call.engine.suggest(match.setup, match.moves, role.own_seat(), bot)
+        choice = await call.engine.suggest(match.setup, match.moves, role.own_seat(), bot, place)
     except PoolFull:
         raise Refusal(Reason.BUSY, "the bots' queue is full; ask again in a moment") from None
     await call.hall.submit(match.id, call.caller, hint)

@@ -35,6 +35,8 @@ def command(
     tls_cert: Path | None,
     tls_key: Path | None,
     rate_limits: str,
+    match_quota: int,
+    storage_quota: int,
     max_watchers: int,
     drain: float,
     log_level: str,
@@ -46,7 +48,12 @@ def command(
     config = Config(
         tls=Tls(tls_cert, tls_key) if tls_cert and tls_key else None,
         policy=Policy(operator_keys, open_lobby, trusted_proxies),
-        limits=Limits(per_caller=rate_limits == "on", watchers=max_watchers),
+        limits=Limits(
+            per_caller=rate_limits == "on",
+            match_quota=match_quota,
+            storage_quota=storage_quota,
+            watchers=max_watchers,
+        ),
         **others,
     )
     configure_logs(log_level)

@@ -36,7 +36,9 @@ def with_names_isolated(text: str, known: Iterable[str]) -> str:
     awkward = sorted((each for each in known if isolated(each) != each), key=len, reverse=True)
     if not awkward:
         return text
-    return re.sub("|".join(map(re.escape, awkward)), lambda found: isolated(found[0]), text)
+    # The marks that the server puts around such a name do the same job, less well.
+    pattern = f"\u200e?({'|'.join(map(re.escape, awkward))})\u200e?"
+    return re.sub(pattern, lambda found: isolated(found[1]), text)
 
 
 def names(match: Match, seats: Iterable[int]) -> str:

@@ -14,6 +14,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # A "#" starts a comment at the start or after a space (\udca0 is Latin-1's no-break one), unless
 # it stands within a quotation.
 _BEFORE_COMMENT = re.compile(rf"(?:(?<![^\s=:]){QUOTATION}|[^#]|(?<=[^\s\udca0])#)*+")
+_WESTERN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -23,7 +24,7 @@ _MARKS = {
 
 
 def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
-    """Yield each line that says something. A byte that is not UTF-8 stays as a stray one."""
+    """Yield what each line says, if anything. A byte that is not UTF-8 stays as a stray one."""
     size = len(source.encode(errors="replace") if isinstance(source, str) else source)
     if size > LARGEST_RECORD:
         raise BadRecord(0, f"a record is at most {LARGEST_RECORD // 1024} KiB")
@@ -31,8 +32,7 @@ def numbered_lines(source: bytes | str) -> Iterator[tuple[int, str]]:
     # Old DOS tools end a file with Ctrl-Z.
     for number, line in enumerate(_LINE_END.split(text.removesuffix("\x1a")), start=1):
         said = _BEFORE_COMMENT.match(line.lstrip("\ufeff"))
-        if said and as_western(said[0]).strip():
-            yield number, said[0].strip()
+        yield number, said[0].strip() if said and as_western(said[0]).strip() else ""
 
 
 def beginning(source: bytes | str) -> str:
@@ -46,9 +46,7 @@ def has_stray_bytes(text: str) -> bool:
 
 def as_western(text: str) -> str:
     """Read stray bytes as Windows-1252, which gives back a dash or a no-break space."""
-    return _STRAY_BYTE.sub(
-        lambda found: bytes([ord(found[0]) & 0xFF]).decode("cp1252", errors="replace"), text
-    )
+    return text.translate(_WESTERN) if has_stray_bytes(text) else text
 
 
 def _decoded(data: bytes) -> str:

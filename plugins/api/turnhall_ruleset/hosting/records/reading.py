@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from turnhall_ruleset._text import quoted
 from turnhall_ruleset.hosting.records import decoding
@@ -23,19 +24,27 @@ _MOVE = re.compile(
 
 def read_record(source: bytes | str) -> Record:
     """Read a record from a file's bytes or from text; or raise `BadRecord`."""
+    return next(filter(None, read_by_lines(source)))
+
+
+def read_by_lines(source: bytes | str) -> Iterator[Record | None]:
+    """Yield `None` for each line and then the record, so that a server can pause between."""
     try:
-        return _read(source)
+        yield from _read(source)
     except BadRecord:
         if explanation := explain_other_format(decoding.beginning(source)):
             raise BadRecord(0, explanation) from None
         raise
 
 
-def _read(source: bytes | str) -> Record:
+def _read(source: bytes | str) -> Iterator[Record | None]:
     headers: dict[str, str] = {}
     where: dict[str, int] = {}
     lines: list[RecordLine] = []
     for number, text in decoding.numbered_lines(source):
+        yield None
+        if not text:
+            continue
         if len(text) > _LONGEST_LINE:
             raise BadRecord(number, f"a line is at most {_LONGEST_LINE} characters long")
         if (header := _header(number, text, among_moves=bool(lines))) is not None:
@@ -49,7 +58,7 @@ def _read(source: bytes | str) -> Record:
             lines.append(_line(number, decoding.as_western(text).strip()))
     if not headers.get("ruleset"):
         raise BadRecord(1, 'a record needs a header such as "ruleset: starslide" above its moves')
-    return Record(
+    yield Record(
         ruleset=headers["ruleset"],
         seats=_seats(where["seats"], headers["seats"]) if "seats" in headers else None,
         options=_options(where.get("options", 0), headers.get("options", "")),
