@@ -3,7 +3,7 @@ package turnhall
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"regexp"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
@@ -92,13 +92,16 @@ func translate(failure error, address string) *Error {
 	}
 }
 
+// gRPC reports some broken streams, and a proxy's 5xx, as Internal or Unknown. Only its text tells
+// them apart.
+var signsOfADrop = regexp.MustCompile(`RST_STREAM|unexpected EOF|HTTP status code received from server: 5\d\d`)
+
 func isDrop(s *status.Status) bool {
 	switch s.Code() {
 	case codes.Unavailable, codes.Canceled:
 		return true
 	case codes.Internal, codes.Unknown:
-		// gRPC reports some broken streams so, and only its text tells them apart.
-		return strings.Contains(s.Message(), "RST_STREAM") || strings.Contains(s.Message(), "unexpected EOF")
+		return signsOfADrop.MatchString(s.Message())
 	default:
 		return false
 	}

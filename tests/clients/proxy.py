@@ -6,6 +6,8 @@ import socket
 import threading
 from dataclasses import dataclass, field
 
+from tests.support import http2
+
 _GZIP = b"\x1f\x8b\x08"
 
 
@@ -40,6 +42,7 @@ class Proxy:
         self.address = f"{target.rpartition(':')[0]}:{self._listener.getsockname()[1]}"
         self._links = []
         self._trap = None
+        self._statuses = []
         self._lock = threading.Lock()
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -47,6 +50,11 @@ class Proxy:
         """Break every connection."""
         for link in list(self._links):
             link.cut()
+
+    def fail_with(self, *statuses):
+        """Break every connection, and answer the next requests itself, with these HTTP statuses."""
+        self._statuses = list(statuses)
+        self.cut()
 
     def go_silent(self):
         """Let the present connections carry nothing more, not even word of their closing."""
@@ -81,7 +89,25 @@ class Proxy:
                 client, _ = self._listener.accept()
                 threading.Thread(target=self._serve, args=(client,), daemon=True).start()
 
+    def _fail(self, client):
+        with client, contextlib.suppress(OSError):
+            start = client.recv(3, socket.MSG_PEEK)
+            if start == http2.PREFACE[:3]:
+                http2.answer_with_status(client, self._statuses.pop(0))
+            elif start:
+                body = '{"message": "Internal server error"}'
+                client.sendall(
+                    f"HTTP/1.1 {self._statuses.pop(0)} Failed\r\nconnection: close\r\n"
+                    f"content-type: application/json\r\ncontent-length: {len(body)}\r\n"
+                    f"\r\n{body}".encode()
+                )
+            while client.recv(1 << 16):
+                pass
+
     def _serve(self, client):
+        if self._statuses:
+            self._fail(client)
+            return
         with client, socket.socket() as server:
             if server.connect_ex(("127.0.0.1", self._port)):
                 return

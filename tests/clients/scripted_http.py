@@ -14,6 +14,7 @@ from tests.client.scripted import HANG, Heard, Refuse, Scripted
 from tests.clients.remote import METHODS
 
 _END_OF_STREAM = 2
+_STATUSES = {"INTERNAL": 500, "UNAVAILABLE": 503}
 
 
 class ScriptedWithHttp(Scripted):
@@ -54,7 +55,9 @@ class _Connect(BaseHTTPRequestHandler):
         if step is HANG:
             self._hang()
         elif isinstance(step, Refuse):
-            self._begin(400, "application/json")
+            own = step.reason and step.domain == "turnhall"
+            status = _STATUSES.get(step.code, 400) if own else 400
+            self._begin(status, "application/json", step.reason if own else "")
             self.wfile.write(json.dumps(_error(step)).encode())
         else:
             self._begin(200, "application/proto")
@@ -73,8 +76,10 @@ class _Connect(BaseHTTPRequestHandler):
             self._envelope(0, step.SerializeToString())
         self._envelope(_END_OF_STREAM, json.dumps(end).encode())
 
-    def _begin(self, status, content_type):
+    def _begin(self, status, content_type, reason=""):
         self.send_response(status)
+        if reason:
+            self.send_header("turnhall-reason", reason)
         self.send_header("content-type", content_type)
         self.end_headers()
 

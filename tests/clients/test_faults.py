@@ -1,9 +1,12 @@
 """Each client plays on a real server, through a network that fails and a restart."""
 
+import re
 import uuid
 
+import pytest
+
 from tests.clients import builds
-from tests.clients.remote import PATIENCE
+from tests.clients.remote import PATIENCE, Refused
 from tests.support.server import eventually
 from turnhall import Client, EventKind, NotFound
 from turnhall_starslide.v1 import starslide_pb2
@@ -188,3 +191,25 @@ def test_a_python_a_go_and_a_typescript_player_finish_a_match_together(start_ser
         assert moves_in(seen) == moves_in(history)
         assert seen[-1].match.outcome == end.outcome
     assert all(hall.retried for hall in halls.values())
+
+
+def test_a_proxys_5xx_is_a_drop_for_a_watch_and_for_a_call(keyed_server, connect):
+    player, watcher = (connect(keyed_server, faulty=True, retry_for=PATIENCE) for _ in range(2))
+    made = player.CreateMatch(ruleset="starslide", players=PAIR)
+    watch = watcher.WatchMatch(match_id=made.match.id)
+    assert next(watch).match.revision == 1
+    for each in (player, watcher):
+        each.proxy.fail_with(500, 521)
+    player.MakeMove(match_id=made.match.id, move={"notation": "place 1-4"}, token=made.tokens[0])
+    assert next(watch).match.revision == 2
+    for each in (player, watcher):
+        told = [str(error) for error in each.retried if error.kinds == {"Unavailable"}]
+        assert any(re.search(r"\b521\b", sentence) for sentence in told)
+
+
+def test_a_proxys_4xx_is_final(keyed_server, connect):
+    hall = connect(keyed_server, faulty=True)
+    hall.proxy.fail_with(413)
+    with pytest.raises(Refused) as caught:
+        hall.ListRulesets()
+    assert ("Unavailable" not in caught.value.kinds, hall.retried) == (True, [])

@@ -1,5 +1,6 @@
 """The exceptions for refusals, and how a gRPC status becomes one."""
 
+import re
 from typing import Any
 
 import grpc
@@ -116,6 +117,8 @@ _BY_CODE: dict[grpc.StatusCode, type[TurnhallError]] = {
 }
 # gRPC reports some broken connections as UNKNOWN or INTERNAL, and only its text tells them apart.
 _SIGNS_OF_A_DROP = ("stream removed", "rst_stream", "socket closed", "connection reset")
+# A proxy's HTTP status is only in the text too.
+_PROXY_FAILURE = re.compile(r"http2 header with status: (5\d\d)")
 
 
 def from_rpc(failure: Any, address: str) -> TurnhallError:
@@ -128,6 +131,9 @@ def from_rpc(failure: Any, address: str) -> TurnhallError:
         return timed_out(address)
     if code is grpc.StatusCode.UNAVAILABLE:
         return Unavailable(f"cannot reach the server at {address} ({details})", code)
+    if status := _PROXY_FAILURE.search(details):
+        sentence = f"cannot reach the server at {address} (HTTP {status[1]})"
+        return Unavailable(sentence, grpc.StatusCode.UNAVAILABLE)
     if code is grpc.StatusCode.CANCELLED or (
         code in (grpc.StatusCode.UNKNOWN, grpc.StatusCode.INTERNAL)
         and any(sign in details.lower() for sign in _SIGNS_OF_A_DROP)

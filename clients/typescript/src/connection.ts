@@ -69,7 +69,8 @@ export class Connection {
     }
     // JSON cannot carry the view of a game whose messages the client does not know.
     const transport =
-      options.transport ?? createConnectTransport({ baseUrl: url, useBinaryFormat: true });
+      options.transport ??
+      createConnectTransport({ baseUrl: url, useBinaryFormat: true, fetch: fetchPastProxies });
     this.#url = url;
     this.#stub = createClient(GameService, transport);
     this.#options = options;
@@ -188,6 +189,14 @@ export class Connection {
     return headers;
   }
 }
+
+/** Drops the body of a proxy's 5xx. If it were JSON, Connect would take it for a refusal. */
+const fetchPastProxies: typeof fetch = async (input, init) => {
+  const response = await fetch(input, init);
+  if (response.status < 500 || response.headers.has("turnhall-reason")) return response;
+  await response.body?.cancel();
+  return new Response(null, { status: response.status });
+};
 
 // The platform's own complaint would quote the secret.
 function sendable(secret: string, name: string, reason: string): string {

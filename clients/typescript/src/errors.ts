@@ -108,6 +108,8 @@ function isDrop({ code, cause, rawMessage }: ConnectError): boolean {
     code === Code.Canceled ||
     // Whatever fetch throws arrives wrapped as Unknown.
     (code === Code.Unknown && cause !== undefined) ||
+    // The service gives a reason for each failure of its own, so this one is a proxy's.
+    /^HTTP 5\d\d$/.test(rawMessage) ||
     // A body that stops part of the way through a message gets a code that blames the caller.
     /incomplete envelope|premature end/.test(rawMessage)
   );
