@@ -125,7 +125,7 @@ def test_by_default_no_other_sites_page_can_call(server):
 
 def test_an_allowed_origin_can_call(start_server):
     server = start_server(
-        env={"TURNHALL_ALLOW_ORIGIN": "https://Example.com/,http://localhost:5173"}
+        env={"TURNHALL_ALLOW_ORIGIN": "https://Example.com:443/,http://localhost:5173"}
     )
     assert preflight(server, "https://example.com") == "https://example.com"
     reply = post(server, "ListRulesets", {}, origin="http://localhost:5173")

@@ -1,5 +1,6 @@
 """The flags of `turnhall serve`, each with its variable."""
 
+import re
 from collections.abc import Callable
 from ipaddress import ip_network
 from pathlib import Path
@@ -74,11 +75,21 @@ def _key(text: str) -> str:
 
 
 def _origin(text: str) -> str:
+    """Return it as a browser would send it, because nothing else can ever match."""
     origin = text.lower().removesuffix("/")
-    scheme, _, host = origin.partition("://")
-    if origin != "*" and not (scheme and host and "/" not in host):
+    if origin == "*":
+        return origin
+    if "*" in origin:
+        raise ValueError(f'{text!r} has a wildcard; name each origin in full, or give "*" for any')
+    if not origin.isascii():
+        raise ValueError(f"{text!r} is not ASCII; write its host as browsers send it, with xn--")
+    parts = re.fullmatch(r"([a-z][a-z\d+.-]*)://([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?", origin)
+    if not parts or int(parts[3] or 0) >= 2**16:
         raise ValueError(f"{text!r} is not an origin, such as https://example.com:8443")
-    return origin
+    scheme, host, port = parts.groups()
+    if not port or (scheme, int(port)) in (("http", 80), ("https", 443)):
+        return f"{scheme}://{host}"
+    return f"{scheme}://{host}:{int(port)}"
 
 
 def _network(text: str) -> Network:
