@@ -25,6 +25,8 @@ class _Report(msgspec.Struct):
 @contextmanager
 def embedded_server(store: Path | None = None, plugins: Sequence[Path] = ()) -> Iterator[str]:
     """Serve on a free loopback port, and yield the address. Without a `store`, nothing is kept."""
+    if not hasattr(os, "fork"):
+        raise click.ClickException("a server cannot run on Windows, so name one with --server")
     command = [sys.executable, "-P", "-m", __name__, str(store or ""), *map(str, plugins)]
     # A session of its own keeps the player's Ctrl-C from reaching it.
     pipe = subprocess.PIPE

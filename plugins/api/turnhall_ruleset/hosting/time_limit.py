@@ -42,7 +42,9 @@ class TimeLimit:
     def installed(self) -> Iterator["TimeLimit"]:
         """Only the main thread gets signals, and somebody in a debugger may take their time."""
         debugged = sys.gettrace() is not None and "bdb" in sys.modules
-        if debugged or threading.current_thread() is not threading.main_thread():
+        in_main_thread = threading.current_thread() is threading.main_thread()
+        # Windows has no alarm.
+        if debugged or not in_main_thread or not hasattr(signal, "setitimer"):
             yield self
             return
 
