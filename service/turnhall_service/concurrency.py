@@ -89,7 +89,7 @@ class TimeSlicer:
     """
 
     def __init__(self) -> None:
-        self._queues: dict[str, deque[asyncio.Future[None]]] = {}
+        self._queues: dict[str, deque[asyncio.Future[bool]]] = {}
         self._in_use = False
         self._until = 0.0
 
@@ -98,9 +98,12 @@ class TimeSlicer:
             return
         loop = asyncio.get_running_loop()
         if self._in_use:
-            turn = loop.create_future()
+            turn: asyncio.Future[bool] = loop.create_future()
             self._queues.setdefault(owner, deque()).append(turn)
-            await turn
+            begins_slice = await turn
+            loop.call_soon(self._share_what_is_left)
+            if not begins_slice:
+                return
         else:
             self._begin_slice(loop)
         self._until = time.monotonic() + _SLICE
@@ -108,15 +111,25 @@ class TimeSlicer:
     def _begin_slice(self, loop: asyncio.AbstractEventLoop) -> None:
         self._in_use = True
         # In two steps, so that the rest is whole even after a slice that has overrun.
-        loop.call_later(_SLICE, loop.call_later, _REST, self._pass_on, loop)
+        loop.call_later(_SLICE, loop.call_later, _REST, self._end_rest, loop)
 
-    def _pass_on(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _end_rest(self, loop: asyncio.AbstractEventLoop) -> None:
         self._in_use = False
-        while self._queues and not self._in_use:
+        if self._wake_next(begins_slice=True):
+            self._begin_slice(loop)
+
+    def _share_what_is_left(self) -> None:
+        if time.monotonic() < self._until:
+            self._wake_next(begins_slice=False)
+
+    def _wake_next(self, begins_slice: bool) -> bool:
+        while self._queues:
             owner = next(iter(self._queues))
             queue = self._queues.pop(owner)
-            if not (turn := queue.popleft()).cancelled():
-                turn.set_result(None)
-                self._begin_slice(loop)
+            turn = queue.popleft()
             if queue:
                 self._queues[owner] = queue
+            if not turn.cancelled():
+                turn.set_result(begins_slice)
+                return True
+        return False

@@ -26,6 +26,7 @@ T = TypeVar("T")
 BURST_SECONDS = 5
 """A caller that has been quiet may spend this many seconds' calls at once."""
 HOUR = 3600
+_FEW_CALLS = 8
 _MOST_BUCKETS = 100_000
 _ROOM_FOR_MOVES = 4
 """One in this many of the calls at once is kept for moves."""
@@ -129,7 +130,8 @@ class Limiter:
             self._seats.spend(caller.token_hash, cost)
         (self._moves_by_address if is_move else self._addresses).spend(address, cost)
 
-    def begin_call(self, account: "Account", cost: int, is_move: bool) -> None:
+    def begin_call(self, account: "Account", cost: int, is_move: bool) -> bool:
+        """Return whether the caller has so much under way that this counts as long work too."""
         most = self.limits.calls_at_once
         if self._calls + cost > (most if is_move else most - most // _ROOM_FOR_MOVES):
             why = f"the server is overloaded: the limit is {most} calls at once"
@@ -140,6 +142,9 @@ class Limiter:
             raise Refusal(Reason.BUSY, why)
         self._calls += cost
         self._calls_from[account.name, is_move] += cost
+        return (
+            account.limited and not is_move and self._calls_from[account.name, False] > _FEW_CALLS
+        )
 
     def end_call(self, account: "Account", cost: int, is_move: bool) -> None:
         self._calls -= cost

@@ -13,7 +13,7 @@ from tests.support.games import Faulty
 from tests.support.server import eventually
 from tests.support.service import refused
 from turnhall import Client, TurnhallError, unpack
-from turnhall.v1 import play_pb2, service_pb2_grpc
+from turnhall.v1 import history_pb2, play_pb2, service_pb2_grpc
 
 ENDLESS = {"goal": 10**9}
 DEAL = json.loads((Path(__file__).parents[1] / "planet_blue/planet-blue.json").read_text())[
@@ -245,6 +245,21 @@ def test_contained(process, hall):
         assert make_move.future(b"\xff\xff\xff").code() == grpc.StatusCode.INVALID_ARGUMENT
         assert make_move.future(b"\0" * 2**21).code() == grpc.StatusCode.RESOURCE_EXHAUSTED
     assert hall.get_match(faulty.match.id).match.revision == 2
+
+
+def test_fair(start_server, store):
+    server = start_server("--plugin", GAMES, "--rate-limits", "on", store=store)
+    record = "ruleset: count\nseats: 1\noptions: goal=1000000\n" + "add 1\n" * 9999
+    with Client(server.address, retry_for=0) as hall, grpc.insecure_channel(server.address) as line:
+        made = hall.create_match("count", ["Ann", "Bo"])
+        start_import = service_pb2_grpc.GameServiceStub(line).ImportMatch.future
+        imports = [start_import(history_pb2.ImportMatchRequest(record=record)) for _ in range(40)]
+        eventually(lambda: any(each.done() and each.exception() for each in imports))
+        for turn in range(20):
+            hall.make_move(made.match.id, "add 1", token=made.tokens[turn % 2])
+        assert not all(each.done() for each in imports)
+        codes = {each.code() for each in imports if each.done()}
+        assert codes <= {grpc.StatusCode.OK, grpc.StatusCode.RESOURCE_EXHAUSTED}
 
 
 def test_twenty_callers_racing_for_a_seat_and_then_a_turn_get_one_success_each(hall):

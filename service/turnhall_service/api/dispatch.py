@@ -23,7 +23,7 @@ from turnhall_service.api.errors import as_refusal
 from turnhall_service.api.handlers import history, host, lobby, play
 from turnhall_service.core.access import Caller
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.fairness import ACCOUNT, Account, Limiter
+from turnhall_service.fairness import ACCOUNT, Account, Limiter, pause
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
@@ -162,8 +162,10 @@ class Api:
                 if method.may_wait and request.HasField("wait"):
                     with self._limiter.watcher(account):
                         return _serialized(await method.handler(call, request))
-                self._limiter.begin_call(account, method.cost, method.is_move)
+                one_of_many = self._limiter.begin_call(account, method.cost, method.is_move)
                 try:
+                    if one_of_many:
+                        await pause()
                     return _serialized(await method.handler(call, request))
                 finally:
                     self._limiter.end_call(account, method.cost, method.is_move)
