@@ -11,7 +11,7 @@ import grpc
 
 from tests.support.games import Faulty
 from tests.support.server import eventually
-from tests.support.service import refused
+from tests.support.service import GAMES, refused
 from turnhall import Client, TurnhallError, unpack
 from turnhall.v1 import history_pb2, play_pb2, service_pb2_grpc
 
