@@ -166,7 +166,7 @@ def _spawn(descriptors: Sequence[int], plugins: Sequence[Plugin]) -> subprocess.
         stdin=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         # Ctrl-C is for the server, which ends its workers itself.
-        start_new_session=True,
+        process_group=0,
     )
 
 
