@@ -59,7 +59,7 @@ def crash_the_database(cluster, history):
 
 
 def drop_the_listening_connections(cluster, history):
-    _terminate(cluster, "query = 'SELECT ''listening'''")
+    _terminate(cluster, "query LIKE 'SELECT pg_notify(%'")
 
 
 def drop_the_writing_connections(cluster, history):

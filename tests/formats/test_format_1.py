@@ -14,13 +14,14 @@ SAMPLES = Path(__file__).with_name("1")
 MATCHES = json.loads((SAMPLES / "matches.json").read_text())
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", "postgres 1", "postgres 2"])
 def store(request, tmp_path):
-    """The same matches in each kind of store. PostgreSQL's sample is the output of `pg_dump`."""
+    """The same matches in each kind of store. PostgreSQL's samples are the output of `pg_dump`."""
     if request.param == "sqlite":
         return shutil.copy(SAMPLES / "store.sqlite", f"{tmp_path}/store.db")
     cluster = request.getfixturevalue("postgres")
-    url, dump = cluster.new_database(), (SAMPLES / "store.postgres.sql").read_text()
+    folder = SAMPLES.with_name(request.param.removeprefix("postgres "))
+    url, dump = cluster.new_database(), (folder / "store.postgres.sql").read_text()
     cluster.run("psql", "-Xq", "--set=ON_ERROR_STOP=1", url, feed=dump)
     return url
 

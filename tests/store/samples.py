@@ -77,9 +77,10 @@ async def until(condition, seconds=90):
 
 
 @contextmanager
-def disk_refusing_writes():
+def disk_refusing_writes(beyond=0):
+    """Have the kernel refuse any write that is further than this into a file."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (beyond, before[1]))
     try:
         yield
     finally:

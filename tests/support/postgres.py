@@ -13,7 +13,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -154,6 +154,37 @@ class Cluster:
         name = next(self._names)
         self.sql(f"CREATE DATABASE {name} OWNER {USER}")
         return self.url(name)
+
+    @contextmanager
+    def pooler(self, url, **settings):
+        """Run PgBouncer before this cluster, and give the URL that leads through it."""
+        debian = shutil.which("pgbouncer", path="/usr/sbin")
+        program = debian or need("pgbouncer", "apt-get install pgbouncer")
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        settings |= {"listen_addr": "127.0.0.1", "listen_port": port, "unix_socket_dir": ""}
+        lines = [
+            "[databases]",
+            f"* = host=127.0.0.1 port={self.port} user={USER}",
+            "[pgbouncer]",
+            f"auth_file = {self.data / 'pooler.users'}",
+            *(f"{name} = {value}" for name, value in settings.items()),
+        ]
+        self.put("pooler.users", f'"{USER}" "{PASSWORD}"\n')
+        self.put("pooler.ini", "\n".join(lines))
+
+        def listens():
+            assert process.poll() is None
+            with socket.socket() as client:
+                return client.connect_ex(("127.0.0.1", port)) == 0
+
+        command = [*self._as_owner, program, "--quiet", self.data / "pooler.ini"]
+        with subprocess.Popen(command, cwd=self.folder) as process:
+            try:
+                eventually(listens)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def url(self, database):
         return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{database}"

@@ -14,6 +14,7 @@ _EXPIRY_BATCH = 50
 
 
 async def keep_beating(clock: Timekeeper, readiness: Readiness) -> None:
+    clock.on_failure(lambda: readiness.note_store(up=False))
     while True:
         try:
             await clock.beat()

@@ -12,7 +12,9 @@ from turnhall_service.core.log import Moment
 from turnhall_service.core.refusal import Reason, Refusal
 
 LONGEST_GAP = 5000
-"""A longer gap between two heartbeats, in milliseconds, is an outage."""
+"""A longer gap between two heartbeats, in milliseconds and in either direction, is downtime."""
+SMALLEST_STEP = 100
+"""A clock that gains or loses this many milliseconds against the steady one has been set."""
 
 
 class CannotOpen(Exception):
@@ -26,11 +28,16 @@ class Conflict(Exception):
 class StoreUnavailable(Refusal):
     """The store failed. A write may or may not have been committed."""
 
+    sentence = "the store is unavailable; send the request again with the same request id"
+
     def __init__(self) -> None:
-        super().__init__(
-            Reason.STORE_UNAVAILABLE,
-            "the store is unavailable; send the request again with the same request id",
-        )
+        super().__init__(Reason.STORE_UNAVAILABLE, self.sentence)
+
+
+class StoreDamaged(StoreUnavailable):
+    """The database found its own data corrupt. Other matches may still be readable."""
+
+    sentence = "part of the store is damaged; its operator should run `turnhall verify`"
 
 
 class Job(StrEnum):
@@ -104,14 +111,17 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Heartbeat:
-    """When the service was last known to be up, and how long it had been away by then."""
+    """When the service was last known to be up, and how long it had been away by then.
+
+    A step back of the clock is negative downtime, so players' clocks go on from where they stood.
+    """
 
     time: int
     downtime: int
 
     def moment(self, now: int) -> Moment:
         gap = now - self.time
-        return Moment(now, self.downtime + (gap if gap > LONGEST_GAP else 0))
+        return Moment(now, self.downtime + (gap if abs(gap) > LONGEST_GAP else 0))
 
     def next(self, now: int) -> Self:
         return type(self)(now, self.moment(now).downtime)
@@ -119,6 +129,11 @@ class Heartbeat:
 
 def wall_time() -> int:
     return time.time_ns() // 1_000_000
+
+
+def steady_time() -> float:
+    """Return milliseconds on a clock that nobody can set."""
+    return time.monotonic() * 1000
 
 
 class MatchLogs(Protocol):
@@ -150,6 +165,9 @@ class Listings(Protocol):
     async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
         """Return matches whose number is below `before`, newest first."""
 
+    async def ids(self, before: int | None) -> list[str]:
+        """Return the ids of all such matches, deleted ones too, where `search` meets damage."""
+
 
 class ChangeFeed(Protocol):
     async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
@@ -176,6 +194,9 @@ class Timekeeper(Protocol):
 
     async def beat(self) -> None:
         """Note that the service is up. Call it each second, or the gap counts as downtime."""
+
+    def on_failure(self, report: Callable[[], None]) -> None:
+        """Report at once a failure that lasts until the next beat that succeeds."""
 
 
 class Store(MatchLogs, Listings, ChangeFeed, DueWork, Timekeeper, Protocol):

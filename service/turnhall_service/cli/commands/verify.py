@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 import click
+import msgspec
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -22,8 +23,11 @@ from turnhall_service.core.refusal import Refusal
 from turnhall_service.engine.engine import Engine, EngineSettings, RulesFailed, open_engine
 from turnhall_service.engine.template import CannotStart
 from turnhall_service.hall.history import History
-from turnhall_service.store.base import CannotOpen, Query, Store, StoreUnavailable
+from turnhall_service.logs import configure_logs
+from turnhall_service.store.base import CannotOpen, Query, Store, StoreDamaged, StoreUnavailable
 from turnhall_service.store.opening import open_store
+
+_DAMAGED = "it cannot be read, because the store is damaged"
 
 
 @click.command("verify")
@@ -33,13 +37,21 @@ from turnhall_service.store.opening import open_store
 def command(store: str, rules_timeout: float, plugins: tuple[Path, ...]) -> None:
     """Replay every stored match with the installed rulesets, and name each that would differ.
 
-    It changes nothing, and may run beside a server. The exit status is 1 if any match differs.
+    It changes nothing, and may run beside a server. The exit status is 1 if any match differs,
+    or cannot be read because the store is damaged.
     """
+    configure_logs("error")
     settings = EngineSettings(plugins=plugins, rules_timeout=rules_timeout)
     try:
         checked, differing = asyncio.run(_open_and_verify(store, settings))
-    except (CannotOpen, CannotStart, StoreUnavailable) as error:
+    except (CannotOpen, CannotStart) as error:
         raise click.ClickException(str(error)) from None
+    except StoreDamaged:
+        raise click.ClickException(
+            "the store is so damaged that its matches cannot be listed; restore it from a backup"
+        ) from None
+    except StoreUnavailable:
+        raise click.ClickException("the store failed before every match was checked") from None
     click.echo(f"{checked - differing} of {checked} matches replay as they were played.")
     if differing:
         raise SystemExit(1)
@@ -68,7 +80,11 @@ async def _verify(store: Store, engine: Engine) -> tuple[int, int]:
     with bar:
         task = bar.add_task("Replaying", total=sum([1 async for _ in _match_ids(store)]))
         async for match_id in _match_ids(store):
-            if (documents := await store.read(match_id)) is not None:
+            try:
+                documents = await store.read(match_id)
+            except StoreDamaged:
+                documents = []
+            if documents is not None:
                 checked += 1
                 if difference := await _difference(documents, engine):
                     differing += 1
@@ -79,13 +95,19 @@ async def _verify(store: Store, engine: Engine) -> tuple[int, int]:
 
 async def _match_ids(store: Store) -> AsyncIterator[str]:
     before = None
-    while rows := await store.search(Query(), before, 1000):
-        for row in rows:
-            yield row.match_id
-        before = rows[-1].number
+    try:
+        while rows := await store.search(Query(), before, 1000):
+            for row in rows:
+                yield row.match_id
+            before = rows[-1].number
+    except StoreDamaged:
+        for match_id in await store.ids(before):
+            yield match_id
 
 
 async def _difference(documents: list[bytes], engine: Engine) -> str | None:
+    if not documents:
+        return _DAMAGED
     try:
         setup = log.decode(documents[0], log.Setup)
         history = History(setup, engine)
@@ -98,6 +120,8 @@ async def _difference(documents: list[bytes], engine: Engine) -> str | None:
         # A worker that was lost took with it how far it had come.
         where = history.first_unchecked_step() + (" or a later move" if error.failure.fatal else "")
         detail = f"{where} now fails: {error.failure.cause}"
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return _DAMAGED
     except Refusal as refusal:
         return str(refusal)
     else:

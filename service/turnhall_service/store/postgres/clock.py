@@ -1,11 +1,11 @@
 """The database's time, carried forward between heartbeats by this machine's steady clock."""
 
 import asyncio
-import time
 from collections.abc import Callable
+from math import inf
 
 from turnhall_service.core.log import Moment
-from turnhall_service.store.base import LONGEST_GAP, Heartbeat
+from turnhall_service.store.base import LONGEST_GAP, SMALLEST_STEP, Heartbeat, steady_time
 from turnhall_service.store.postgres.connection import Connection
 
 _BEAT = """
@@ -14,6 +14,11 @@ _BEAT = """
     RETURNING beat_time, downtime, beat_time
 """
 _LOOK = "SELECT coalesce(beat_time, now), downtime, now FROM store, time_now($1) AS now"
+# Every replica sees the same step, and only the first to say so finds the downtime unchanged.
+_LEAVE_OUT = """
+    UPDATE store SET downtime = CASE downtime WHEN $1 THEN downtime + $2 ELSE downtime END
+    RETURNING downtime
+"""
 
 
 class Clock:
@@ -30,8 +35,10 @@ class Clock:
         self.last_beat = Heartbeat(0, 0)
         self._connection = connection
         self._wall = wall
-        self._statement = _LOOK if read_only else _BEAT
-        self._lead = float("-inf")
+        self._read_only = read_only
+        self._lead = -inf
+        self._lead_bounds = -inf, inf
+        self._outdated = False
         self._catching_up = asyncio.Lock()
 
     def fake_time(self) -> int | None:
@@ -42,28 +49,38 @@ class Clock:
         return self.last_beat.moment(self._time())
 
     async def beat(self) -> None:
-        asked = _ticks()
+        asked = steady_time()
         [(beat_time, downtime, told)] = await self._connection.fetch(
-            self._statement, self.fake_time()
+            _LOOK if self._read_only else _BEAT, self.fake_time()
         )
-        # The database read its clock between question and answer. The estimate moves only as far
-        # as that proves it wrong, so a slow answer does not set it back.
-        self._lead = min(max(self._lead, told - _ticks()), told + 1 - asked)
+        # The database read its clock between question and answer.
+        least, most = told - steady_time(), told + 1 - asked
+        if downtime == self.last_beat.downtime and (step := self._small_step(least, most)):
+            [(downtime,)] = await self._connection.fetch(_LEAVE_OUT, downtime, step)
+        # The estimate moves only as far as it is proved wrong, so no slow answer sets it back.
+        self._lead, self._lead_bounds = min(max(self._lead, least), most), (least, most)
         self.last_beat = Heartbeat(beat_time, downtime)
+        self._outdated = False
+
+    def compare(self, told: Moment) -> None:
+        """Note the time that the database gave with its answer to a write."""
+        old = abs(told.time - self.last_beat.time) > LONGEST_GAP // 2
+        self._outdated = old or told.downtime != self.last_beat.downtime
 
     async def catch_up(self) -> None:
-        """Beat, if the last beat is old enough to have been the reason for a conflict."""
-        if self._is_old():
+        """Beat, if the last beat may have been the reason for a conflict."""
+        if self._outdated:
             async with self._catching_up:
-                if self._is_old():
+                if self._outdated:
                     await self.beat()
 
-    def _is_old(self) -> bool:
-        return self._time() - self.last_beat.time > LONGEST_GAP // 2
+    def _small_step(self, least: float, most: float) -> int:
+        """Return how far the database's clock was set, if too little to show as a gap."""
+        if self._wall or self._read_only:
+            return 0
+        least_before, most_before = self._lead_bounds
+        step = round(max(0, least - most_before) + min(0, most - least_before))
+        return step if SMALLEST_STEP <= abs(step) <= LONGEST_GAP else 0
 
     def _time(self) -> int:
-        return self._wall() if self._wall else int(_ticks() + self._lead)
-
-
-def _ticks() -> float:
-    return time.monotonic() * 1000
+        return self._wall() if self._wall else int(steady_time() + self._lead)

@@ -1,15 +1,17 @@
 """Connects to the database that a URL names, and speaks of it without its password."""
 
+import asyncio
 import os
 import re
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from urllib.parse import unquote, unquote_plus, urlsplit
+from urllib.parse import parse_qsl, unquote, unquote_plus, urlencode, urlsplit
 
 import asyncpg
 
 from turnhall_service.store.base import CannotOpen
+from turnhall_service.store.postgres import parameters, pooler
 
 TIME_LIMIT = 5.0
 """Seconds after which a call to the database is given up."""
@@ -45,16 +47,17 @@ class Database:
     def __init__(self, url: str, *, read_only: bool, time_limit: float = TIME_LIMIT) -> None:
         self.read_only = read_only
         self.time_limit = time_limit
-        self._url = url.strip()
+        url = url.strip()
         try:
-            parts = urlsplit(self._url)
+            parts = urlsplit(url)
+            given = dict(parse_qsl(parts.query, strict_parsing=True))
         except ValueError:
             raise CannotOpen(_MALFORMED) from None
         # In a URL that is split in the wrong place, a piece of the password passes for a host.
         login, _, hosts = parts.netloc.rpartition("@")
         if (
-            "://" not in self._url
-            or "#" in self._url
+            "://" not in url
+            or "#" in url
             or "@" in login + parts.path + parts.query
             or not re.fullmatch(r"((\[[^]]+\]|[^:,]*)(:\d{1,5})?(,|$))*", hosts)
             or any(int(port) > 65535 for port in re.findall(r":(\d+)(?=,|$)", hosts))
@@ -65,30 +68,43 @@ class Database:
         spellings.add(os.environ.get("PGPASSWORD", ""))
         self._passwords = sorted(filter(None, spellings), key=len, reverse=True)
         self.name = f"postgresql://{hosts}{self._hide(parts.path)}"
+        timeout = parameters.connect_timeout(given.pop("connect_timeout", "0"))
+        self._connect_limit = timeout or time_limit
+        self._url = f"{url.partition('?')[0]}?{urlencode(parameters.for_asyncpg(given))}"
 
     async def connect(self) -> asyncpg.Connection:
-        connection = await asyncpg.connect(
-            self._url,
-            timeout=self.time_limit,
-            # A standby lags, so what it says is not fresh.
-            target_session_attrs=None if self.read_only else "primary",  # type: ignore[arg-type]
-            server_settings={"application_name": "turnhall"},
-        )
-        session = _SESSION.format(milliseconds=round(self.time_limit * 1000))
-        if self.read_only:
-            session += "SET default_transaction_read_only = on;"
+        connection = await self._log_in()
         try:
-            await connection.execute(session, timeout=self.time_limit)
+            await self._set_up(connection)
         except BaseException:
             connection.terminate()
             raise
         return connection
 
+    async def _log_in(self) -> asyncpg.Connection:
+        return await asyncpg.connect(
+            self._url,
+            timeout=self._connect_limit,
+            # A standby lags, so what it says is not fresh.
+            target_session_attrs=None if self.read_only else "primary",  # type: ignore[arg-type]
+            server_settings={"application_name": "turnhall"},
+        )
+
+    async def _set_up(self, connection: asyncpg.Connection) -> None:
+        session = _SESSION.format(milliseconds=round(self.time_limit * 1000))
+        if self.read_only:
+            session += "SET default_transaction_read_only = on;"
+        await connection.execute(session, timeout=self.time_limit)
+
     @asynccontextmanager
     async def one_connection(self) -> AsyncIterator[asyncpg.Connection]:
         """Lend a connection for one job. If the database fails, raise `CannotOpen`."""
         try:
-            connection = await self.connect()
+            connection = await self._log_in()
+        except TimeoutError:
+            raise CannotOpen(
+                f"the store {self.name} cannot be used: {_silent_for(self._connect_limit)}"
+            ) from None
         except (ValueError, OverflowError, IndexError) as error:
             if isinstance(error, ssl.SSLError | asyncpg.ClientConfigurationError):
                 raise self.cannot_open(error) from None
@@ -96,6 +112,14 @@ class Database:
         except Exception as error:
             raise self.cannot_open(error) from None
         try:
+            async with asyncio.timeout(self._connect_limit + self.time_limit):
+                shared = await pooler.shares_sessions(connection, self._log_in)
+            if shared:
+                raise CannotOpen(
+                    f"the store {self.name} is behind a pooler in transaction or statement mode; "
+                    "use the database's direct address, or a pool in session mode"
+                )
+            await self._set_up(connection)
             yield connection
         except (asyncpg.PostgresError, asyncpg.InterfaceError, ConnectionError, TimeoutError) as e:
             raise self.cannot_open(e) from None
@@ -112,7 +136,7 @@ class Database:
     def explain(self, error: BaseException) -> str:
         """Say in one line what went wrong."""
         if isinstance(error, TimeoutError):
-            return f"it did not answer within {self.time_limit:g} seconds"
+            return _silent_for(self.time_limit)
         if isinstance(error, ssl.SSLCertVerificationError):
             text = f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
         elif isinstance(error, ssl.SSLError):
@@ -130,3 +154,7 @@ class Database:
         for password in self._passwords:
             text = text.replace(password, "***")
         return text
+
+
+def _silent_for(seconds: float) -> str:
+    return f"it did not answer within {seconds:g} second{'' if seconds == 1 else 's'}"

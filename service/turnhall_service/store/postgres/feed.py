@@ -12,8 +12,8 @@ from turnhall_service.store.base import Row
 from turnhall_service.store.postgres.connection import Connection
 
 _PAGE = """
-    SELECT pg_current_snapshot()::text, page.*
-    FROM (VALUES (true)) AS always LEFT JOIN (
+    SELECT store.id AS store_id, pg_current_snapshot()::text AS snapshot, page.*
+    FROM store LEFT JOIN (
         (
             SELECT change, number, id, revision, summary FROM matches
             WHERE (change, number) > ($1::bigint, $2::bigint)
@@ -27,6 +27,7 @@ _PAGE = """
     ) AS page ON true
     ORDER BY change, number
 """
+_FOREIGN = "the cursor is not one of this store's"
 _PLACE = re.compile("([0-9a-f]{1,15})(?:-([0-9a-f]{1,15}))?")
 
 
@@ -38,19 +39,22 @@ class Place(NamedTuple):
         return f"{self.change:x}-{self.number:x}" if self.number else f"{self.change:x}"
 
 
-async def changes(
-    connection: Connection, store_id: str, cursor: str, limit: int
-) -> tuple[list[Row], str]:
-    *passed, furthest = _parse(cursor or f"{store_id}.0", store_id)
+async def changes(connection: Connection, cursor: str, limit: int) -> tuple[list[Row], str]:
+    owner, *parts = (cursor or ".0").split(".")
+    *passed, furthest = _parse(parts)
     found = await connection.fetch(
         _PAGE, *furthest, [each.change for each in passed], [each.number for each in passed], limit
     )
-    _, next_change, open_list = found[0][0].split(":")
+    # The id is read with each page, because a move or a restore changes it under running servers.
+    store_id = found[0]["store_id"]
+    if cursor and owner != store_id:
+        raise ValueError(_FOREIGN)
+    _, next_change, open_list = found[0]["snapshot"].split(":")
     if furthest.change >= int(next_change):
         raise ValueError("the cursor is ahead of the store, as after a restore from a backup")
     still_open = {int(change) for change in open_list.split(",") if change}
-    rows = [Row(*row[2:]) for row in found if row["id"] is not None]
-    last = Place(*found[-1][1:3]) if rows else Place(0)
+    rows = [Row(*row[-4:]) for row in found if row["id"] is not None]
+    last = Place(found[-1]["change"], found[-1]["number"]) if rows else Place(0)
 
     kept = [place for place in passed if place.change in still_open]
     if len(rows) == limit:
@@ -61,11 +65,10 @@ async def changes(
     return rows, ".".join([store_id, *map(str, sorted(kept)), str(max(furthest, last))])
 
 
-def _parse(cursor: str, store_id: str) -> list[Place]:
-    owner, *parts = cursor.split(".")
+def _parse(parts: list[str]) -> list[Place]:
     spelt = [found for part in parts if (found := _PLACE.fullmatch(part))]
     places = [Place(int(found[1], 16), int(found[2] or "0", 16)) for found in spelt]
     in_order = [place.change for place in places] == sorted({place.change for place in places})
-    if owner != store_id or not parts or len(places) != len(parts) or not in_order:
-        raise ValueError("the cursor is not one of this store's")
+    if not parts or len(places) != len(parts) or not in_order:
+        raise ValueError(_FOREIGN)
     return places

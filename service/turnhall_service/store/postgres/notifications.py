@@ -1,17 +1,26 @@
-"""Hears which matches other replicas have changed. A notification is only a hint."""
+"""Tells other replicas which matches have changed, and hears from them. It is only a hint.
+
+PostgreSQL holds one lock, for the whole cluster, through every commit that notifies. So a
+notification follows its write in a transaction of its own, which has nothing to sync.
+"""
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import asyncpg
 
+from turnhall_service.concurrency import Notifier
 from turnhall_service.store.base import StoreUnavailable
 from turnhall_service.store.postgres.connection import Connection
 from turnhall_service.store.postgres.database import Database
 
 _PING = 1.0
+_SEND = "SELECT pg_notify('turnhall', payload) FROM unnest($1::text[]) AS payload"
+_IDS_IN_PAYLOAD = 200
+"""A payload holds under 8,000 bytes, and a match's id has 32."""
+_MOST_UNSENT = 10_000
 
 
 class Notifications(Connection):
@@ -19,42 +28,55 @@ class Notifications(Connection):
 
     def __init__(self, database: Database) -> None:
         super().__init__(database, "notifications")
-        self.sender = secrets.token_hex(8)
         self.on_change: Callable[[str | None], None] = lambda match_id: None
-        self._pinging: asyncio.Task[None] | None = None
+        self._sender = secrets.token_hex(8)
+        self._unsent: list[str] = []
+        self._announced = Notifier()
+        self._sending: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        await self._ping()
-        self._pinging = asyncio.create_task(self._keep_pinging())
+        await self._send()
+        self._sending = asyncio.create_task(self._keep_sending())
+
+    def announce(self, match_ids: Iterable[str]) -> None:
+        if len(self._unsent) < _MOST_UNSENT:
+            self._unsent += match_ids
+            self._announced.notify()
 
     async def close(self) -> None:
-        if self._pinging:
-            self._pinging.cancel()
+        if self._sending:
+            self._sending.cancel()
+            self._sending = None
+            if self._unsent:
+                with suppress(StoreUnavailable):
+                    await self._send()
         await super().close()
 
-    async def _keep_pinging(self) -> None:
-        """A connection that has died in silence looks like a quiet one, until it is asked."""
+    async def _keep_sending(self) -> None:
+        """Send even when there is nothing to say: a dead connection looks like a quiet one."""
         while True:
-            await asyncio.sleep(_PING)
-            with suppress(StoreUnavailable):
-                await self._ping()
+            if not self._unsent:
+                await self._announced.wait(_PING)
+            try:
+                await self._send()
+            except StoreUnavailable:
+                await asyncio.sleep(_PING)
 
-    async def _ping(self) -> None:
-        await self.fetch("SELECT 'listening'")
+    async def _send(self) -> None:
+        ids = self._unsent.copy()
+        starts = range(0, len(ids), _IDS_IN_PAYLOAD)
+        payloads = [" ".join([self._sender, *ids[at : at + _IDS_IN_PAYLOAD]]) for at in starts]
+        await self.fetch(_SEND, payloads)
+        del self._unsent[: len(ids)]
 
-    async def _open(self) -> asyncpg.Connection:
-        connection = await super()._open()
-        try:
-            await connection.add_listener("turnhall", self._hear)
-        except BaseException:
-            connection.terminate()
-            raise
+    async def _prepare(self, connection: asyncpg.Connection) -> None:
+        await super()._prepare(connection)
+        await connection.add_listener("turnhall", self._hear)
         # Only now, so that whatever commits after the catching up has its notification heard.
         self.on_change(None)
-        return connection
 
     def _hear(self, connection: object, pid: int, channel: str, payload: object) -> None:
         sender, _, match_ids = str(payload).partition(" ")
-        if sender != self.sender:
+        if sender != self._sender:
             for match_id in match_ids.split():
                 self.on_change(match_id)

@@ -55,6 +55,11 @@ async def search(connection: Connection, query: Query, before: int | None, limit
     return [Row(*row) for row in await connection.fetch(statement, *values)]
 
 
+async def ids(connection: Connection, before: int | None) -> list[str]:
+    statement = "SELECT id FROM matches WHERE number < $1"
+    return [match_id for (match_id,) in await connection.fetch(statement, before or 2**63 - 1)]
+
+
 async def idle(connection: Connection, since: int, limit: int) -> list[Row]:
     where = "flag_due_at IS NULL AND update_time < $1"
     statement = f"{_ROW} FROM matches WHERE {where} ORDER BY update_time LIMIT $2"

@@ -8,28 +8,20 @@ import structlog
 from turnhall_service.store.base import CannotOpen
 from turnhall_service.store.postgres.database import Database
 
-FORMAT = 1
+FORMAT = 2
 """`format_n.sql` takes a database from format n - 1 to n. Once released, it never changes."""
 
 _OLDEST_POSTGRES = 14
 _UPGRADE_LOCK = int.from_bytes(b"Turnhall")
 
-# A dump that is restored in another cluster brings transaction numbers that mean nothing there.
-_RESTART_FEED = """
-    WITH foreign_numbers AS (
-        UPDATE store SET id = left(md5(gen_random_uuid()::text), 16)
-        WHERE (SELECT max(change) FROM matches)
-            >= pg_snapshot_xmax(pg_current_snapshot())::text::bigint
-        RETURNING id
-    )
-    UPDATE matches SET change = 0 WHERE EXISTS (SELECT FROM foreign_numbers)
-"""
+# One message, so that the database finishes a long job even if this server gives up waiting.
+_MEND = "SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = '5s'; SELECT mend_after_move()"
 
 logger = structlog.get_logger()
 
 
-async def prepare(db: asyncpg.Connection, database: Database) -> str:
-    """Make the database current, unless it is only to be read. Return the store's id."""
+async def prepare(db: asyncpg.Connection, database: Database) -> None:
+    """Make the database current, unless it is only to be read."""
     if (major := db.get_server_version().major) < _OLDEST_POSTGRES:
         raise CannotOpen(
             f"{database.name} is PostgreSQL {major}, and Turnhall needs {_OLDEST_POSTGRES} or later"
@@ -38,11 +30,22 @@ async def prepare(db: asyncpg.Connection, database: Database) -> str:
         if not await _format_of(db, database):
             raise CannotOpen(f"{database.name} is not a Turnhall store")
     else:
-        await _upgrade(db, database)
+        try:
+            await _upgrade(db, database)
+        except asyncpg.LockNotAvailableError:
+            raise CannotOpen(
+                f"{database.name} cannot be upgraded while a long transaction, such as a backup, "
+                "is using it; start again when that has ended"
+            ) from None
+        await mend_after_move(db)
         for setting in ("fsync", "full_page_writes"):
             if await db.fetchval("SELECT current_setting($1)", setting) == "off":
                 logger.warning("a power cut may lose moves", postgres_setting=f"{setting} = off")
-    return str(await db.fetchval("SELECT id FROM store"))
+
+
+async def mend_after_move(db: asyncpg.Connection) -> None:
+    """Call this on each new connection, which may lead to a copy in another cluster."""
+    await db.execute(_MEND)
 
 
 async def _upgrade(db: asyncpg.Connection, database: Database) -> None:
@@ -51,14 +54,17 @@ async def _upgrade(db: asyncpg.Connection, database: Database) -> None:
         await db.execute("SET LOCAL statement_timeout = 0")
         await db.execute("SELECT pg_advisory_xact_lock($1)", _UPGRADE_LOCK)
         found = await _format_of(db, database)
+        # Running servers queue behind a step that waits for a table.
+        await db.execute("SET LOCAL lock_timeout = '2s'")
         # IF NOT EXISTS would need the right to create a schema, even where one has been provided.
         if not await db.fetchval("SELECT true FROM pg_namespace WHERE nspname = 'turnhall'"):
             await db.execute("CREATE SCHEMA turnhall")
         for version in range(found + 1, FORMAT + 1):
             await db.execute(files(__package__).joinpath(f"format_{version}.sql").read_text())
-            await db.execute("UPDATE store SET format = $1", version)
-            logger.info("store upgraded", format=version)
-        await db.execute(_RESTART_FEED)
+        # Only now, because a publication refuses this while the table has no key.
+        if found < FORMAT:
+            await db.execute("UPDATE store SET format = $1", FORMAT)
+            logger.info("store upgraded", format=FORMAT)
 
 
 async def _format_of(db: asyncpg.Connection, database: Database) -> int:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 from typing import Self
 
 from turnhall_service.core.log import Moment
@@ -29,8 +30,7 @@ _LOGS_AT_ONCE = 64
 class PostgresStore:
     shared = True
 
-    def __init__(self, database: Database, store_id: str, wall: Callable[[], int] | None) -> None:
-        self._id = store_id
+    def __init__(self, database: Database, wall: Callable[[], int] | None) -> None:
         self._writes = Connection(database, "writes")
         self._reads = Connection(database, "reads")
         self._listings = Connection(database, "listings")
@@ -51,7 +51,8 @@ class PostgresStore:
     ) -> Self:
         database = Database(url, read_only=read_only, time_limit=time_limit)
         async with database.one_connection() as db:
-            store = cls(database, await schema.prepare(db, database), wall)
+            await schema.prepare(db, database)
+        store = cls(database, wall)
         try:
             await store.beat()
             if not read_only:
@@ -70,8 +71,14 @@ class PostgresStore:
             raise Conflict
 
     async def delete(self, match_id: str, revision: int) -> None:
-        if not await writing.delete(self._writes, match_id, revision, self._notifications.sender):
+        try:
+            erased = await writing.delete(self._writes, match_id, revision)
+        except StoreUnavailable:
+            self._notifications.announce([match_id])
+            raise
+        if not erased:
             raise Conflict
+        self._notifications.announce([match_id])
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
         return await self._logs.submit((match_id, first))
@@ -85,8 +92,11 @@ class PostgresStore:
     async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
         return await reading.search(self._listings, query, before, limit)
 
+    async def ids(self, before: int | None) -> list[str]:
+        return await reading.ids(self._listings, before)
+
     async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
-        return await feed.changes(self._listings, self._id, cursor, limit)
+        return await feed.changes(self._listings, cursor, limit)
 
     async def idle(self, since: int, limit: int) -> list[Row]:
         return await reading.idle(self._listings, since, limit)
@@ -100,11 +110,25 @@ class PostgresStore:
     async def beat(self) -> None:
         await self._clock.beat()
 
+    def on_failure(self, report: Callable[[], None]) -> None:
+        """One connection that fails says little of the database, so only the beat speaks for it."""
+
     async def close(self) -> None:
         await self._appends.drain()
         connections = self._writes, self._reads, self._listings, self._jobs, self._notifications
         await asyncio.gather(*(each.close() for each in connections))
 
     async def _append(self, batch: Sequence[tuple[Write, Heartbeat]]) -> list[bool]:
-        sender, fake_time = self._notifications.sender, self._clock.fake_time()
-        return await writing.append(self._writes, batch, sender, fake_time)
+        # A batch whose answer is lost may have been committed, so all of it is announced.
+        stored = [True] * len(batch)
+        try:
+            stored, now = await writing.append(self._writes, batch, self._clock.fake_time())
+        finally:
+            self._notifications.announce(
+                each.match_id
+                for write, _ in compress(batch, stored)
+                for each in (write, write.sequel)
+                if each
+            )
+        self._clock.compare(now)
+        return stored

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from turnhall_service.core.log import Moment
 from turnhall_service.store.base import Heartbeat, Job, Write
 from turnhall_service.store.postgres.connection import Connection
 
@@ -9,7 +10,9 @@ _CLAIM = """
     WITH due AS MATERIALIZED (
         SELECT number FROM matches
         WHERE {column}_due_at <= (SELECT now - downtime_at(store, now) FROM store, time_now($1) now)
-            AND ({column}_claimed_until IS NULL OR {column}_claimed_until <= now())
+            -- A claim that lasts longer than a lease was made before the clock stepped back.
+            AND ({column}_claimed_until IS NULL OR {column}_claimed_until <= now()
+                OR {column}_claimed_until > clock_timestamp() + make_interval(secs => $3))
         ORDER BY {column}_due_at LIMIT $2
         FOR NO KEY UPDATE SKIP LOCKED
     ), claimed AS (
@@ -22,21 +25,19 @@ _CLAIM = """
 
 
 async def append(
-    connection: Connection,
-    batch: Sequence[tuple[Write, Heartbeat]],
-    sender: str,
-    fake_time: int | None,
-) -> list[bool]:
+    connection: Connection, batch: Sequence[tuple[Write, Heartbeat]], fake_time: int | None
+) -> tuple[list[bool], Moment]:
+    """Return whether each write went in, and the database's time."""
     writes = [_fields(write, beat) for write, beat in batch]
     sequels = [write.sequel and _fields(write.sequel, beat) for write, beat in batch]
-    [(stored,)] = await connection.fetch(
-        "SELECT append($1, $2, $3, $4)", writes, sequels, sender, fake_time
+    [(stored, time, downtime)] = await connection.fetch(
+        "SELECT append($1, $2, $3), time_now($3), downtime FROM store", writes, sequels, fake_time
     )
-    return list(stored)
+    return stored, Moment(time, downtime)
 
 
-async def delete(connection: Connection, match_id: str, revision: int, sender: str) -> bool:
-    [(erased,)] = await connection.fetch("SELECT erase($1, $2, $3)", match_id, revision, sender)
+async def delete(connection: Connection, match_id: str, revision: int) -> bool:
+    [(erased,)] = await connection.fetch("SELECT erase($1, $2)", match_id, revision)
     return bool(erased)
 
 

@@ -50,7 +50,8 @@ def search(db: sqlite3.Connection, query: Query, before: int | None, limit: int)
         for tag in query.tags[1:]
     ]
     filters += [
-        ("? IN (SELECT value FROM json_each(movers))", query.mover.encode().hex()),
+        # Before 3.38, SQLite may be built without its JSON functions.
+        ("instr(movers, ?)", query.mover and f'"{query.mover.encode().hex()}"'),
         (f"{order} < ?", before),
     ]
     chosen = [(clause, value) for clause, value in filters if value]
@@ -60,6 +61,12 @@ def search(db: sqlite3.Connection, query: Query, before: int | None, limit: int)
         [*(value for _, value in chosen), limit],
     )
     return [Row(*row) for row in rows]
+
+
+def ids(db: sqlite3.Connection, before: int | None) -> list[str]:
+    """Read only the index of ids, which shares no page with the table."""
+    rows = db.execute("SELECT id, number FROM matches INDEXED BY sqlite_autoindex_matches_1")
+    return [match_id for match_id, number in rows if before is None or number < before]
 
 
 def changes(db: sqlite3.Connection, after: int, limit: int) -> tuple[list[Row], int]:

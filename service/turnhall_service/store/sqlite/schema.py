@@ -6,6 +6,8 @@ from pathlib import Path
 from turnhall_service.store.base import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Turn")
+JOURNAL_LIMIT = 8 * 2**20
+"""Bytes to which the journal is cut back. It is twice the size that starts a checkpoint."""
 
 # Step n takes a file from format n to format n + 1. Once released, a step never changes.
 STEPS = [
@@ -95,6 +97,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
+    db.execute(f"PRAGMA journal_size_limit = {JOURNAL_LIMIT}")
     for version, step in enumerate(STEPS[found:], start=found + 1):
         db.executescript(
             f"BEGIN IMMEDIATE; {step} PRAGMA application_id = {APPLICATION_ID};"

@@ -18,11 +18,14 @@ from turnhall_service.store.base import (
     Job,
     Query,
     Row,
+    StoreDamaged,
     StoreUnavailable,
     Write,
 )
 from turnhall_service.store.batching import Batcher
 from turnhall_service.store.sqlite import files, reading, schema, writing
+from turnhall_service.store.sqlite.clock import Clock
+from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten
 
 T = TypeVar("T")
 _Change: TypeAlias = Callable[[sqlite3.Connection], bool]
@@ -34,12 +37,19 @@ class SqliteStore:
     shared = False
 
     def __init__(self, path: Path, *, read_only: bool, wall: Callable[[], int]) -> None:
-        self._wall = wall
-        self._failing = False
+        self._failure: Exception | None = None
+        """Why a write failed. It stays until a beat has proved that writes work again."""
+        self._report_failure: Callable[[], None] = lambda: None
         self._claims = reading.Claims()
         self._batcher: Batcher[_Change, bool] = Batcher(self._commit)
         with files.explained(path), ExitStack() as held:
             self._open(path, read_only, held)
+            [(self._id, beat_time, downtime)] = self._reader.execute(
+                "SELECT id, beat_time, downtime FROM store"
+            ).fetchall()
+            self._saved_beat = Moment(beat_time, downtime)
+            self._clock = Clock(Heartbeat(beat_time, downtime), wall)
+            self._identity = None if read_only else Identity(path)
             self._sync_thread = held.enter_context(ThreadPoolExecutor(1, "sqlite-sync"))
             self._read_thread = held.enter_context(ThreadPoolExecutor(1, "sqlite-read"))
             self._held = held.pop_all()
@@ -56,11 +66,6 @@ class SqliteStore:
             held.enter_context(files.lock(path))
             schema.prepare(db, path)
         self._reader = held.enter_context(closing(files.connect_to_read(path)))
-        [(self._id, beat_time, downtime)] = self._reader.execute(
-            "SELECT id, beat_time, downtime FROM store"
-        ).fetchall()
-        self._saved_beat = Heartbeat(beat_time, downtime)
-        self._beat = Heartbeat(beat_time or self._wall(), downtime).next(self._wall())
 
     def listen(self, on_change: Callable[[str | None], None]) -> None:
         """No other process writes."""
@@ -85,6 +90,9 @@ class SqliteStore:
     async def search(self, query: Query, before: int | None, limit: int) -> list[Row]:
         return await self._read(lambda db: reading.search(db, query, before, limit))
 
+    async def ids(self, before: int | None) -> list[str]:
+        return await self._read(lambda db: reading.ids(db, before))
+
     async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
         store_id, _, place = (cursor or f"{self._id}.0").partition(".")
         if store_id != self._id or not (place.isdecimal() and len(place) <= 18):
@@ -100,17 +108,33 @@ class SqliteStore:
         return await self._read(lambda db: self._claims.take(db, job, now, limit, lease))
 
     def now(self) -> Moment:
-        return self._beat.moment(self._wall())
+        return self._clock.now()
 
     async def beat(self) -> None:
-        # Every commit saves the beat. That matters only while a clock runs, or to learn whether a
-        # disk that refused a write takes them again.
-        if self._failing or await self._read(reading.any_clock_runs):
-            await self._batcher.submit(lambda db: True)
-        self._beat = self._beat.next(self._wall())
+        if failure := self._failure:
+            await self._batcher.submit(writing.prove_room)
+            if self._failure is failure:
+                self._failure = None
+                logger.info("store recovered")
+        # A saved beat matters only while a clock runs. But it is also a commit that checks the
+        # files, and that lets SQLite cut back its journal.
+        elif self._files_need_commit() or await self._read(reading.any_clock_runs):
+            await self._batcher.submit(lambda db: writing.save_beat(db, self.now()))
+        if self._failure:
+            raise StoreUnavailable
+        self._clock.beat()
+
+    def on_failure(self, report: Callable[[], None]) -> None:
+        self._report_failure = report
 
     async def close(self) -> None:
         await self._batcher.drain()
+        try:
+            await self._check_files()
+        except (Displaced, Overwritten, OSError, sqlite3.Error):
+            # A writer that is the last to close copies its journal into whatever the file now is.
+            self._writer.close()
+        self._identity = None
         self._held.close()
 
     async def _commit(self, changes: Sequence[_Change]) -> list[bool]:
@@ -119,30 +143,64 @@ class SqliteStore:
         In a thread, each statement would queue for the interpreter's lock, which takes far longer
         than the statement does.
         """
-        db, beat = self._writer, self._beat.next(self._wall())
+        db, now, saved = self._writer, self.now(), self._saved_beat
+        saves_beat = abs(now.time - saved.time) >= 500 or now.downtime != saved.downtime
         try:
+            await self._check_files()
             db.execute("BEGIN IMMEDIATE")
+            if saves_beat:
+                writing.save_beat(db, now)
             stored = [change(db) for change in changes]
-            if saves_beat := self._failing or abs(beat.time - self._saved_beat.time) >= 500:
-                db.execute(
-                    "UPDATE store SET beat_time = ?, downtime = ?", (beat.time, beat.downtime)
-                )
             await asyncio.get_running_loop().run_in_executor(self._sync_thread, db.commit)
+            await self._check_files()
         except Exception as error:
-            logger.error("store write failed", error=str(error))
-            self._failing = True
+            if str(error) != str(self._failure):
+                # The log may be on the same full disk.
+                with suppress(OSError):
+                    logger.error("store write failed", error=str(error))
+            self._failure = error
+            self._report_failure()
             with suppress(sqlite3.Error):
                 db.rollback()
-            raise StoreUnavailable from error
-        self._failing = False
+            raise _refusal(error) from error
         if saves_beat:
-            self._beat = self._saved_beat = beat
+            self._saved_beat = now
+            self._clock.beat()
         return stored
 
+    async def _check_files(self) -> None:
+        try:
+            if self._identity:
+                self._identity.check()
+        except Displaced:
+            # Empty the journal into the file that is open, wherever that is now. The file is then
+            # whole, and the journal cannot ruin another that has taken its name.
+            checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+            await asyncio.get_running_loop().run_in_executor(
+                self._sync_thread, lambda: self._writer.execute(checkpoint).fetchall()
+            )
+            raise
+
+    def _files_need_commit(self) -> bool:
+        if self._identity is None:
+            return False
+        with suppress(OSError):
+            if self._identity.journal.stat().st_size > schema.JOURNAL_LIMIT:
+                return True
+        return self._identity.needs_check()
+
     async def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        if isinstance(self._failure, Displaced | Overwritten):
+            raise StoreUnavailable
         loop = asyncio.get_running_loop()
         try:
             return await loop.run_in_executor(self._read_thread, query, self._reader)
         except sqlite3.Error as error:
             logger.error("store read failed", error=str(error))
-            raise StoreUnavailable from error
+            raise _refusal(error) from error
+
+
+def _refusal(error: Exception) -> StoreUnavailable:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    damaged = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return StoreDamaged() if damaged else StoreUnavailable()

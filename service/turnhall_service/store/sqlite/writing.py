@@ -3,6 +3,7 @@
 import json
 import sqlite3
 
+from turnhall_service.core.log import Moment
 from turnhall_service.store.base import Write
 
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM matches)"
@@ -33,9 +34,9 @@ _TOMBSTONE = f"""
     SET revision = revision + 1, change = {_NEXT_CHANGE}, status = NULL, ruleset = NULL, listed = 0,
         movers = NULL, pool = NULL, flag_due_at = NULL, bot_due_at = NULL, update_time = NULL,
         summary = NULL
-    WHERE id = ? AND revision = ? AND summary IS NOT NULL
-    RETURNING number
+    WHERE number = ?
 """
+_ROOM = 2**20
 
 
 def append(db: sqlite3.Connection, write: Write) -> bool:
@@ -85,7 +86,21 @@ def _save_row(db: sqlite3.Connection, write: Write) -> int | None:
 
 
 def delete(db: sqlite3.Connection, match_id: str, revision: int) -> bool:
-    rows = db.execute(_TOMBSTONE, (match_id, revision)).fetchall()
+    if (found := db.execute(_FIND, (match_id, revision)).fetchone()) is None:
+        return False
+    db.execute(_TOMBSTONE, [found[0]])
     for table in ("documents", "requests", "tags"):
-        db.executemany(f"DELETE FROM {table} WHERE match = ?", rows)
-    return bool(rows)
+        db.execute(f"DELETE FROM {table} WHERE match = ?", [found[0]])
+    return True
+
+
+def save_beat(db: sqlite3.Connection, now: Moment) -> bool:
+    db.execute("UPDATE store SET beat_time = ?, downtime = ?", (now.time, now.downtime))
+    return True
+
+
+def prove_room(db: sqlite3.Connection) -> bool:
+    """Make the commit need room for many moves. A heartbeat alone may fit on a full disk."""
+    db.execute("INSERT INTO documents (match, revision, body) VALUES (0, 0, zeroblob(?))", [_ROOM])
+    db.execute("DELETE FROM documents WHERE match = 0")
+    return True
