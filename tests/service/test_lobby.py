@@ -148,3 +148,19 @@ async def test_only_the_host_manages_a_match(client):
                 await call(made.match.id, token=token)
         with refused(reason):
             await client.replace_token(made.match.id, 0, token=token)
+
+
+async def test_a_join_that_only_validates_is_refused_like_a_real_one_and_seats_nobody(client):
+    settings = Settings(invite_only=True, no_spectators=True)
+    made = await client.create_match("count", ["Ann", None, None], settings=settings)
+
+    def check(code):
+        return client.join_match(made.match.id, "", invite_code=code, validate_only=True)
+
+    answer = await check(made.invite_codes[2])
+    assert (answer.seat, answer.token, answer.HasField("match")) == (2, "", False)
+    with refused("SEAT_TAKEN"):
+        await check(made.invite_codes[0])
+    with refused("INVITE_REQUIRED"):
+        await check("a guess")
+    assert (await client.get_match(made.match.id, token=made.host_token)).match.revision == 1

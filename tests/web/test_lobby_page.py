@@ -145,12 +145,11 @@ def test_an_invite_says_that_it_is_used_or_that_its_table_was_cancelled(visit, p
     expect(late.page.get_by_text("has been taken")).to_have_count(0)
 
 
-def test_a_private_matchs_used_invite_is_not_offered_again(visit, played, client):
+def test_a_private_matchs_used_invite_is_not_offered(visit, played, client):
     settings = Settings(invite_only=True, no_spectators=True)
     made = played("starslide", players=["Ann", None], settings=settings)
     client.join_match(made.match.id, "Bob", invite_code=made.invite_codes[1])
     late = visit().open(f"#/match/{made.match.id}/invite/{made.invite_codes[1]}")
-    late.click("Take a seat")
     expect(late.page.get_by_text("seat has been taken")).to_be_visible()
     expect(late.button("Take a seat")).to_have_count(0)
 

@@ -23,6 +23,8 @@ export interface JoinMatchOptions extends Writer {
   seat?: number;
   inviteCode?: string;
   externalId?: string;
+  /** Takes no seat, but is refused as the real call would be. The name may be empty. */
+  validateOnly?: boolean;
 }
 
 export interface QuickMatchOptions extends Writer {

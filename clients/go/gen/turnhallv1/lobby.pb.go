@@ -302,7 +302,10 @@ type JoinMatchRequest struct {
 	// Needed where the match is invite-only, except by the host.
 	InviteCode string `protobuf:"bytes,5,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
 	// An app's own id for the player. See Player.external_id.
-	ExternalId    string `protobuf:"bytes,6,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	ExternalId string `protobuf:"bytes,6,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	// Takes no seat. The call is refused as the real one would be, or answers with only `seat`.
+	// Leave the name out, so that a server which does not know this field refuses the call.
+	ValidateOnly  bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -377,6 +380,13 @@ func (x *JoinMatchRequest) GetExternalId() string {
 		return x.ExternalId
 	}
 	return ""
+}
+
+func (x *JoinMatchRequest) GetValidateOnly() bool {
+	if x != nil {
+		return x.ValidateOnly
+	}
+	return false
 }
 
 // A seat in a match.
@@ -910,7 +920,7 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\x06tokens\x18\x02 \x03(\tR\x06tokens\x12\x1d\n" +
 	"\n" +
 	"host_token\x18\x03 \x01(\tR\thostToken\x12!\n" +
-	"\finvite_codes\x18\x04 \x03(\tR\vinviteCodes\"\xc4\x01\n" +
+	"\finvite_codes\x18\x04 \x03(\tR\vinviteCodes\"\xe9\x01\n" +
 	"\x10JoinMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x17\n" +
@@ -920,7 +930,8 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\vinvite_code\x18\x05 \x01(\tR\n" +
 	"inviteCode\x12\x1f\n" +
 	"\vexternal_id\x18\x06 \x01(\tR\n" +
-	"externalIdB\a\n" +
+	"externalId\x12#\n" +
+	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnlyB\a\n" +
 	"\x05_seat\"g\n" +
 	"\x11JoinMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12\x12\n" +

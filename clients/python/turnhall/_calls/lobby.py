@@ -52,16 +52,21 @@ def join_match(
     seat: int | None = None,
     invite_code: str = "",
     external_id: str = "",
+    validate_only: bool = False,
     token: str = "",
     request_id: str = "",
 ) -> Call[lobby_pb2.JoinMatchResponse]:
-    """Take an open seat. The host's `token` does instead of an invite code."""
+    """Take an open seat. The host's `token` does instead of an invite code.
+
+    With `validate_only` no seat is taken, but the call is refused as the real one would be.
+    """
     request = lobby_pb2.JoinMatchRequest(
         match_id=match_id,
         name=name,
         seat=seat,
         invite_code=invite_code,
         external_id=external_id,
+        validate_only=validate_only,
         request_id=request_id or new_id(),
     )
     return Call(request, lobby_pb2.JoinMatchResponse, token)

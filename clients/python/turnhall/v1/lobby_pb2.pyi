@@ -217,6 +217,7 @@ class JoinMatchRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     INVITE_CODE_FIELD_NUMBER: _builtins.int
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    VALIDATE_ONLY_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     name: _builtins.str
@@ -229,6 +230,10 @@ class JoinMatchRequest(_message.Message):
     """Needed where the match is invite-only, except by the host."""
     external_id: _builtins.str
     """An app's own id for the player. See Player.external_id."""
+    validate_only: _builtins.bool
+    """Takes no seat. The call is refused as the real one would be, or answers with only `seat`.
+    Leave the name out, so that a server which does not know this field refuses the call.
+    """
     def __init__(
         self,
         *,
@@ -238,10 +243,11 @@ class JoinMatchRequest(_message.Message):
         request_id: _builtins.str = ...,
         invite_code: _builtins.str = ...,
         external_id: _builtins.str = ...,
+        validate_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "external_id", b"external_id", "invite_code", b"invite_code", "match_id", b"match_id", "name", b"name", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "external_id", b"external_id", "invite_code", b"invite_code", "match_id", b"match_id", "name", b"name", "request_id", b"request_id", "seat", b"seat", "validate_only", b"validate_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -4,7 +4,7 @@ import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
-import { easyBot, isInviteUsed, takeSeat } from "../service/seating.ts";
+import { checkInvite, easyBot, takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/site-header.tsx";
@@ -91,29 +91,37 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
 interface JoinFormProps {
   connection: MatchConnection;
   invite: string;
-  /** Missing for a private match, where only an attempt shows whether the seat is still open. */
+  /** Missing for a private match. */
   match?: Match;
 }
 
-const INVITE_USED = "This invite's seat has been taken.";
+/** Says why there is no seat to take, if that is what a refusal means. */
+function obstacleIn(error: unknown, invite: string): string {
+  if (error instanceof MatchOver) return "This match is over, or was cancelled.";
+  if (error instanceof SeatTaken)
+    return invite ? "This invite's seat has been taken." : explain(error);
+  return "";
+}
 
 export function JoinForm({ connection, invite, match }: JoinFormProps) {
   const [attempt, busy] = useAttempt();
   const { id } = connection;
-  const checkable = invite && match?.settings?.inviteOnly;
   // Why there is no seat to take: "" if there is one, and undefined until that is known.
-  const [obstacle, setObstacle] = useState(checkable ? undefined : "");
+  const [obstacle, setObstacle] = useState(invite ? undefined : "");
   useEffect(() => {
-    if (checkable) isInviteUsed(match, invite).then((used) => setObstacle(used ? INVITE_USED : ""));
-  }, [match?.revision]);
+    if (!invite) return;
+    checkInvite(id, invite).then(
+      () => setObstacle(""),
+      (error) => setObstacle(obstacleIn(error, invite)),
+    );
+  }, [invite, match?.revision]);
 
   async function join() {
     try {
       await takeSeat(id, invite, credentialsOf(id).hostToken);
     } catch (error) {
-      if (error instanceof MatchOver) return setObstacle("This match is over, or was cancelled.");
-      if (error instanceof SeatTaken) return setObstacle(invite ? INVITE_USED : explain(error));
-      throw error;
+      if (!obstacleIn(error, invite)) throw error;
+      return setObstacle(obstacleIn(error, invite));
     }
     // The code has been used, so take it out of the address that people might pass on.
     if (invite) location.replace(matchLink(id));

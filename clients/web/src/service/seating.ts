@@ -3,15 +3,14 @@
 import {
   bank,
   type CreateMatchOptions,
-  type Match,
   type QuickMatchOptions,
   type Ruleset,
   type Seat,
 } from "turnhall";
 import { saveCredentials } from "../browser/credentials.ts";
-import { guestName, playerName } from "../browser/name.ts";
+import { playerName } from "../browser/name.ts";
 import { go, matchLink } from "../browser/routes.ts";
-import { client, reasonOf } from "./client.ts";
+import { client } from "./client.ts";
 
 const POOL = "web";
 
@@ -37,22 +36,9 @@ export async function takeSeat(id: string, inviteCode = "", hostToken = "") {
   saveCredentials(id, { tokens: [token] });
 }
 
-/**
- * Says whether an invite belongs to a seat that is filled. No call looks an invite up, but a request
- * for a filled seat is refused as taken only when it comes with that seat's own code.
- */
-export async function isInviteUsed({ id, players }: Match, inviteCode: string): Promise<boolean> {
-  for (const [seat, player] of players.entries()) {
-    if (player.open) continue;
-    try {
-      const { token } = await client.joinMatch(id, guestName, { inviteCode, seat });
-      // The seat was given up in this very moment, and must not be left with nobody to play it.
-      await client.leaveMatch(id, { token });
-    } catch (error) {
-      if (reasonOf(error) === "SEAT_TAKEN") return true;
-    }
-  }
-  return false;
+/** Is refused as `takeSeat` would be, and otherwise does nothing. */
+export async function checkInvite(id: string, inviteCode: string) {
+  await client.joinMatch(id, "", { inviteCode, validateOnly: true });
 }
 
 /** A newcomer's first opponent should be one that can be beaten. */

@@ -7,7 +7,7 @@ from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
 from turnhall_service.api.rulesets import ruleset_message
 from turnhall_service.api.tokens import new_match, taken_seat
-from turnhall_service.core.access import Role, TokenDeriver, hashed
+from turnhall_service.core.access import Role, TokenDeriver, hashed, identify
 from turnhall_service.core.commands.seating import Join, Leave
 from turnhall_service.core.creation import Plan, refusal_of
 from turnhall_service.core.log import Clock, Joined, Player, Settings, encode
@@ -54,11 +54,16 @@ async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateM
 async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchResponse:
     once = fields.secret_request_of(request)
     join = Join(
-        player=fields.person(call, request.name, request.external_id),
+        player=Player()
+        if request.validate_only
+        else fields.person(call, request.name, request.external_id),
         request_id=once.id,
         seat=request.seat if request.HasField("seat") else None,
         invite_code=request.invite_code,
     )
+    if request.validate_only:
+        present = (await call.hall.history(request.match_id)).match
+        return pb.JoinMatchResponse(seat=join.seat_for(present, identify(present, call.caller)))
     answer = await call.hall.submit(request.match_id, call.caller, join, once)
     seat = _seat_taken(answer)
     match, token = taken_seat(call, answer, once, seat)

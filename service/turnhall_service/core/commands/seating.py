@@ -19,13 +19,17 @@ class Join:
     invite_code: str = field(default="", repr=False)
 
     def rule(self, match: Match, role: Role) -> Ruling:
+        seat = self.seat_for(match, role)
+        player = replace(self.player, token_hash=_new_hash(match, seat, self.request_id))
+        return _sit(seat, player)
+
+    def seat_for(self, match: Match, role: Role) -> int:
         invited = match.setup.settings.invite_only and (self.invite_code or not role.host)
         seat = _open_seat(match, self._invited_seat(match) if invited else self.seat)
         present = (other.player.external_id for other in match.seats)
         if match.setup.pool and self.player.external_id and self.player.external_id in present:
             raise Refusal(Reason.ALREADY_SEATED, "this external id already waits at the table")
-        player = replace(self.player, token_hash=_new_hash(match, seat, self.request_id))
-        return _sit(seat, player)
+        return seat
 
     def _invited_seat(self, match: Match) -> int:
         code, invites = hashed(self.invite_code.strip()), match.setup.invite_hashes
