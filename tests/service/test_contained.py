@@ -159,6 +159,17 @@ def test_a_match_that_crashed_a_worker_no_longer_shares_one(hurried, connect, tm
     assert len(workers) == 1
 
 
+def test_nor_does_another_match_that_is_sent_the_same_bad_move(hurried, connect, tmp_path):
+    client = connect(hurried)
+    neighbour, workers = Table(client, "wild", tmp_path / "notes"), set()
+    for _ in range(4):
+        with refused("RULESET_FAILED"):
+            Table(client, "wild").move("abort")
+        neighbour.move("fine")
+        workers.add(worker_that_wrote(neighbour.notes / "fine"))
+    assert len(workers) == 1
+
+
 def test_copies_of_a_bad_move_that_wait_behind_it_fail_with_it(hurried, connect, threads):
     table = Table(connect(hurried), "wild")
     calls = [threads.submit(table.move, "sleep") for _ in range(20)]

@@ -19,6 +19,7 @@ _decode = msgspec.msgpack.Decoder(Answer).decode
 
 @dataclass(slots=True, eq=False)
 class Job:
+    request: Request
     subject: str
     """What is to blame if the request goes wrong. Usually that is its match."""
     answer: asyncio.Future[Answer | None]
@@ -52,7 +53,7 @@ class Worker:
 
     def ask(self, request: Request, subject: str = "") -> asyncio.Future[Answer | None]:
         """The result is `None` if the request is handed back, to be sent to another worker."""
-        job = Job(subject, self._loop.create_future())
+        job = Job(request, subject, self._loop.create_future())
         self._child.send(framed(request))
         self.jobs.append(job)
         if not self._ticking:

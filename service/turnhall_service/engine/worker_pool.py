@@ -1,11 +1,14 @@
 """Runs one plugin's rules in worker processes, so that no match waits for another's."""
 
 import asyncio
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 from turnhall_service.concurrency import Notifier
+from turnhall_service.core.position import next_key
 from turnhall_service.core.refusal import shutting_down
-from turnhall_service.engine.protocol import RULES_WORKER, Answer, Failed, Request
+from turnhall_service.engine.protocol import RULES_WORKER, Answer, Failed, Play, Request
 from turnhall_service.engine.stopwatch import Stopwatch
 from turnhall_service.engine.template import Template
 from turnhall_service.engine.worker import Job, Worker
@@ -31,6 +34,7 @@ class WorkerPool:
 
     When a request is slow, the shared worker is left to it, and a new one takes the others. From
     then on its subject runs in a side worker, one request at a time, and delays no quick match.
+    So does any other match that is sent the same move at the same point.
     """
 
     def __init__(self, template: Template, timeout: float) -> None:
@@ -40,6 +44,7 @@ class WorkerPool:
         self._side: list[Worker] = []
         self._side_freed = Notifier()
         self._suspects: dict[str, _Suspect] = {}
+        self._bad_moves: dict[Hashable, None] = {}
         self._workers: set[Worker] = set()
         self._closed = False
 
@@ -48,7 +53,7 @@ class WorkerPool:
         if isinstance(answer.obstacle, Failed) and answer.obstacle.killed:
             answer = await self._ask(request, subject)
         if isinstance(answer.obstacle, Failed) and answer.obstacle.fatal:
-            self._suspect(subject)
+            self._blame(request, subject)
         return answer
 
     async def _ask(self, request: Request, subject: str) -> Answer:
@@ -56,6 +61,8 @@ class WorkerPool:
         while answer is None:
             if self._closed:
                 raise shutting_down()
+            if self._bad_moves and _move_of(request) in self._bad_moves:
+                self._suspect(subject)
             if suspect := self._suspects.get(subject):
                 answer = await self._ask_aside(request, subject, suspect)
                 continue
@@ -78,6 +85,8 @@ class WorkerPool:
         suspect.worker = worker
         suspect.quick_requests += 1
         answer = await worker.ask(request, subject)
+        if answer and answer.positions and suspect.quick_requests:
+            self._bad_moves.pop(_move_of(request), None)
         if suspect.quick_requests >= _QUICK_REQUESTS_TO_RETURN:
             self._suspects.pop(subject, None)
         return answer
@@ -106,10 +115,10 @@ class WorkerPool:
 
     def _supervise(self, worker: Worker, job: Job, stopwatch: Stopwatch) -> None:
         if stopwatch.waited >= self._timeout:
-            self._suspect(job.subject)
+            self._blame(job.request, job.subject)
             worker.stop(f"the rules did not return within {self._timeout:g} seconds")
         elif stopwatch.used >= SLOW:
-            suspect = self._suspect(job.subject)
+            suspect = self._blame(job.request, job.subject)
             if job.handed_back:
                 worker.kill()
             elif worker is self._shared:
@@ -125,9 +134,29 @@ class WorkerPool:
             self._side.append(worker)
             suspect.worker = worker
 
+    def _blame(self, request: Request, subject: str) -> _Suspect:
+        if move := _move_of(request):
+            self._bad_moves[move] = None
+            _trim(self._bad_moves)
+        return self._suspect(subject)
+
     def _suspect(self, subject: str) -> _Suspect:
         suspect = self._suspects.setdefault(subject, _Suspect())
         suspect.quick_requests = 0
-        if len(self._suspects) > _MOST_SUSPECTS:
-            del self._suspects[next(iter(self._suspects))]
+        _trim(self._suspects)
         return suspect
+
+
+def _move_of(request: Request) -> Hashable:
+    """Return what a move has in common with the same move, at the same point, in another match."""
+    if not isinstance(task := request.task, Play):
+        return None
+    deal, key = request.deal, request.base
+    for move in request.moves:
+        key = next_key(key, *move)
+    return hash((deal.ruleset, deal.seats, *deal.options.values(), key, task.move))
+
+
+def _trim(oldest_first: dict[Any, Any]) -> None:
+    if len(oldest_first) > _MOST_SUSPECTS:
+        del oldest_first[next(iter(oldest_first))]
