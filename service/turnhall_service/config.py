@@ -9,6 +9,7 @@ from turnhall_service.api.admission import Policy
 from turnhall_service.engine.engine import Isolate
 from turnhall_service.fairness import Limits
 from turnhall_service.transports.address import Address
+from turnhall_service.transports.capacity import PortLimits
 from turnhall_service.transports.tls import Tls
 
 
@@ -30,6 +31,7 @@ class Config:
     rules_timeout: float = USUAL_SECONDS
     policy: Policy = field(default_factory=Policy)
     limits: Limits = field(default_factory=Limits)
+    port_limits: PortLimits = field(default_factory=PortLimits)
     bot_workers: int = field(default_factory=default_bot_workers)
     bot_queue: int = 16
     expire_after: float | None = None

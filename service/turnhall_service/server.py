@@ -23,6 +23,7 @@ from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import Store, wall_time
 from turnhall_service.store.opening import open_store
 from turnhall_service.transports.address import Address, is_loopback
+from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort
 
@@ -66,13 +67,17 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         limiter = Limiter(config.limits)
         api = Api(anonymous, limiter)
 
-        grpc_port = GrpcPort(api, readiness, config.listen, config.tls, config.max_connection_age)
+        capacity = Capacity(config.port_limits, config.limits, config.policy.trusted_proxies)
+        grpc_port = GrpcPort(
+            api, readiness, capacity, config.listen, config.tls, config.max_connection_age
+        )
         await grpc_port.start()
         stack.push_async_callback(grpc_port.stop, _GRACE)
         http = None
         if config.http:
-            most = config.limits.watchers + config.limits.calls_at_once
-            port = HttpPort(api, readiness, config.http, config.tls, config.allowed_origins, most)
+            port = HttpPort(
+                api, readiness, capacity, config.http, config.tls, config.allowed_origins
+            )
             await port.start()
             stack.push_async_callback(port.stop, _GRACE)
             http = port.address

@@ -1,15 +1,28 @@
 """The HTTP port, with no client library."""
 
+import base64
 import gzip
 import json
+import re
 import struct
 
 import pytest
 
 from tests.support.web import fetch, post
-from turnhall.v1 import lobby_pb2
+from turnhall.v1 import lobby_pb2, play_pb2
 
 NEW = {"ruleset": "starslide", "players": [{"name": "Ann"}, {"name": "Bo"}]}
+GZIP = {"content_encoding": "gzip"}
+CROWD = b'{"players":[' + b"{}," * 348_999 + b"{}]}"
+
+
+def gzipped(data):
+    return gzip.compress(data, mtime=0)
+
+
+def metric(server, series):
+    lines = fetch(f"{server.http_url}/metrics").body.decode().splitlines()
+    return sum(float(line.split()[-1]) for line in lines if line.startswith(f"{series} "))
 
 
 def framed(message):
@@ -72,17 +85,105 @@ def test_connect_streams_and_grpc_web_answers(server):
         (b'{"ruleset": "\\ud800"}', {}, 400, "surrogate"),
         (b'{"players":' + b"[" * 100_000, {}, 400, "not a valid"),
         (b" " * (2**20 + 1), {}, 429, "larger than"),
-        (gzip.compress(b" " * 2**24, mtime=0), {"content_encoding": "gzip"}, 429, "larger than"),
-        (b"\xff\xff", {"content_type": "application/proto"}, 400, ""),
+        (gzipped(b" " * 2**24), GZIP, 429, "larger than"),
+        (b"\xff\xff", {"content_type": "application/proto"}, 400, "not a valid CreateMatch"),
+        (b'{"ruleset": 5}', {}, 400, "ruleset must be a string"),
+        (b'{"ruleset": "a", "ruleset": "b"}', {}, 400, '"ruleset" is given twice'),
+        (b'{"\\ud800": 1}', {}, 400, "no field named"),
+        (b'{"players": {}}', {}, 400, "players must be a list"),
+        (b'{"players": [{}, {"name": []}]}', {}, 400, "name must be a string"),
+        (b'{"settings": {"listed": "yes"}}', {}, 400, "listed must be true or false"),
+        (b'{"clock": {"perMove": 30}}', {}, 400, "perMove must be a length of time in seconds"),
+        (b'{"clock": {"perMove": "1s", "bank": {}}}', {}, 400, "only one of perMove, bank"),
+        (b'{"seed": ' + b"1" * 5000 + b"}", {}, 400, "more than 400 digits"),
+        (b"[" * 999, {}, 400, "levels deep"),
+        (gzipped(CROWD), GZIP, 400, "more than 1000 values"),
+        (b'{"seed": "\\\\", "players": [' + b"{}," * 1000 + b"{}]}", {}, 400, "1000 values"),
+        (json.dumps({"labels": dict.fromkeys(range(2000), "")}).encode(), {}, 400, "1000 values"),
+        (b"{}", GZIP, 400, "not valid gzip"),
+        (gzipped(b"{}")[:-4], GZIP, 400, "not valid gzip"),
+        (gzipped(b"") * 50_000, GZIP, 400, "not valid gzip"),
         (b"{}", {"content_type": "text/plain"}, 415, "application/json"),
         (b"{}", {"content_type": "application/grpc"}, 415, "gRPC-Web"),
     ],
     ids=lambda value: repr(value)[:24],
 )
 def test_a_bad_body_gets_a_clear_4xx(server, body, headers, status, saying):
+    reason = {400: "BAD_FIELD", 429: "LIMIT_REACHED"}.get(status)
+    series = f'turnhall_refusals_total{{call="CreateMatch",reason="{reason}"}}'
+    before = metric(server, series)
     reply = post(server, "CreateMatch", body, **headers)
-    assert reply.status == status
+    assert (reply.status, reply.headers["turnhall-reason"]) == (status, reason)
     assert saying in reply.json["message"]
+    assert metric(server, series) - before == bool(reason)
+
+
+def test_the_largest_honest_requests_reach_their_handlers(server):
+    player = {"name": "Ann", "externalId": "user-1", "bot": ""}
+    pairs = {f"key{number}": "a, [b], {c}" for number in range(100)}
+    crowd = {"ruleset": "starslide", "players": [player] * 64, "options": pairs, "labels": pairs}
+    assert post(server, "CreateMatch", crowd).headers["turnhall-reason"] == "BAD_PLAYERS"
+    record = json.dumps({"record": '[a "b,\\"]\n{' * (2**19 // 11)}).encode()
+    for body, headers in [(record, {}), (gzipped(record[:9]) + gzipped(record[9:]), GZIP)]:
+        reply = post(server, "ImportMatch", body, **headers)
+        assert reply.headers["turnhall-reason"] == "BAD_RECORD"
+
+
+def test_the_caller_is_checked_before_the_body_and_pays_for_inflating_it(start_server):
+    key = "an-operator-key-for-http"
+    server = start_server("--operator-key", key, "--rate-limits", "on")
+    bomb = gzipped(CROWD)
+    assert post(server, "CreateMatch", bomb, **GZIP).status == 401
+    unsent = post(server, "CreateMatch", b"", content_length="1000")
+    assert unsent.headers["turnhall-reason"] == "OPERATOR_KEY_MISSING"
+    assert post(server, "CreateMatch", b" " * 2**23, connection="close").status == 401
+    reasons = {post(server, "GetMatch", bomb, **GZIP).headers["turnhall-reason"] for _ in range(99)}
+    assert reasons == {"BAD_FIELD", "BUSY"}
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("user_agent", 200),
+        ("host", 200),
+        ("accept_encoding", 200),
+        ("authorization", 401),
+        ("turnhall_operator_key", 401),
+        ("origin", 403),
+        ("content_type", 415),
+        ("connect_timeout_ms", 400),
+    ],
+)
+def test_a_latin_1_byte_in_a_header_is_no_failure(server, name, status):
+    assert post(server, "ListRulesets", {}, **{name: "caf\xe9"}).status == status
+
+
+def test_grpc_web_in_base64_answers_streams_and_refuses(server):
+    def call(name, body):
+        reply = post(server, name, body, content_type="application/grpc-web-text")
+        assert reply.headers["content-type"].startswith("application/grpc-web-text")
+        pieces = re.findall(b"[^=]+=*", reply.body)
+        return list(frames(b"".join(map(base64.b64decode, pieces))))
+
+    request = framed(lobby_pb2.CreateMatchRequest(**NEW, seed="s" * 200).SerializeToString())
+    answer, trailers = call(
+        "CreateMatch", b"".join(map(base64.b64encode, (request[:4], request[4:])))
+    )
+    assert b"grpc-status: 0" in trailers
+    made = lobby_pb2.CreateMatchResponse.FromString(answer)
+    post(
+        server, "AbortMatch", {"matchId": made.match.id}, authorization=f"Bearer {made.host_token}"
+    )
+    watch = play_pb2.WatchMatchRequest(match_id=made.match.id, after_revision=0)
+    *updates, _ = call("WatchMatch", base64.b64encode(framed(watch.SerializeToString())))
+    assert [play_pb2.WatchMatchResponse.FromString(each).match.revision for each in updates] == [
+        1,
+        2,
+    ]
+
+    large = framed(play_pb2.GetMatchRequest(match_id="m" * 500_000).SerializeToString())
+    assert b"grpc-status: 5" in call("GetMatch", base64.encodebytes(large))[0]
+    assert b"base64" in call("GetMatch", b"not base64!")[0]
 
 
 @pytest.mark.parametrize(
@@ -149,15 +250,11 @@ def test_a_callers_trace_reaches_the_log(server):
 
 
 def test_metrics_count_calls_and_refusals(server):
-    def value(series):
-        lines = fetch(f"{server.http_url}/metrics").body.decode().splitlines()
-        return sum(float(line.split()[-1]) for line in lines if line.startswith(f"{series} "))
-
     series = [
         'turnhall_call_seconds_count{call="GetMatch"}',
         'turnhall_refusals_total{call="GetMatch",reason="MATCH_NOT_FOUND"}',
     ]
-    before = [value(each) for each in series]
+    before = [metric(server, each) for each in series]
     post(server, "GetMatch", {"matchId": "none"})
-    assert [value(each) - 1 for each in series] == before
-    assert value("turnhall_store_up") == 1
+    assert [metric(server, each) - 1 for each in series] == before
+    assert metric(server, "turnhall_store_up") == 1

@@ -26,6 +26,14 @@ def header_block(headers):
     )
 
 
+def half_a_call(stream, path, sent=10):
+    """Begin a gRPC call whose message lacks its last byte."""
+    headers = {":method": "POST", ":scheme": "http", ":path": path, ":authority": "test"}
+    headers |= {"content-type": "application/grpc", "te": "trailers"}
+    data = struct.pack(">BI", 0, sent + 1) + bytes(sent)
+    return frame(HEADERS, END_HEADERS, stream, header_block(headers)) + frame(DATA, 0, stream, data)
+
+
 def answer_with_status(connection, status):
     """Answer one request as a proxy does that knows nothing of gRPC, and take no more."""
     with connection.makefile("rb") as reader:

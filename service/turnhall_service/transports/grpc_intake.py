@@ -27,7 +27,7 @@ logger = structlog.get_logger()
 
 
 class Intake:
-    """Keeps several requests for a call open, for each of some methods that take one message."""
+    """Keeps several requests for a call open, for each of some methods that read for themselves."""
 
     def __init__(
         self, server: grpc.aio.Server, service: str, handlers: Mapping[str, Handler]
@@ -52,7 +52,9 @@ class Intake:
     async def _take_in(self, path: str, handler: Handler) -> None:
         core, loop = self._server._server, self._loop
         streams = handler.response_streaming
-        handle = _private._handle_unary_stream_rpc if streams else _private._handle_unary_unary_rpc
+        handle = (
+            _private._handle_stream_stream_rpc if streams else _private._handle_stream_unary_rpc
+        )
         # A stopped server has been freed, so nothing may be awaited between check and request.
         while core.is_running():
             try:

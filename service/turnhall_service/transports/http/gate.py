@@ -5,13 +5,17 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from turnhall_ruleset.hosting import quoted
 from turnhall_service.api.dispatch import METHODS
 from turnhall_service.transports.address import is_loopback
 
-_GRPC_WEB = {"application/grpc-web", "application/grpc-web+json", "application/grpc-web+proto"}
+_GRPC_WEB = {
+    f"application/grpc-web{text}{codec}"
+    for text in ("", "-text")
+    for codec in ("", "+json", "+proto")
+}
 _FOR_CALLS = {"application/json", "application/proto", *_GRPC_WEB}
 _FOR_STREAMS = {"application/connect+json", "application/connect+proto", *_GRPC_WEB}
 _STREAMS = {method.name: method.streams for method in METHODS}
@@ -24,6 +28,10 @@ class Gate:
         self._on_loopback = on_loopback
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # HTTP allows any byte in a header, but Connect's library fails on all but UTF-8.
+        scope["headers"] = [
+            (name, value.decode(errors="replace").encode()) for name, value in scope["headers"]
+        ]
         headers = Headers(scope=scope)
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         app, call = self._app, scope["path"].rpartition("/")[2]
@@ -41,6 +49,9 @@ class Gate:
         elif not _STREAMS[call] and content_type not in _FOR_CALLS:
             why = 'send "Content-Type: application/json", or use a Connect or gRPC-Web client'
             app = _refusal(415, "invalid_argument", why)
+        closes = scope["http_version"] == "1.0" or "close" in headers.get("connection", "").lower()
+        if closes and "expect" not in headers:
+            receive, send = _answering_after_the_body(receive, send)
         await app(scope, receive, send)
 
     def _may_call(self, headers: Headers) -> bool:
@@ -55,6 +66,24 @@ class Gate:
         if self._on_loopback and not is_loopback(page.hostname or ""):
             return False
         return page.netloc == headers.get("host") or headers.get("sec-fetch-site") == "same-origin"
+
+
+def _answering_after_the_body(receive: Receive, send: Send) -> tuple[Receive, Send]:
+    """Skip what is unread of a body. Closing on a caller who still sends would lose the answer."""
+    more_body = True
+
+    async def receive_noting_the_end() -> Message:
+        nonlocal more_body
+        message = await receive()
+        more_body = message.get("more_body", False)
+        return message
+
+    async def send_after_the_end(message: Message) -> None:
+        while more_body:
+            await receive_noting_the_end()
+        await send(message)
+
+    return receive_noting_the_end, send_after_the_end
 
 
 def _refusal(status: int, code: str, why: str, **headers: str) -> JSONResponse:

@@ -1,68 +1,174 @@
 """Protobuf's JSON, read strictly. The library's own codec would silently drop a misspelt field."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
-from typing import TypeVar, cast
+from typing import Any, cast
 
 from google.protobuf import json_format
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
-from turnhall_service.api.errors import sentence
+from turnhall_ruleset.hosting import quoted
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.transports.http.refusals import connect_error
-
-M = TypeVar("M", bound=Message)
 
 DEEPEST_JSON = 32
+MOST_JSON_VALUES = 1000
+"""Protobuf reads JSON in Python, so its time goes by values, and not by bytes."""
+
+_LONGEST_NUMBER = 400
+_EXPECTED = {
+    "google.protobuf.Duration": 'a length of time in seconds, such as "1.5s"',
+    "google.protobuf.Timestamp": 'a time such as "2030-01-31T12:00:00Z"',
+    "google.protobuf.Any": 'an object with the "@type" of a game\'s message, and only its fields',
+    FieldDescriptor.TYPE_STRING: "a string, with no lone surrogate",
+    FieldDescriptor.TYPE_BYTES: "a string in base64",
+    FieldDescriptor.TYPE_BOOL: "true or false",
+    FieldDescriptor.TYPE_DOUBLE: "a number",
+}
 
 
-class StrictJson:
-    def name(self) -> str:
-        return "json"
-
-    def encode(self, message: Message) -> bytes:
-        # With its defaults left out, seat 0 and an empty list would look like missing fields.
-        return json_format.MessageToJson(
-            message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
-        ).encode()
-
-    def decode(self, data: bytes | bytearray, message_class: type[M]) -> M:
-        kind = cast(Descriptor, message_class.DESCRIPTOR)
-        try:
-            text = data.decode("utf-8-sig").strip() or "{}"
-            for mistake in _mistakes(json.loads(text), kind, "it"):
-                raise ValueError(mistake)
-            return json_format.Parse(text, message_class(), max_recursion_depth=DEEPEST_JSON)
-        except (json_format.ParseError, ValueError, RecursionError) as error:
-            why = " ".join(f"the JSON is not a valid {kind.name}: {error}".split())
-            raise connect_error(Refusal(Reason.BAD_FIELD, sentence(why))) from None
+class _Mistake(Exception):
+    """The text completes a sentence for the caller."""
 
 
-def _mistakes(given: object, kind: Descriptor, where: str) -> Iterator[str]:
+def write_json(message: Message) -> bytes:
+    # With its defaults left out, seat 0 and an empty list would look like missing fields.
+    return json_format.MessageToJson(
+        message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
+    ).encode()
+
+
+def parse_json(data: bytes, kind: type[Message]) -> Message:
+    described = cast(Descriptor, kind.DESCRIPTOR)
+    try:
+        given = _loaded(data)
+        _check_shape(given, described, "it")
+        if (message := _converted(given, described)) is None:
+            raise _Mistake(_wrong_value(given, described))
+    except _Mistake as mistake:
+        why = f"the JSON is not a valid {described.name}: {mistake}"
+        raise Refusal(Reason.BAD_FIELD, why) from None
+    return message
+
+
+def _loaded(data: bytes) -> Any:
+    if _has_too_many_values(data):
+        raise _Mistake(f"it has more than {MOST_JSON_VALUES} values")
+    try:
+        text = data.decode("utf-8-sig").strip() or "{}"
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+    except UnicodeDecodeError as error:
+        raise _Mistake(f"byte {error.start + 1} is not utf-8") from None
+    except json.JSONDecodeError as error:
+        raise _Mistake(f"its syntax breaks at line {error.lineno} column {error.colno}") from None
+    except RecursionError:
+        raise _Mistake(f"it is more than {DEEPEST_JSON} levels deep") from None
+
+
+def _has_too_many_values(data: bytes) -> bool:
+    """Count without parsing: outside strings, each value follows a comma or an opening bracket."""
+
+    def too_many_in(text: bytes) -> bool:
+        return len(text) - len(text.translate(None, b",[{")) > MOST_JSON_VALUES
+
+    if not too_many_in(data):
+        return False
+    # A value and its name have at most four quotes.
+    most_quotes = 4 * MOST_JSON_VALUES
+    parts = data.replace(b"\\\\", b"__").replace(b'\\"', b"__").split(b'"', most_quotes + 1)
+    return len(parts) > most_quotes + 1 or too_many_in(b"".join(parts[::2]))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(made := dict(pairs)) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise _Mistake(f"{quoted(name)} is given twice")
+    return made
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > _LONGEST_NUMBER:
+        raise _Mistake(f"a number has more than {_LONGEST_NUMBER} digits")
+    return int(digits)
+
+
+def _check_shape(given: object, kind: Descriptor, where: str) -> None:
     """Find values of the wrong shape, which protobuf explains badly or even accepts."""
-    if kind.full_name.startswith("google.protobuf."):
-        return
     if not isinstance(given, dict):
-        names = ", ".join(field.camelcase_name for field in kind.fields)
-        yield f"{where} must be an object" + (f", with any of the fields {names}" if names else "")
-        return
-    for field in kind.fields:
-        for name in {field.name, field.camelcase_name}:
-            if given.get(name) is not None:
-                yield from _field_mistakes(given[name], field, name)
+        listed = f", with any of the fields {_names(kind)}" if kind.fields else ""
+        raise _Mistake(f"{where} must be an object{listed}")
+    for name, value in given.items():
+        if (field := _field(kind, name)) is None:
+            listed = f"; its fields are {_names(kind)}" if kind.fields else ""
+            raise _Mistake(f"{kind.name} has no field named {quoted(name)}{listed}")
+        if value is None:
+            continue
+        if _is_map(field):
+            if not (isinstance(value, dict) and all(isinstance(v, str) for v in value.values())):
+                why = 'must be an object whose values are all strings, such as "20" for 20'
+                raise _Mistake(f"{name} {why}")
+        elif field.is_repeated and not isinstance(value, list):
+            raise _Mistake(f"{name} must be a list")
+        for part, part_kind in _parts(value, field):
+            _check_shape(part, part_kind, f"each of {name}" if field.is_repeated else name)
 
 
-def _field_mistakes(given: object, field: FieldDescriptor, name: str) -> Iterator[str]:
-    if field.enum_type and isinstance(given, str) and given not in field.enum_type.values_by_name:
-        yield f"{name} must be one of {', '.join(each.name for each in field.enum_type.values[1:])}"
-    elif field.message_type is None:
-        return
-    elif field.message_type.GetOptions().map_entry:
-        if not (isinstance(given, dict) and all(isinstance(each, str) for each in given.values())):
-            yield f'{name} must be an object whose values are all strings, such as "20" for 20'
-    elif not field.is_repeated:
-        yield from _mistakes(given, field.message_type, name)
-    elif isinstance(given, list):
-        for each in given:
-            yield from _mistakes(each, field.message_type, f"each of {name}")
+def _converted(given: dict[str, Any], kind: Descriptor) -> Message | None:
+    try:
+        message = GetMessageClass(kind)()
+        return json_format.ParseDict(given, message, max_recursion_depth=DEEPEST_JSON)
+    except Exception:
+        # It lets Python's own errors through, of many kinds, and none is fit to show.
+        return None
+
+
+def _wrong_value(given: dict[str, Any], kind: Descriptor) -> str:
+    """Say which field of an object that cannot be converted is to blame."""
+    for name, value in given.items():
+        field = _field(kind, name)
+        assert field is not None
+        if parts := list(_parts(value, field)):
+            for part, part_kind in parts:
+                if _converted(part, part_kind) is None:
+                    return _wrong_value(part, part_kind)
+        elif _converted({name: value}, kind) is None:
+            return f"{name} must be {_expected(field)}"
+    return f"{kind.name} takes only one of {', '.join(given)}"
+
+
+def _parts(value: Any, field: FieldDescriptor) -> Iterator[tuple[Any, Descriptor]]:
+    """Yield the contract's own messages that a field holds."""
+    kind = field.message_type
+    if (
+        kind
+        and value is not None
+        and not (_is_map(field) or kind.file.package == "google.protobuf")
+    ):
+        for each in value if field.is_repeated else [value]:
+            yield each, kind
+
+
+def _expected(field: FieldDescriptor) -> str:
+    if field.enum_type:
+        return f"one of {', '.join(each.name for each in field.enum_type.values[1:])}"
+    if _is_map(field):
+        return "an object of strings, with no lone surrogate"
+    if field.message_type:
+        return _EXPECTED.get(field.message_type.full_name, f"a {field.message_type.name}")
+    return _EXPECTED.get(field.type, "a whole number that fits its field")
+
+
+def _field(kind: Descriptor, name: str) -> FieldDescriptor | None:
+    if not name.isidentifier():
+        return None
+    return kind.fields_by_name.get(name) or kind.fields_by_camelcase_name.get(name)
+
+
+def _is_map(field: FieldDescriptor) -> bool:
+    return bool(field.message_type and field.message_type.GetOptions().map_entry)
+
+
+def _names(kind: Descriptor) -> str:
+    return ", ".join(field.camelcase_name for field in kind.fields)

@@ -14,8 +14,11 @@ from starlette.types import ASGIApp
 from turnhall_service.api.dispatch import Api
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, is_loopback
+from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.http.calls import REASON_HEADER, Calls
+from turnhall_service.transports.http.connections import Listener
 from turnhall_service.transports.http.gate import Gate
+from turnhall_service.transports.http.grpc_web_text import GrpcWebText
 from turnhall_service.transports.http.page import Page
 from turnhall_service.transports.http.probes import probes
 from turnhall_service.transports.tls import Tls
@@ -33,16 +36,15 @@ class HttpPort:
         self,
         api: Api,
         readiness: Readiness,
+        capacity: Capacity,
         address: Address,
         tls: Tls | None,
         allowed_origins: Sequence[str],
-        most_connections: int,
     ) -> None:
         self._config = uvicorn.Config(
             _application(api, readiness, allowed_origins, is_loopback(address.host)),
             ssl_certfile=tls.certificate if tls else None,
             ssl_keyfile=tls.key if tls else None,
-            limit_concurrency=most_connections,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -52,15 +54,17 @@ class HttpPort:
             timeout_keep_alive=75,
         )
         self._server = _Uvicorn(self._config)
+        self._capacity = capacity
         self._socket = address.bind()
         self.address = Address(address.host, self._socket.getsockname()[1])
 
     async def start(self) -> None:
-        # The socket listens already, so a caller who comes before uvicorn is ready only waits.
         self._config.load()
-        self._serving = asyncio.create_task(self._server.serve([self._socket]))
+        self._serving = asyncio.create_task(self._server.serve(sockets=[]))
+        self._listener = Listener(self._socket, self._server, self._capacity)
 
     async def stop(self, grace: float) -> None:
+        self._listener.close()
         self._config.timeout_graceful_shutdown = round(grace)
         self._server.should_exit = True
         await self._serving
@@ -71,7 +75,7 @@ def _application(
 ) -> ASGIApp:
     calls = Calls(api)
     guarded = CORSMiddleware(
-        Gate(cast(ASGIApp, calls), origins, on_loopback),
+        Gate(GrpcWebText(cast(ASGIApp, calls)), origins, on_loopback),
         allow_origins=origins,
         allow_methods=["POST"],
         allow_headers=["*"],

@@ -1,0 +1,183 @@
+"""The gRPC port's handlers, which read each message within the limits on time and memory.
+
+gRPC would read a call's one message before the handler runs, and wait for it for ever. So each
+handler is declared to take a stream, which is the same on the wire, and reads for itself.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager
+from typing import Any, NoReturn, TypeAlias
+
+import grpc
+from google.protobuf.message import Message
+from google.rpc.status_pb2 import Status
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
+
+from turnhall_service.api.dispatch import LARGEST_REQUEST, Admitted, Api, Method
+from turnhall_service.api.errors import STATUS_CODES, error_info
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.transports.binary import parse_binary
+from turnhall_service.transports.capacity import Capacity, Source
+from turnhall_service.transports.grpc_connections import GrpcConnections, parse_peer
+from turnhall_service.transports.grpc_intake import Handler
+
+_Context = grpc.aio.ServicerContext[Any, Any]
+_Behaviour: TypeAlias = Callable[[object, _Context], Awaitable[Any]]
+
+_TICK = 0.1
+_TICKS_UNTIL_LATE = 3
+"""Each takes a turn of the event loop, so a stall of the server's own makes no message late."""
+
+
+class Handlers:
+    def __init__(self, api: Api, capacity: Capacity, connections: GrpcConnections) -> None:
+        self._api = api
+        self._capacity = capacity
+        self._connections = connections
+
+    def for_call(self, method: Method) -> Handler:
+        async def answer(_: object, context: _Context) -> bytes:
+            try:
+                return await self._api.answer(*await self._receive(method, context))
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        async def stream(_: object, context: _Context) -> None:
+            try:
+                responses = self._api.stream(*await self._receive(method, context))
+                with self._connections.streaming(parse_peer(context.peer())):
+                    async with aclosing(responses):
+                        async for response in responses:
+                            await context.write(response)
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        if method.streams:
+            return grpc.stream_stream_rpc_method_handler(stream)
+        return grpc.stream_unary_rpc_method_handler(answer)
+
+    def for_health(self, servicer: Any) -> dict[str, Handler]:
+        def asking(ask: _Behaviour) -> _Behaviour:
+            async def behaviour(_: object, context: _Context) -> Any:
+                body = await self._read_one(context)
+                return await ask(parse_binary(body, HealthCheckRequest), context)
+
+            return self._unadmitted(behaviour)
+
+        write = HealthCheckResponse.SerializeToString
+        return {
+            "Check": grpc.stream_unary_rpc_method_handler(asking(servicer.Check), None, write),
+            "Watch": grpc.stream_stream_rpc_method_handler(asking(servicer.Watch), None, write),
+        }
+
+    def for_reflection(self, servicer: Any) -> dict[str, Handler]:
+        async def requests(context: _Context) -> AsyncIterator[Message]:
+            while (body := await self._read(context)) is not None:
+                yield parse_binary(body, ServerReflectionRequest)
+
+        async def reflect(_: object, context: _Context) -> None:
+            async for response in servicer.ServerReflectionInfo(requests(context), context):
+                await context.write(response.SerializeToString())
+
+        handler: Handler = grpc.stream_stream_rpc_method_handler(self._unadmitted(reflect))
+        return {"ServerReflectionInfo": handler}
+
+    def _unadmitted(self, behaviour: _Behaviour) -> _Behaviour:
+        """The API does not limit health and reflection, so each counts as an idle connection."""
+
+        async def limited(requests: object, context: _Context) -> Any:
+            wait = _Wait(self._capacity, self._source_of(context))
+            try:
+                with wait.refusing("too many health and reflection calls are open"):
+                    async with wait.timeout:
+                        self._capacity.idle.hold(wait)
+                        return await behaviour(requests, context)
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        return limited
+
+    async def _receive(self, method: Method, context: _Context) -> tuple[Admitted, Message]:
+        headers: Any = context.invocation_metadata() or ()
+        admitted = self._api.admit(method, headers, parse_peer(context.peer()).host)
+        try:
+            body = await self._read_one(context, Source(admitted.address))
+        except Refusal as refusal:
+            raise self._api.refused(method, refusal) from None
+        self._api.charge_bytes(admitted, len(body))
+        try:
+            return admitted, parse_binary(body, method.request)
+        except Refusal as refusal:
+            raise self._api.refused(method, refusal) from None
+
+    async def _read_one(self, context: _Context, source: Source | None = None) -> bytes:
+        if (body := await self._read(context, source)) is None:
+            raise Refusal(Reason.BAD_FIELD, "the call ended before its request came")
+        return body
+
+    async def _read(self, context: _Context, source: Source | None = None) -> bytes | None:
+        """Return the next message, or None if no more will come."""
+        loop = asyncio.get_running_loop()
+        wait = _Wait(self._capacity, source or self._source_of(context))
+        deadline = loop.time() + self._capacity.request_seconds
+        timer: asyncio.TimerHandle
+
+        def tick(left: int) -> None:
+            nonlocal timer
+            if left:
+                timer = loop.call_later(_TICK, tick, left - 1)
+            else:
+                wait.timeout.reschedule(deadline)
+                # gRPC does not say how much of it has come, so it counts as the largest.
+                self._capacity.buffers.hold(wait, LARGEST_REQUEST)
+
+        timer = loop.call_later(_TICK, tick, _TICKS_UNTIL_LATE - 1)
+        try:
+            with wait.refusing("too many requests are only partly sent"):
+                async with wait.timeout:
+                    message = await context.read()
+        finally:
+            timer.cancel()
+        return message if isinstance(message, bytes) else None
+
+    def _source_of(self, context: _Context) -> Source:
+        return self._capacity.source_of(parse_peer(context.peer()).host)
+
+
+class _Wait:
+    """A wait that a pool can cut short."""
+
+    def __init__(self, capacity: Capacity, source: Source) -> None:
+        self.source = source
+        self.timeout = asyncio.timeout(None)
+        self._capacity = capacity
+        self._dropped = False
+
+    def drop(self) -> None:
+        self._dropped = True
+        if not self.timeout.expired():
+            self.timeout.reschedule(0)
+
+    @contextmanager
+    def refusing(self, if_dropped: str) -> Iterator[None]:
+        try:
+            yield
+        except TimeoutError:
+            if self._dropped:
+                raise Refusal(Reason.BUSY, if_dropped) from None
+            seconds = self._capacity.request_seconds
+            why = f"the request did not arrive whole within {seconds:g} seconds"
+            raise Refusal(Reason.LIMIT_REACHED, why) from None
+        finally:
+            self._capacity.release(self)
+
+
+async def _abort(context: _Context, refusal: Refusal) -> NoReturn:
+    code = grpc.StatusCode[STATUS_CODES[refusal.reason]]
+    status = Status(code=code.value[0], message=str(refusal))
+    status.details.add().Pack(error_info(refusal))
+    await context.abort(
+        code, str(refusal), (("grpc-status-details-bin", status.SerializeToString()),)
+    )

@@ -1,0 +1,141 @@
+"""Counts the gRPC port's connections, and closes those for which there is no room.
+
+gRPC accepts connections in its own threads, and has no hook for that. So they are found among
+this process's file descriptors, a moment later.
+"""
+
+import asyncio
+import os
+import socket
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from turnhall_service.transports.address import Address
+from turnhall_service.transports.capacity import Capacity
+
+_SHORTEST_PAUSE = 0.25
+_SHARE_OF_TIME = 0.03
+"""The most of the server's time that counting takes, however many connections there are."""
+_FILES_AT_A_TIME = 200
+
+
+class Peer(NamedTuple):
+    host: str
+    port: int
+
+
+@lru_cache(4096)
+def parse_peer(text: str) -> Peer:
+    """Read a peer such as `ipv6:%5B::1%5D:50000`. One that has gone may be `unknown`."""
+    host, _, port = text.partition(":")[2].rpartition(":")
+    return Peer(unquote(host).strip("[]"), int(port or 0))
+
+
+class GrpcConnections:
+    def __init__(self, capacity: Capacity) -> None:
+        self._capacity = capacity
+        self._known: dict[tuple[int, Peer], _Connection] = {}
+        self._streams: Counter[Peer] = Counter()
+
+    @contextmanager
+    def streaming(self, peer: Peer) -> Iterator[None]:
+        """Keep a connection from counting as idle."""
+        self._streams[peer] += 1
+        try:
+            yield
+        finally:
+            self._streams[peer] -= 1
+            if not self._streams[peer]:
+                del self._streams[peer]
+
+    async def keep_counting(self, address: Address) -> None:
+        resolved = await asyncio.get_running_loop().getaddrinfo(address.host, address.port)
+        listening = {_endpoint(each[4]) for each in resolved}
+        while True:
+            seconds = 0.0
+            # With no descriptor left to list the others by, try again later.
+            with suppress(OSError):
+                seconds = await self._count(listening)
+            await asyncio.sleep(max(_SHORTEST_PAUSE, seconds / _SHARE_OF_TIME))
+
+    async def _count(self, listening: set[Peer]) -> float:
+        """Return the seconds of work that it took."""
+        seconds, gone = 0.0, set(self._known)
+        with os.scandir("/dev/fd") as files:
+            while descriptors := [int(each.name) for each in islice(files, _FILES_AT_A_TIME)]:
+                began = time.thread_time()
+                for descriptor in descriptors:
+                    if (ends := _ends_of(descriptor)) and _accepted_on(ends[0], listening):
+                        gone.discard((descriptor, ends[1]))
+                        self._note(descriptor, *ends)
+                seconds += time.thread_time() - began
+                await asyncio.sleep(0)
+        for key in gone:
+            self._capacity.release(self._known.pop(key))
+        return seconds
+
+    def _note(self, descriptor: int, own: Peer, peer: Peer) -> None:
+        connection = self._known.get((descriptor, peer))
+        if connection is None or connection.dropped:
+            connection = _Connection(self._capacity, descriptor, own, peer)
+            self._known[descriptor, peer] = connection
+            self._capacity.connections.hold(connection)
+        if peer in self._streams or connection.dropped:
+            self._capacity.idle.release(connection)
+        else:
+            self._capacity.idle.hold(connection)
+
+
+class _Connection:
+    def __init__(self, capacity: Capacity, descriptor: int, own: Peer, peer: Peer) -> None:
+        self.source = capacity.source_of(peer.host)
+        self.dropped = False
+        self._capacity = capacity
+        self._descriptor = descriptor
+        self._ends = own, peer
+
+    def drop(self) -> None:
+        self.dropped = True
+        self._capacity.release(self)
+        with suppress(OSError):
+            # gRPC may have closed it, and the number may be another file's. A copy cannot change.
+            copy = os.dup(self._descriptor)
+            try:
+                if _ends_of(copy) == self._ends:
+                    with _borrowed(copy) as connection:
+                        connection.shutdown(socket.SHUT_RDWR)
+            finally:
+                os.close(copy)
+
+
+def _accepted_on(own: Peer, listening: set[Peer]) -> bool:
+    return any(
+        own.port == each.port and each.host in (own.host, "0.0.0.0", "::") for each in listening
+    )
+
+
+def _ends_of(descriptor: int) -> tuple[Peer, Peer] | None:
+    """Return this end and the other, if it is a connection over IP."""
+    with suppress(OSError), _borrowed(descriptor) as connection:
+        if isinstance(own := connection.getsockname(), tuple):
+            return _endpoint(own), _endpoint(connection.getpeername())
+    return None
+
+
+@contextmanager
+def _borrowed(descriptor: int) -> Iterator[socket.socket]:
+    connection = socket.socket(fileno=descriptor)
+    try:
+        yield connection
+    finally:
+        connection.detach()
+
+
+def _endpoint(name: tuple[object, ...]) -> Peer:
+    return Peer(str(name[0]).removeprefix("::ffff:"), int(str(name[1])))

@@ -1,0 +1,189 @@
+"""Accepts the HTTP port's connections, and keeps each within the limits on time and memory."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+import h11
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from turnhall_service.transports.capacity import Capacity
+
+_ACCEPTS_AT_A_TIME = 64
+_SMALL = 16 * 1024
+"""The limit on connections bounds buffers up to this size. It is also h11's limit on a head."""
+_FREE_CHUNKS = 1024
+_BYTES_A_CHUNK = 256
+
+
+class Listener:
+    """Uvicorn's own would tell of a connection only after its TLS handshake."""
+
+    def __init__(self, listening: socket.socket, server: uvicorn.Server, capacity: Capacity):
+        self._socket = listening
+        self._server = server
+        self._capacity = capacity
+        self._loop = asyncio.get_running_loop()
+        self._opening: set[asyncio.Task[None]] = set()
+        listening.setblocking(False)
+        self._listen()
+
+    def close(self) -> None:
+        self._loop.remove_reader(self._socket.fileno())
+        self._socket.close()
+        for task in self._opening:
+            task.cancel()
+
+    def _listen(self) -> None:
+        if self._socket.fileno() >= 0:
+            self._loop.add_reader(self._socket.fileno(), self._accept)
+
+    def _accept(self) -> None:
+        for _ in range(_ACCEPTS_AT_A_TIME):
+            try:
+                accepted, peer = self._socket.accept()
+            except (BlockingIOError, ConnectionError):
+                return
+            except OSError:
+                # The process is out of descriptors or memory. Callers wait in the backlog.
+                self._loop.remove_reader(self._socket.fileno())
+                self._loop.call_later(0.1, self._listen)
+                return
+            connection = _Connection(self._server, self._capacity, accepted, peer[0])
+            task = self._loop.create_task(connection.open())
+            self._opening.add(task)
+            task.add_done_callback(self._opening.discard)
+
+
+class _Stage(Enum):
+    RECEIVING = auto()
+    ANSWERING = auto()
+    RESTING = auto()
+    CLOSED = auto()
+
+
+class _Connection(H11Protocol):
+    def __init__(
+        self, server: uvicorn.Server, capacity: Capacity, accepted: socket.socket, host: str
+    ) -> None:
+        super().__init__(server.config, server.server_state, {})
+        self.conn: _Parser = _Parser()
+        self.source = capacity.source_of(host)
+        self._capacity = capacity
+        self._socket = accepted
+        self._received = self._unsent = 0
+        self._deadline: asyncio.TimerHandle | None = None
+        self._stage = _Stage.RESTING
+        capacity.connections.hold(self)
+        self._enter(_Stage.RECEIVING)
+
+    async def open(self) -> None:
+        try:
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await self.loop.connect_accepted_socket(lambda: self, self._socket, ssl=self.config.ssl)
+        except OSError:
+            self._enter(_Stage.CLOSED)
+
+    def drop(self) -> None:
+        self._enter(_Stage.CLOSED)
+        if self.cycle:
+            self.cycle.disconnected = True
+        if self.transport:
+            # Closing would wait for the caller to read what is left.
+            self.transport.abort()
+        else:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._enter(_Stage.CLOSED)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        # h11 bounds only a head that is not yet whole, and one read can bring 50,000 headers.
+        for start in range(0, len(data), _SMALL):
+            if not self.transport.is_closing():
+                super().data_received(data[start : start + _SMALL])
+        self._review()
+
+    def on_response_complete(self) -> None:
+        self._received = len(self.conn.trailing_data[0])
+        super().on_response_complete()
+        self._review()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._unsent = self.transport.get_write_buffer_size()
+        # Not in the middle of the write, which dropping this connection would break.
+        self.loop.call_soon(self._review)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._unsent = 0
+        self._review()
+
+    def send_400_response(self, msg: str) -> None:
+        """A body can turn out malformed while its call is being answered, or after that."""
+        if self.cycle:
+            self.cycle.disconnected = True
+        if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
+            super().send_400_response(self.conn.mistake or msg)
+        else:
+            self.transport.close()
+
+    def _review(self) -> None:
+        theirs = self.conn.their_state
+        if not self.cycle or theirs is h11.SEND_BODY:
+            self._enter(_Stage.RECEIVING)
+        elif not self.cycle.response_complete:
+            self._enter(_Stage.ANSWERING)
+        elif theirs is h11.IDLE and self.conn.trailing_data[0]:
+            self._enter(_Stage.RECEIVING)
+        else:
+            self._received = 0
+            self._enter(_Stage.RESTING)
+        buffered = self._received + self._unsent
+        if buffered > _SMALL and self._stage is not _Stage.CLOSED:
+            self._capacity.buffers.hold(self, buffered)
+        else:
+            self._capacity.buffers.release(self)
+
+    def _enter(self, stage: _Stage) -> None:
+        if self._stage in (stage, _Stage.CLOSED):
+            return
+        self._stage = stage
+        if self._deadline:
+            self._deadline.cancel()
+        self._capacity.idle.release(self)
+        if stage is _Stage.CLOSED:
+            self._capacity.release(self)
+        elif stage is not _Stage.ANSWERING:
+            # Uvicorn closes a resting connection first, unless its last answer is still unread.
+            rest = self.timeout_keep_alive if stage is _Stage.RESTING else 0
+            self._deadline = self.loop.call_later(rest + self._capacity.request_seconds, self.drop)
+            self._capacity.idle.hold(self)
+
+
+class _Parser(h11.Connection):
+    """Refuses a body in tiny chunks, since each chunk takes as long to parse as a large one."""
+
+    def __init__(self) -> None:
+        super().__init__(h11.SERVER, _SMALL)
+        self.mistake = ""
+        self._chunks_left: float = _FREE_CHUNKS
+
+    def next_event(self) -> Any:
+        event = super().next_event()
+        if isinstance(event, h11.Request):
+            self._chunks_left = _FREE_CHUNKS
+        elif isinstance(event, h11.Data):
+            earned = len(event.data) / _BYTES_A_CHUNK - event.chunk_end
+            self._chunks_left = min(self._chunks_left + earned, _FREE_CHUNKS)
+            if self._chunks_left < 0:
+                self.mistake = f"Send the body in chunks of at least {_BYTES_A_CHUNK} bytes."
+                raise h11.RemoteProtocolError(self.mistake)
+        return event
