@@ -2,11 +2,22 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
 from turnhall_ruleset.hosting import printable
+
+
+class _Writer(structlog.WriteLogger):
+    """A line that cannot be written, as on a full disk, is lost and does no other harm."""
+
+    def msg(self, message: str) -> None:
+        with suppress(OSError):
+            super().msg(message)
+
+    debug = info = warning = error = exception = critical = msg
 
 
 def configure_logs(level: str) -> None:
@@ -25,7 +36,7 @@ def configure_logs(level: str) -> None:
     structlog.configure(
         processors=common + render,
         wrapper_class=structlog.make_filtering_bound_logger(threshold),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Writer(sys.stderr),
         cache_logger_on_first_use=True,
     )
 

@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 import ssl
 import subprocess
+import sys
 import urllib.request
 from contextlib import closing
 from pathlib import Path
@@ -200,3 +201,15 @@ def test_an_operator_key_may_have_spaces_in_it_or_between(start_server, flags, e
             assert hall.create_match("starslide", ["Ann", "Bo"]).match.revision == 1
     with Client(server.address, operator_key="correct") as hall, refused("OPERATOR_KEY_INVALID"):
         hall.list_matches()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux's /dev/full")
+def test_a_log_that_cannot_be_written_fails_no_call():
+    program = (
+        "import os, structlog; from turnhall_service.logs import configure_logs;"
+        "configure_logs('debug'); log = structlog.get_logger();"
+        "[write('x') for write in (log.debug, log.info, log.warning, log.error, log.exception)];"
+        "os._exit(0)"
+    )
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run([sys.executable, "-c", program], stderr=full).returncode == 0
