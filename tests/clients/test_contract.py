@@ -2,11 +2,11 @@
 
 import pytest
 from google.protobuf import message_factory
-from google.protobuf.descriptor import FieldDescriptor
 
 from tests.client.scripted import HANG, Refuse
 from tests.clients import builds
 from tests.clients.remote import METHODS, PATIENCE, Refused
+from tests.support.samples import samples
 from turnhall.v1.host_pb2 import DeleteMatchResponse, WatchChangesResponse
 from turnhall.v1.play_pb2 import MakeMoveResponse, WatchMatchResponse
 
@@ -29,30 +29,6 @@ def at(*numbers):
 
 def revisions(stream):
     return [update.match.revision for update in stream]
-
-
-def samples(message):
-    """A value that is not the default for every field, but only for the last of a oneof's."""
-    return {
-        field.name: sample(field)
-        for field in message.fields
-        if not field.containing_oneof or field is field.containing_oneof.fields[-1]
-    }
-
-
-def sample(field):
-    if field.message_type is None:
-        return {
-            FieldDescriptor.TYPE_STRING: f"some {field.name}",
-            FieldDescriptor.TYPE_BYTES: b"\xff\xfe",
-            FieldDescriptor.TYPE_BOOL: True,
-            FieldDescriptor.TYPE_ENUM: 2,
-        }.get(field.type, field.number)
-    if field.message_type.GetOptions().map_entry:
-        return {"key": field.name}
-    if field.message_type.name in ("Duration", "Timestamp"):
-        return {"seconds": 3, "nanos": 250_000_000}
-    return [samples(field.message_type)] if field.is_repeated else samples(field.message_type)
 
 
 def test_every_field_of_every_call_reaches_the_server(fake, connect):

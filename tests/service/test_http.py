@@ -7,9 +7,14 @@ import re
 import struct
 
 import pytest
+from google.protobuf import json_format
 
+from tests.support.samples import samples
 from tests.support.web import fetch, post
 from turnhall.v1 import lobby_pb2, play_pb2
+from turnhall_service.api.dispatch import METHODS
+from turnhall_service.transports.http.json_codec import parse_json
+from turnhall_starslide.v1 import starslide_pb2
 
 NEW = {"ruleset": "starslide", "players": [{"name": "Ann"}, {"name": "Bo"}]}
 GZIP = {"content_encoding": "gzip"}
@@ -100,6 +105,10 @@ def test_connect_streams_and_grpc_web_answers(server):
         (gzipped(CROWD), GZIP, 400, "more than 1000 values"),
         (b'{"seed": "\\\\", "players": [' + b"{}," * 1000 + b"{}]}", {}, 400, "1000 values"),
         (json.dumps({"labels": dict.fromkeys(range(2000), "")}).encode(), {}, 400, "1000 values"),
+        (b"\x12\x00" * 500_000, {"content_type": "application/proto"}, 400, "4000 values"),
+        (b"\xff" * 5000, {"content_type": "application/proto"}, 400, "not a valid CreateMatch"),
+        (b'{"clock": {"perMove": "' + b"1" * 70_000 + b's"}}', {}, 400, "longer than 64 KiB"),
+        (b'{"labels": [["a", "b"]]}', {}, 400, "labels must be an object"),
         (b"{}", GZIP, 400, "not valid gzip"),
         (gzipped(b"{}")[:-4], GZIP, 400, "not valid gzip"),
         (gzipped(b"") * 50_000, GZIP, 400, "not valid gzip"),
@@ -116,6 +125,16 @@ def test_a_bad_body_gets_a_clear_4xx(server, body, headers, status, saying):
     assert (reply.status, reply.headers["turnhall-reason"]) == (status, reason)
     assert saying in reply.json["message"]
     assert metric(server, series) - before == bool(reason)
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
+@pytest.mark.parametrize("snake_case", [False, True])
+def test_every_field_is_read_as_protobuf_writes_it(method, snake_case):
+    request = method.request(**samples(method.request.DESCRIPTOR))
+    if method.name == "MakeMove":
+        request.move.detail.Pack(starslide_pb2.Move())
+    text = json_format.MessageToJson(request, preserving_proto_field_name=snake_case)
+    assert parse_json(text.encode(), method.request) == request
 
 
 def test_the_largest_honest_requests_reach_their_handlers(server):

@@ -66,6 +66,9 @@ class _Admission:
         return method
 
     async def on_end(self, method: Method, ctx: _Context, error: Exception | None, /) -> None:
+        if isinstance(error, ConnectError | Refusal):
+            # Its frames hold the body, and the library would keep them until a collection.
+            error.__traceback__ = error.__context__ = None
         if isinstance(error, ConnectError):
             # The library's own complaints about a body become refusals like any other.
             if error.code is Code.RESOURCE_EXHAUSTED:

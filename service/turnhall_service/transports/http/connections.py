@@ -98,6 +98,13 @@ class _Connection(H11Protocol):
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RDWR)
 
+    def shutdown(self) -> None:
+        """A server that stops does not wait for the rest of a request."""
+        if self._stage is _Stage.RECEIVING:
+            self.drop()
+        else:
+            super().shutdown()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._enter(_Stage.CLOSED)
         super().connection_lost(exc)

@@ -2,13 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, cast
 
 from google.protobuf import json_format
-from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.descriptor import Descriptor, FieldDescriptor, OneofDescriptor
 from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
 
 from turnhall_ruleset.hosting import quoted
 from turnhall_service.core.refusal import Reason, Refusal
@@ -18,6 +16,7 @@ MOST_JSON_VALUES = 1000
 """Protobuf reads JSON in Python, so its time goes by values, and not by bytes."""
 
 _LONGEST_NUMBER = 400
+_LONGEST_OTHER_VALUE = 64 * 1024
 _EXPECTED = {
     "google.protobuf.Duration": 'a length of time in seconds, such as "1.5s"',
     "google.protobuf.Timestamp": 'a time such as "2030-01-31T12:00:00Z"',
@@ -41,14 +40,11 @@ def write_json(message: Message) -> bytes:
 
 
 def parse_json(data: bytes, kind: type[Message]) -> Message:
-    described = cast(Descriptor, kind.DESCRIPTOR)
+    message = kind()
     try:
-        given = _loaded(data)
-        _check_shape(given, described, "it")
-        if (message := _converted(given, described)) is None:
-            raise _Mistake(_wrong_value(given, described))
+        _fill(message, _loaded(data), "it")
     except _Mistake as mistake:
-        why = f"the JSON is not a valid {described.name}: {mistake}"
+        why = f"the JSON is not a valid {kind.DESCRIPTOR.name}: {mistake}"
         raise Refusal(Reason.BAD_FIELD, why) from None
     return message
 
@@ -71,7 +67,7 @@ def _has_too_many_values(data: bytes) -> bool:
     """Count without parsing: outside strings, each value follows a comma or an opening bracket."""
 
     def too_many_in(text: bytes) -> bool:
-        return len(text) - len(text.translate(None, b",[{")) > MOST_JSON_VALUES
+        return sum(map(text.count, b",[{")) > MOST_JSON_VALUES
 
     if not too_many_in(data):
         return False
@@ -94,8 +90,9 @@ def _integer(digits: str) -> int:
     return int(digits)
 
 
-def _check_shape(given: object, kind: Descriptor, where: str) -> None:
-    """Find values of the wrong shape, which protobuf explains badly or even accepts."""
+def _fill(message: Message, given: object, where: str) -> None:
+    """Go field by field, because protobuf explains a wrong shape badly, or even accepts it."""
+    kind = cast(Descriptor, message.DESCRIPTOR)
     if not isinstance(given, dict):
         listed = f", with any of the fields {_names(kind)}" if kind.fields else ""
         raise _Mistake(f"{where} must be an object{listed}")
@@ -105,56 +102,45 @@ def _check_shape(given: object, kind: Descriptor, where: str) -> None:
             raise _Mistake(f"{kind.name} has no field named {quoted(name)}{listed}")
         if value is None:
             continue
-        if _is_map(field):
-            if not (isinstance(value, dict) and all(isinstance(v, str) for v in value.values())):
-                why = 'must be an object whose values are all strings, such as "20" for 20'
-                raise _Mistake(f"{name} {why}")
-        elif field.is_repeated and not isinstance(value, list):
+        if (choice := field.containing_oneof) and message.WhichOneof(choice.name):
+            raise _Mistake(f"{where} takes only one of {_names(choice)}")
+        message.ClearField(field.name)
+        inner = field.message_type
+        if inner is None or _is_map(field) or inner.file.package == "google.protobuf":
+            _set(message, field, name, value)
+        elif not field.is_repeated:
+            getattr(message, field.name).SetInParent()
+            _fill(getattr(message, field.name), value, name)
+        elif isinstance(value, list):
+            for each in value:
+                _fill(getattr(message, field.name).add(), each, f"each of {name}")
+        else:
             raise _Mistake(f"{name} must be a list")
-        for part, part_kind in _parts(value, field):
-            _check_shape(part, part_kind, f"each of {name}" if field.is_repeated else name)
 
 
-def _converted(given: dict[str, Any], kind: Descriptor) -> Message | None:
+def _set(message: Message, field: FieldDescriptor, name: str, value: Any) -> None:
+    """Strings are set directly. Protobuf's converter would take 40 ms to look through a MiB."""
     try:
-        message = GetMessageClass(kind)()
-        return json_format.ParseDict(given, message, max_recursion_depth=DEEPEST_JSON)
+        if _is_map(field) and isinstance(value, dict):
+            getattr(message, field.name).update(value)
+        elif field.type == field.TYPE_STRING and not field.is_repeated:
+            setattr(message, field.name, value)
+        elif len(str(value)) > _LONGEST_OTHER_VALUE:
+            raise _Mistake(f"{name} is longer than {_LONGEST_OTHER_VALUE // 1024} KiB")
+        else:
+            json_format.ParseDict({name: value}, message, max_recursion_depth=DEEPEST_JSON)
+    except _Mistake:
+        raise
     except Exception:
-        # It lets Python's own errors through, of many kinds, and none is fit to show.
-        return None
-
-
-def _wrong_value(given: dict[str, Any], kind: Descriptor) -> str:
-    """Say which field of an object that cannot be converted is to blame."""
-    for name, value in given.items():
-        field = _field(kind, name)
-        assert field is not None
-        if parts := list(_parts(value, field)):
-            for part, part_kind in parts:
-                if _converted(part, part_kind) is None:
-                    return _wrong_value(part, part_kind)
-        elif _converted({name: value}, kind) is None:
-            return f"{name} must be {_expected(field)}"
-    return f"{kind.name} takes only one of {', '.join(given)}"
-
-
-def _parts(value: Any, field: FieldDescriptor) -> Iterator[tuple[Any, Descriptor]]:
-    """Yield the contract's own messages that a field holds."""
-    kind = field.message_type
-    if (
-        kind
-        and value is not None
-        and not (_is_map(field) or kind.file.package == "google.protobuf")
-    ):
-        for each in value if field.is_repeated else [value]:
-            yield each, kind
+        # Protobuf lets Python's own errors through, of many kinds, and none is fit to show.
+        raise _Mistake(f"{name} must be {_expected(field)}") from None
 
 
 def _expected(field: FieldDescriptor) -> str:
     if field.enum_type:
         return f"one of {', '.join(each.name for each in field.enum_type.values[1:])}"
     if _is_map(field):
-        return "an object of strings, with no lone surrogate"
+        return 'an object whose values are all strings, such as "20" for 20'
     if field.message_type:
         return _EXPECTED.get(field.message_type.full_name, f"a {field.message_type.name}")
     return _EXPECTED.get(field.type, "a whole number that fits its field")
@@ -170,5 +156,5 @@ def _is_map(field: FieldDescriptor) -> bool:
     return bool(field.message_type and field.message_type.GetOptions().map_entry)
 
 
-def _names(kind: Descriptor) -> str:
+def _names(kind: Descriptor | OneofDescriptor) -> str:
     return ", ".join(field.camelcase_name for field in kind.fields)
