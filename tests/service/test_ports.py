@@ -206,6 +206,17 @@ async def test_half_sent_grpc_messages_displace_their_own_senders(start, connect
     assert await slow.hears(b"not a valid GetMatchRequest")
 
 
+async def test_a_grpc_watcher_cannot_pile_up_messages_that_nobody_reads(start):
+    service = await start()
+    made = await service.client.create_match("count", ["Ann"])
+    async with grpc.aio.insecure_channel(str(service.server.grpc)) as channel:
+        call = channel.stream_stream(f"{CALLS}/WatchMatch")()
+        await call.write(play_pb2.WatchMatchRequest(match_id=made.match.id).SerializeToString())
+        assert await call.read()
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(call.write(bytes(2**19)), 0.5)
+
+
 async def test_answers_that_are_never_read_count_as_buffered(start, connect):
     http = (await start(buffered_bytes=32 * 1024)).server.http
     caller = await connect(http)

@@ -25,6 +25,9 @@ _OPTIONS = {
     # By default a second server would silently share the port.
     "grpc.so_reuseport": 0,
     "grpc.max_receive_message_length": LARGEST_REQUEST,
+    # By default each call could make the server keep 4 MiB that no handler has asked for.
+    "grpc.http2.bdp_probe": 0,
+    "grpc.http2.lookahead_bytes": 16 * 1024,
     # The defaults cancel calls when thousands of watchers reconnect at once.
     "grpc.server.max_pending_requests": 20_000,
     "grpc.server.max_pending_requests_hard_limit": 20_000,
