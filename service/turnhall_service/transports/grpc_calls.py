@@ -5,9 +5,10 @@ handler is declared to take a stream, which is the same on the wire, and reads f
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
-from typing import Any, NoReturn, TypeAlias
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing
+from typing import Any, NoReturn, TypeAlias, cast
 
 import grpc
 from google.protobuf.message import Message
@@ -36,6 +37,9 @@ class Handlers:
         self._api = api
         self._capacity = capacity
         self._connections = connections
+        self._reads: dict[_Wait, int] = {}
+        """Those under way, with how many ticks each has lasted."""
+        self._ticking = False
 
     def for_call(self, method: Method) -> Handler:
         async def answer(_: object, context: _Context) -> bytes:
@@ -88,14 +92,15 @@ class Handlers:
         """The API does not limit health and reflection, so each counts as an idle connection."""
 
         async def limited(requests: object, context: _Context) -> Any:
-            wait = _Wait(self._capacity, self._source_of(context))
+            wait = _Wait(self._source_of(context), "too many health and reflection calls are open")
             try:
-                with wait.refusing("too many health and reflection calls are open"):
-                    async with wait.timeout:
-                        self._capacity.idle.hold(wait)
-                        return await behaviour(requests, context)
+                with wait:
+                    self._capacity.idle.hold(wait)
+                    return await behaviour(requests, context)
             except Refusal as refusal:
                 await _abort(context, refusal)
+            finally:
+                self._capacity.idle.release(wait)
 
         return limited
 
@@ -119,59 +124,62 @@ class Handlers:
 
     async def _read(self, context: _Context, source: Source | None = None) -> bytes | None:
         """Return the next message, or None if no more will come."""
-        loop = asyncio.get_running_loop()
-        wait = _Wait(self._capacity, source or self._source_of(context))
-        deadline = loop.time() + self._capacity.request_seconds
-        timer: asyncio.TimerHandle
+        wait = _Wait(source or self._source_of(context), "too many requests are only partly sent")
+        self._reads[wait] = 0
+        if not self._ticking:
+            self._tick()
+        try:
+            with wait:
+                message = await context.read()
+        finally:
+            if self._reads.pop(wait) > _TICKS_UNTIL_LATE:
+                self._capacity.buffers.release(wait)
+        return message if isinstance(message, bytes) else None
 
-        def tick(left: int) -> None:
-            nonlocal timer
-            if left:
-                timer = loop.call_later(_TICK, tick, left - 1)
-            else:
-                wait.timeout.reschedule(deadline)
+    def _tick(self) -> None:
+        """One timer serves all reads, since nearly all are over before it is due."""
+        seconds = self._capacity.request_seconds
+        for wait, ticks in self._reads.items():
+            self._reads[wait] = ticks + 1
+            if ticks == _TICKS_UNTIL_LATE:
                 # gRPC does not say how much of it has come, so it counts as the largest.
                 self._capacity.buffers.hold(wait, LARGEST_REQUEST)
-
-        timer = loop.call_later(_TICK, tick, _TICKS_UNTIL_LATE - 1)
-        try:
-            with wait.refusing("too many requests are only partly sent"):
-                async with wait.timeout:
-                    message = await context.read()
-        finally:
-            timer.cancel()
-        return message if isinstance(message, bytes) else None
+            if ticks >= _TICKS_UNTIL_LATE and time.monotonic() > wait.began + seconds:
+                why = f"the request did not arrive whole within {seconds:g} seconds"
+                wait.end(Refusal(Reason.LIMIT_REACHED, why))
+        self._ticking = bool(self._reads)
+        if self._ticking:
+            asyncio.get_running_loop().call_later(_TICK, self._tick)
 
     def _source_of(self, context: _Context) -> Source:
         return self._capacity.source_of(parse_peer(context.peer()).host)
 
 
 class _Wait:
-    """A wait that a pool can cut short."""
+    """A `with` block that can be cut short from outside, and then raises a `Refusal`."""
 
-    def __init__(self, capacity: Capacity, source: Source) -> None:
+    def __init__(self, source: Source, if_dropped: str) -> None:
         self.source = source
-        self.timeout = asyncio.timeout(None)
-        self._capacity = capacity
-        self._dropped = False
+        self.began = time.monotonic()
+        self._if_dropped = if_dropped
+        self._refusal: Refusal | None = None
+        self._task = cast("asyncio.Task[Any]", asyncio.current_task())
 
     def drop(self) -> None:
-        self._dropped = True
-        if not self.timeout.expired():
-            self.timeout.reschedule(0)
+        self.end(Refusal(Reason.BUSY, self._if_dropped))
 
-    @contextmanager
-    def refusing(self, if_dropped: str) -> Iterator[None]:
-        try:
-            yield
-        except TimeoutError:
-            if self._dropped:
-                raise Refusal(Reason.BUSY, if_dropped) from None
-            seconds = self._capacity.request_seconds
-            why = f"the request did not arrive whole within {seconds:g} seconds"
-            raise Refusal(Reason.LIMIT_REACHED, why) from None
-        finally:
-            self._capacity.release(self)
+    def end(self, refusal: Refusal) -> None:
+        if not self._refusal:
+            self._refusal = refusal
+            self._task.cancel()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        # If the call was also cancelled for another reason, that goes on.
+        if self._refusal and not self._task.uncancel():
+            raise self._refusal from None
 
 
 async def _abort(context: _Context, refusal: Refusal) -> NoReturn:

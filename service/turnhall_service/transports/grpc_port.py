@@ -27,7 +27,7 @@ _OPTIONS = {
     "grpc.max_receive_message_length": LARGEST_REQUEST,
     # By default each call could make the server keep 4 MiB that no handler has asked for.
     "grpc.http2.bdp_probe": 0,
-    "grpc.http2.lookahead_bytes": 16 * 1024,
+    "grpc.http2.lookahead_bytes": 64 * 1024,
     # The defaults cancel calls when thousands of watchers reconnect at once.
     "grpc.server.max_pending_requests": 20_000,
     "grpc.server.max_pending_requests_hard_limit": 20_000,
