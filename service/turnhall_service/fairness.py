@@ -130,6 +130,15 @@ class Limiter:
             self._seats.spend(caller.token_hash, cost)
         (self._moves_by_address if is_move else self._addresses).spend(address, cost)
 
+    def charge_for_bytes(self, caller: Caller, address: str, cost: int) -> None:
+        """They have been read already, so a caller who cannot afford them is left with nothing."""
+        try:
+            self.charge(caller, address, cost)
+        except Refusal:
+            if not caller.operator:
+                self._addresses.overdraw(address, cost)
+            raise
+
     def begin_call(self, account: "Account", cost: int, is_move: bool) -> bool:
         """Return whether the caller has so much under way that this counts as long work too."""
         most = self.limits.calls_at_once

@@ -2,10 +2,14 @@
 
 import asyncio
 
+from msgspec.structs import replace
 from structlog.testing import capture_logs
 
 from tests.support.service import over, play, reaches, refused
 from turnhall import EventKind, Settings, TurnhallError, bot
+from turnhall_service.engine.engine import Engine
+from turnhall_service.jobs import due
+from turnhall_service.store.base import Job
 
 
 async def test_bots_play_a_match_out_across_a_restart(service):
@@ -66,3 +70,15 @@ async def test_hints_beyond_the_queue_are_refused(start_service, tmp_path):
     refusals = [result for result in results if isinstance(result, TurnhallError)]
     assert 0 < len(refusals) <= 6
     assert {refusal.reason for refusal in refusals} == {"BUSY"}
+
+
+async def test_a_bot_whose_move_breaks_the_rules_makes_another_at_once(client, monkeypatch):
+    suggest, picks = Engine.suggest, iter(["raise", "bad view", "fine"])
+
+    async def unlucky(*arguments):
+        return replace(await suggest(*arguments), notation=next(picks, "fine"))
+
+    monkeypatch.setattr(Engine, "suggest", unlucky)
+    monkeypatch.setitem(due._LEASES, Job.BOT, 3600)
+    made = await client.create_match("faulty", [bot("random")])
+    assert (await reaches(client, made.match.id, lambda match: match.revision > 1)).revision > 1

@@ -15,7 +15,7 @@ from tests.support import wild_game
 from tests.support.engine import descendants, is_gone, worker_that_wrote
 from tests.support.server import Server, eventually
 from tests.support.service import GAMES, refused
-from turnhall import Client, bot
+from turnhall import Client, TurnhallError, bot
 from turnhall_service.engine.worker_pool import MOST_SIDE_WORKERS
 
 WILD = wild_game.__file__
@@ -144,6 +144,7 @@ def test_nobody_waits_for_rules_that_hang_however_often_they_are_made_to(
     template, shared_workers = 1, 2
     assert len(processes) <= template + shared_workers + MOST_SIDE_WORKERS + 1
     assert server.stop() == 0
+    assert "in misbehave" in server.logged("ruleset failed")[0]["exception"]
     eventually(lambda: all(map(is_gone, processes)))
 
 
@@ -175,6 +176,19 @@ def test_copies_of_a_bad_move_that_wait_behind_it_fail_with_it(hurried, connect,
     calls = [threads.submit(table.move, "sleep") for _ in range(20)]
     assert {call.exception().reason for call in calls} == {"RULESET_FAILED"}
     assert len(failures_of(hurried, table)) < 10
+
+
+def test_a_caller_who_gave_up_on_a_hang_hears_of_it_from_its_repeat(hurried, connect):
+    table = Table(connect(hurried), "wild")
+    table.move("fine")
+    sent = {"token": table.token, "request_id": "once"}
+    with Client(hurried.address, retry_for=0, timeout=0.5) as hasty, pytest.raises(TurnhallError):
+        hasty.make_move(table.id, "regex", **sent)
+    eventually(lambda: failures_of(hurried, table))
+    for runs in (1, 2):
+        with refused("RULESET_FAILED"):
+            table.client.make_move(table.id, "regex", **sent)
+        assert len(failures_of(hurried, table)) == runs
 
 
 def test_a_slow_move_is_still_made(start_server, connect, threads, tmp_path):
@@ -254,6 +268,18 @@ def test_workers_and_bots_keep_the_rules_that_the_server_loaded(start_server, co
     assert not server.logged("bot failed")
 
 
+def test_a_failure_after_an_edit_quotes_the_rules_that_ran_and_says_to_restart(
+    start_server, connect, editable
+):
+    server = start_server("--plugin", editable)
+    editable.write_text("\n" * 7 + editable.read_text())
+    with refused("RULESET_FAILED"):
+        Table(connect(server), "faulty").move("raise")
+    [failure] = server.logged("ruleset failed")
+    assert 'raise KeyError(f"the deck' in failure["exception"]
+    assert "restart to load them" in failure["cause"]
+
+
 def kill_helpers(server):
     processes = descendants(server.process.pid)
     os.kill(processes[0], signal.SIGKILL)
@@ -315,10 +341,11 @@ def test_verify_reports_a_loop_or_a_crash_and_goes_on(hurried, connect, tmp_path
     client = connect(hurried)
     table = Table(client, "wild", tmp_path / "notes")
     table.move("fine")
-    (table.notes / "play").write_text(order)
+    table.move("fine")
+    (table.notes / "second play").write_text(order)
     result = turnhall("verify", "--store", hurried.store)
-    (table.notes / "play").unlink()
+    (table.notes / "second play").unlink()
     assert result.returncode == 1
-    assert result.stdout.startswith(f'{table.id}: in version 1 of wild, move 1, "fine"')
+    assert result.stdout.startswith(f'{table.id}: in version 1 of wild, move 2, "fine"')
     assert result.stdout.endswith("matches replay as they were played.\n")
     assert "in misbehave" in result.stderr

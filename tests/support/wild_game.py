@@ -46,8 +46,8 @@ def misbehave(how):
 class Wild(Ruleset):
     """A move does what it says, once it has written its process id into the folder `notes`.
 
-    "wait" lasts until that note is removed. While the folder has a file named `start` or `play`,
-    that method does what the file says. The option `habit` does so at the third move.
+    "wait" lasts until that note is removed. While the folder has a file named `start`, `play` or
+    `second play`, that call does what the file says. The option `habit` does so at the third move.
     """
 
     info = Info(
@@ -74,6 +74,8 @@ class Wild(Ruleset):
         if move not in self.legal_moves(state, seat):
             raise IllegalMove("there is no such move")
         self._obey(state, "play")
+        if state["moves"] == 1:
+            self._obey(state, "second play")
         if Path(state["notes"]).is_absolute():
             note = Path(state["notes"], move)
             note.write_text(str(os.getpid()))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.clients.proxy import Proxy
 from tests.support.server import eventually
 from tests.web.visitor import PHONE, middle
-from turnhall import Client, bank
+from turnhall import Client, OfferKind, bank
 
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -80,6 +80,17 @@ def test_a_move_on_its_way_is_shown_and_locks_the_board(visit, played):
     ann.sees("Bob to move")
     ann.sees_moves(1)
     expect(ann.status).not_to_contain_text("Sending")
+
+
+def test_losing_the_connection_does_not_move_the_board(visit, played, client):
+    made = played("starslide")
+    client.make_offer(made.match.id, OfferKind.OFFER_KIND_DRAW, token=made.tokens[1])
+    ann = visit(**PHONE).sit(made, 0)
+    expect(ann.button("Accept")).to_be_visible()
+    before = ann.space(9).bounding_box()
+    ann.page.context.set_offline(True)
+    expect(ann.status).to_contain_text("Connection lost")
+    assert ann.space(9).bounding_box() == before
 
 
 def test_a_move_that_never_arrives_is_reported_and_can_be_played_again(visit, played):

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Self
 import grpc
 
 from turnhall._calls import history, host, lobby, play
-from turnhall._connection import Connection, Line
+from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
 from turnhall._plans import Call, R, Stream, as_method
 from turnhall._retries import Retries
@@ -67,8 +67,8 @@ class AsyncClient(Connection[grpc.aio.Channel]):
 
     async def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""
-        for line in self._shut():
-            await line.channel.close()
+        for shared in self._shut():
+            await shared.channel.close()
 
     async def __aenter__(self) -> Self:
         return self
@@ -82,27 +82,27 @@ class AsyncClient(Connection[grpc.aio.Channel]):
         return grpc.aio.insecure_channel(self.address, options)
 
     @asynccontextmanager
-    async def _attempt(self, retries: Retries) -> AsyncIterator[Line[grpc.aio.Channel]]:
-        """Lend a line. A failure that is worth another attempt is swallowed, after a pause."""
-        line = self._borrow()
+    async def _attempt(self, retries: Retries) -> AsyncIterator[SharedChannel[grpc.aio.Channel]]:
+        """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
+        shared = self._borrow()
         try:
-            yield line
+            yield shared
             return
         except grpc.RpcError as failure:
-            pause = self._pause_after(from_rpc(failure, self.address), line, retries)
+            pause = self._pause_after(from_rpc(failure, self.address), shared, retries)
         except TurnhallError as error:
-            pause = self._pause_after(error, line, retries)
+            pause = self._pause_after(error, shared, retries)
         finally:
-            if self._give_back(line):
-                await line.channel.close()
+            if self._give_back(shared):
+                await shared.channel.close()
         await asyncio.sleep(pause)
 
     async def _send(self, call: Call[R]) -> R:
         headers, retries = self._headers(call), self._retries(call)
         try:
             while True:
-                async with self._attempt(retries) as line:
-                    method: Callable[..., Awaitable[R]] = getattr(line.stub, call.method)
+                async with self._attempt(retries) as shared:
+                    method: Callable[..., Awaitable[R]] = getattr(shared.stub, call.method)
                     rpc = method(call.request, metadata=headers, timeout=self._deadline(call))
                     return await self._hear(rpc)
         except TurnhallError as error:
@@ -111,8 +111,8 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     async def _follow(self, stream: Stream[R]) -> AsyncGenerator[R, None]:
         headers, retries = self._headers(stream), Retries()
         while True:
-            async with self._attempt(retries) as line:
-                rpc = getattr(line.stub, stream.method)(stream.request, metadata=headers)
+            async with self._attempt(retries) as shared:
+                rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 try:
                     while (response := await self._next(rpc)) is not None:
                         news = stream.advance(response)

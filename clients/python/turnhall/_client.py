@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Self
 import grpc
 
 from turnhall._calls import history, host, lobby, play
-from turnhall._connection import Connection, Line
+from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, closed, from_rpc, timed_out
 from turnhall._plans import Call, R, Stream, as_method
 from turnhall._retries import Retries
@@ -64,8 +64,8 @@ class Client(Connection[grpc.Channel]):
 
     def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""
-        for line in self._shut():
-            line.channel.close()
+        for shared in self._shut():
+            shared.channel.close()
 
     def __enter__(self) -> Self:
         return self
@@ -79,32 +79,32 @@ class Client(Connection[grpc.Channel]):
         return grpc.insecure_channel(self.address, options)
 
     @contextmanager
-    def _attempt(self, retries: Retries) -> Iterator[Line[grpc.Channel]]:
-        """Lend a line. A failure that is worth another attempt is swallowed, after a pause."""
-        line = self._borrow()
+    def _attempt(self, retries: Retries) -> Iterator[SharedChannel[grpc.Channel]]:
+        """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
+        shared = self._borrow()
         try:
-            yield line
+            yield shared
             return
         except grpc.RpcError as failure:
-            pause = self._pause_after(from_rpc(failure, self.address), line, retries)
+            pause = self._pause_after(from_rpc(failure, self.address), shared, retries)
         except TurnhallError as error:
-            pause = self._pause_after(error, line, retries)
+            pause = self._pause_after(error, shared, retries)
         except ValueError:
             # This is how gRPC says that another thread has just closed the channel.
             if self._closed.is_set():
                 raise closed() from None
             raise
         finally:
-            if self._give_back(line):
-                line.channel.close()
+            if self._give_back(shared):
+                shared.channel.close()
         self._closed.wait(pause)
 
     def _send(self, call: Call[R]) -> R:
         headers, retries = self._headers(call), self._retries(call)
         try:
             while True:
-                with self._attempt(retries) as line:
-                    method: Callable[..., R] = getattr(line.stub, call.method)
+                with self._attempt(retries) as shared:
+                    method: Callable[..., R] = getattr(shared.stub, call.method)
                     return method(call.request, metadata=headers, timeout=self._deadline(call))
         except TurnhallError as error:
             return call.settle(error, retried=retries.made > 0)
@@ -112,8 +112,8 @@ class Client(Connection[grpc.Channel]):
     def _follow(self, stream: Stream[R]) -> Generator[R, None, None]:
         headers, retries = self._headers(stream), Retries()
         while True:
-            with self._attempt(retries) as line:
-                rpc = getattr(line.stub, stream.method)(stream.request, metadata=headers)
+            with self._attempt(retries) as shared:
+                rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 with _Listener(rpc, self._silence, self.address) as listener:
                     while (response := listener.next()) is not None:
                         news = stream.advance(response)

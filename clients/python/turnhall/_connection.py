@@ -21,7 +21,7 @@ _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 
 
 @dataclass(eq=False)
-class Line(Generic[Channel]):
+class SharedChannel(Generic[Channel]):
     """One channel, and how many attempts are using it."""
 
     channel: Channel
@@ -65,8 +65,8 @@ class Connection(Generic[Channel]):
         self._on_retry = on_retry
         self._closed = threading.Event()
         self._lock = threading.Lock()
-        self._lines: set[Line[Channel]] = set()
-        self._current: Line[Channel] | None = None
+        self._channels: set[SharedChannel[Channel]] = set()
+        self._current: SharedChannel[Channel] | None = None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.address!r})"
@@ -74,32 +74,32 @@ class Connection(Generic[Channel]):
     def _open_channel(self, options: list[tuple[str, int]]) -> Channel:
         raise NotImplementedError
 
-    def _borrow(self) -> Line[Channel]:
+    def _borrow(self) -> SharedChannel[Channel]:
         with self._lock:
             if self._closed.is_set():
                 raise closed()
             if self._current is None:
                 channel: Any = self._open_channel(_channel_options(self.address))
-                self._current = Line(channel, GameServiceStub(channel))
-                self._lines.add(self._current)
+                self._current = SharedChannel(channel, GameServiceStub(channel))
+                self._channels.add(self._current)
             self._current.users += 1
             return self._current
 
-    def _give_back(self, line: Line[Channel]) -> bool:
-        """Return whether the line is now to be closed."""
+    def _give_back(self, shared: SharedChannel[Channel]) -> bool:
+        """Return whether the channel is now to be closed."""
         with self._lock:
-            line.users -= 1
-            if line.users or line is self._current or line not in self._lines:
+            shared.users -= 1
+            if shared.users or shared is self._current or shared not in self._channels:
                 return False
-            self._lines.remove(line)
+            self._channels.remove(shared)
             return True
 
-    def _shut(self) -> set[Line[Channel]]:
-        """Refuse further calls, and return the lines that are to be closed."""
+    def _shut(self) -> set[SharedChannel[Channel]]:
+        """Refuse further calls, and return the channels that are to be closed."""
         with self._lock:
             self._closed.set()
-            lines, self._lines, self._current = self._lines, set(), None
-            return lines
+            channels, self._channels, self._current = self._channels, set(), None
+            return channels
 
     def _deadline(self, call: Call[Any]) -> float:
         return self._timeout + max(call.wait, 0)
@@ -108,14 +108,16 @@ class Connection(Generic[Channel]):
         # Time that a long poll spends waiting, as it was asked to, is not time spent failing.
         return Retries(self._retry_for, from_first_failure=call.wait > 0)
 
-    def _pause_after(self, error: TurnhallError, line: Line[Channel], retries: Retries) -> float:
+    def _pause_after(
+        self, error: TurnhallError, shared: SharedChannel[Channel], retries: Retries
+    ) -> float:
         """Return how long to wait before trying again, or raise."""
         if self._closed.is_set():
             raise closed() from None
         if isinstance(error, DeadlineExceeded):
             # gRPC would go on using a connection whose far end has vanished without a word.
             with self._lock:
-                if self._current is line:
+                if self._current is shared:
                     self._current = None
         pause = retries.pause_after(error)
         if self._on_retry:

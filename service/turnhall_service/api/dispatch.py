@@ -144,7 +144,7 @@ class Api:
     def charge_bytes(self, admitted: Admitted, size: int) -> None:
         if cost := size // BYTES_A_CALL:
             try:
-                self._limiter.charge(admitted.caller, admitted.address, cost)
+                self._limiter.charge_for_bytes(admitted.caller, admitted.address, cost)
             except Refusal as refusal:
                 raise self.refused(admitted.method, refusal) from None
 

@@ -7,8 +7,9 @@ from enum import StrEnum
 from pathlib import Path
 
 import structlog
+from msgspec.structs import replace
 
-from turnhall_ruleset.hosting import Catalog, Packed, RulesetIndex, find_plugins
+from turnhall_ruleset.hosting import Catalog, Packed, Plugin, RulesetIndex, find_plugins
 from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS, TimeLimit
 from turnhall_service import metrics
 from turnhall_service.core.log import Setup
@@ -202,6 +203,7 @@ async def open_engine(
         in_process = InProcess(catalog, limit)
         rulesets: RulesetIndex[Description] = RulesetIndex()
         hosts: dict[str, RulesHost] = {}
+        plugins: dict[str, Plugin] = {}
         for plugin, loaded in (await template.start()).items():
             for problem in loaded.problems:
                 on_problem(*problem)
@@ -223,7 +225,14 @@ async def open_engine(
                 continue
             for description in map(descriptions.from_plain, loaded.rulesets):
                 rulesets.put(description)
-                hosts[description.info.id] = host
+                hosts[description.info.id], plugins[description.info.id] = host, plugin
         bots = BotPool(template, settings.bot_workers, settings.bot_queue)
         stack.push_async_callback(bots.close)
-        yield Engine(rulesets, hosts, bots, on_failure)
+
+        def report(setup: Setup, failure: Failed) -> None:
+            if template.has_changed(plugins[setup.ruleset]):
+                advice = "the plugin's files have changed, so restart to load them"
+                failure = replace(failure, cause=f"{failure.cause} ({advice})")
+            on_failure(setup, failure)
+
+        yield Engine(rulesets, hosts, bots, report)

@@ -56,12 +56,17 @@ class Template:
         async with self._starting:
             if self._process and await self._process.fork(kind, worker):
                 return
-            for plugin, stamps in self._file_stamps.items():
-                if plugin in self._plugins and _stamps(stamps) != stamps:
+            for plugin in list(self._plugins):
+                if self.has_changed(plugin):
                     self._leave_out(plugin, "has changed, and cannot run until the server restarts")
             await self.start()
             if not (self._process and await self._process.fork(kind, worker)):
                 raise CannotStart("the process that forks workers keeps ending")
+
+    def has_changed(self, plugin: Plugin) -> bool:
+        """Whether a plugin's files are no longer those that were loaded."""
+        stamps = self._file_stamps.get(plugin, {})
+        return _stamps(stamps) != stamps
 
     async def close(self) -> None:
         if self._process:

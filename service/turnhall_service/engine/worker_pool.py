@@ -75,7 +75,10 @@ class WorkerPool:
         self._closed = True
         self._side_freed.notify()
         for worker in self._workers:
-            worker.kill()
+            if worker.jobs:
+                worker.stop("the rules had not returned when the server stopped")
+            else:
+                worker.kill()
         await asyncio.gather(*(worker.gone for worker in self._workers))
 
     async def _ask_aside(self, request: Request, subject: str, suspect: _Suspect) -> Answer | None:

@@ -65,9 +65,13 @@ class Hall:
         """Carry out a command once, however often its request is sent."""
         room = self.room(match_id)
         submission = _Submission(caller, command, request, self._clock.now())
-        turn = room.lock.run(lambda: self._settle(room, submission), (caller, command))
-        # Shielded, because a caller that hangs up must not part a commit from its publication.
-        return await asyncio.shield(start_shielded(turn))
+        turn = room.lock.run(lambda: self._settle(room, submission), (caller, command), request)
+        try:
+            # A caller that hangs up must not part a commit from its publication.
+            return await asyncio.shield(start_shielded(turn))
+        except asyncio.CancelledError:
+            room.lock.unheard = request
+            raise
 
     async def _settle(self, room: Room, submission: _Submission) -> Answer:
         """Try a command on what is in memory, and again if another replica has got further.

@@ -131,14 +131,14 @@ class History:
         except Refusal:
             return Snapshot(self.match_at(revision), None)
 
-    async def check(self) -> None:
+    async def check(self, moves_at_once: int = MOST_MOVES_IN_A_REQUEST) -> None:
         """Refuse unless the installed rules play the match as its log says."""
         while self._checked < self.match.revision:
             if self.match.description is None:
                 raise ruleset_missing(self.match.setup)
             if self._drift:
                 raise Drift(self.match.setup, self._drift)
-            await self._shared.run(self._check)
+            await self._shared.run(lambda: self._check(moves_at_once))
 
     def first_unchecked_step(self) -> str:
         if self._checked:
@@ -177,7 +177,7 @@ class History:
             match = advance(match, entry)
             yield match
 
-    async def _check(self) -> None:
+    async def _check(self, moves_at_once: int) -> None:
         """Have the engine replay each run of moves that follow one another."""
         run: list[Match] = []
         last = self.match.revision
@@ -191,7 +191,7 @@ class History:
                     if drift.is_step(match):
                         drift.check_step(match, opening)
                 self._checked = match.revision
-            full = len(run) == MOST_MOVES_IN_A_REQUEST
+            full = len(run) == moves_at_once
             if full or match.revision == last or isinstance(act, log.TookBack):
                 await self._check_run(run)
                 self._checked, run = max(self._checked, match.revision), []

@@ -11,6 +11,7 @@ import structlog
 from turnhall_service import metrics
 from turnhall_service.concurrency import Notifier, SingleFlight
 from turnhall_service.core import log
+from turnhall_service.core.access import Request
 from turnhall_service.core.match import ruleset_missing
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
@@ -37,29 +38,41 @@ class CommandLock:
     are the same command. Otherwise each would sit out a time limit in its turn.
     """
 
-    __slots__ = ("_failure", "_lock")
+    __slots__ = ("_failure", "_lock", "unheard")
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._failure: tuple[object, Failed | None] | None = None
+        self.unheard: Request | None = None
+        """A request whose sender gave up. If the rules hung on it, its repeat is told so."""
 
-    async def run(self, work: Callable[[], Awaitable[T]], command: object = None) -> T:
+    async def run(
+        self,
+        work: Callable[[], Awaitable[T]],
+        command: object = None,
+        request: Request | None = None,
+    ) -> T:
         known = self._failure
         async with self._lock:
-            if self._failure and self._failure is not known:
+            repeated = request is not None and request == self.unheard
+            if repeated:
+                self.unheard = None
+            if self._failure and (repeated or self._failure is not known):
                 failed_command, in_rules = self._failure
-                if in_rules is None:
+                if in_rules is None and self._failure is not known:
                     raise StoreUnavailable
-                if failed_command == command and in_rules.fatal:
+                if in_rules and in_rules.fatal and failed_command == command:
                     raise RulesFailed(in_rules)
             try:
-                return await work()
+                result = await work()
             except StoreUnavailable:
                 self._failure = command, None
                 raise
             except RulesFailed as error:
                 self._failure = command, error.failure
                 raise
+            self._failure = None
+            return result
 
 
 class HistoryCache:

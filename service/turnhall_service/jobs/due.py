@@ -12,13 +12,14 @@ from turnhall_service.core.commands.ending import EnforceTimeout
 from turnhall_service.core.referee import Move
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.engine.bot_pool import PoolFull
-from turnhall_service.engine.engine import Engine
+from turnhall_service.engine.engine import Engine, RulesFailed
 from turnhall_service.fairness import ACCOUNT, Account
 from turnhall_service.hall.hall import Hall
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import DueWork, Job, StoreUnavailable
 
 _POLL = 0.2
+_OTHER_MOVES_TRIED = 8
 _TIMEOUTS_AT_ONCE = 64
 # A job that is not done within its lease, because a server died or refused it, is taken again.
 _LEASES = {Job.TIMEOUT: 3.0, Job.BOT: 15.0}
@@ -44,11 +45,19 @@ async def do_due_work(
         history = await hall.history(match_id)
         await history.check()
         match = history.match
-        if match.bots_to_move:
-            seat = match.bots_to_move[0]
-            choice = await engine.suggest(match.setup, match.moves, seat, match.seats[seat].bot)
-            move = Move(choice.notation, seen_revision=match.revision)
-            await hall.submit(match_id, Caller(seat=seat, service=True), move)
+        if not match.bots_to_move:
+            return
+        seat = match.bots_to_move[0]
+        # If the rules raise on the bot's move, another move may work.
+        for bot in [match.seats[seat].bot, *["random"] * _OTHER_MOVES_TRIED]:
+            try:
+                choice = await engine.suggest(match.setup, match.moves, seat, bot)
+                move = Move(choice.notation, seen_revision=match.revision)
+                await hall.submit(match_id, Caller(seat=seat, service=True), move)
+                return
+            except RulesFailed as error:
+                if error.failure.fatal:
+                    raise
 
     async with asyncio.TaskGroup() as loops:
         loops.create_task(

@@ -1,6 +1,7 @@
 """Finds the installed rulesets. A broken plugin is named and left out, and the rest load."""
 
 import importlib.util
+import linecache
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -94,6 +95,7 @@ class Catalog(RulesetIndex[AnyRuleset]):
             if trace := _authors_traceback(error):
                 self.tracebacks[problem] = trace
             return []
+        _keep_sources({type(ruleset).__module__.partition(".")[0] for ruleset in rulesets})
         return [ruleset for ruleset in rulesets if self._add(ruleset, plugin.name)]
 
     def _add(self, ruleset: AnyRuleset, plugin: str) -> bool:
@@ -162,6 +164,16 @@ def _import_file(path: Path) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def _keep_sources(packages: set[str]) -> None:
+    """Have tracebacks quote these packages as they were loaded, even once they have been edited."""
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None) if name.partition(".")[0] in packages else None
+        if file and file.endswith(".py"):
+            linecache.cache.pop(file, None)
+            # With no time of change, an entry is never read again.
+            linecache.cache[file] = 0, None, linecache.getlines(file), file
 
 
 def _authors_traceback(error: BaseException) -> str:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
-import msgspec
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -117,11 +117,11 @@ async def _difference(documents: list[bytes], engine: Engine) -> str | None:
         detail = drift.detail
     except RulesFailed as error:
         print_traceback(error.failure.traceback)
-        # A worker that was lost took with it how far it had come.
-        where = history.first_unchecked_step() + (" or a later move" if error.failure.fatal else "")
-        detail = f"{where} now fails: {error.failure.cause}"
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return _DAMAGED
+        if error.failure.fatal:
+            # The worker took with it how far it had come, so go there again a move at a time.
+            with suppress(Refusal):
+                await history.check(moves_at_once=1)
+        detail = f"{history.first_unchecked_step()} now fails: {error.failure.cause}"
     except Refusal as refusal:
         return str(refusal)
     else:
