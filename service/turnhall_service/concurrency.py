@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 _SLICE, _REST = 0.004, 0.001
 
@@ -133,3 +134,47 @@ class TimeSlicer:
                 turn.set_result(begins_slice)
                 return True
         return False
+
+
+class Batcher(Generic[Item, T]):
+    """Batches calls: all that arrive while one batch runs, or waits for the disk, share the next.
+
+    `run` deals with one batch at a time, and returns a result for each member.
+    """
+
+    def __init__(
+        self, run: Callable[[Sequence[Item]], Awaitable[Sequence[T]]], largest: int = 512
+    ) -> None:
+        self._run = run
+        self._largest = largest
+        self._waiting: list[tuple[Item, asyncio.Future[T]]] = []
+        self._runner: asyncio.Task[None] | None = None
+
+    async def submit(self, item: Item) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, done))
+        if self._runner is None:
+            self._runner = asyncio.create_task(self._run_all())
+        return await done
+
+    async def drain(self) -> None:
+        if self._runner:
+            await self._runner
+
+    async def _run_all(self) -> None:
+        while self._waiting:
+            batch = self._waiting[: self._largest]
+            try:
+                results = await self._run([item for item, _ in batch])
+            except Exception as failure:
+                # Those who queued behind fail too, so that nobody sits out several time limits.
+                for _, done in self._waiting:
+                    if not done.cancelled():
+                        done.set_exception(failure)
+                self._waiting.clear()
+            else:
+                del self._waiting[: len(batch)]
+                for (_, done), result in zip(batch, results, strict=True):
+                    if not done.cancelled():
+                        done.set_result(result)
+        self._runner = None

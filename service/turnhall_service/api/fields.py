@@ -15,10 +15,10 @@ from turnhall_ruleset.hosting import (
     is_printable,
 )
 from turnhall_service.api.call import Call
+from turnhall_service.api.names import is_visible, without_direction_controls
 from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
 from turnhall_service.core.log import Clock, Player, Settings
-from turnhall_service.core.names import is_visible, without_direction_controls
 from turnhall_service.core.position import Description
 from turnhall_service.core.refusal import Reason, Refusal
 

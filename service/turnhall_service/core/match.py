@@ -1,5 +1,6 @@
 """A match at one revision, and how an entry makes the next. Nothing here judges or needs rules."""
 
+import unicodedata
 from enum import StrEnum
 
 import msgspec
@@ -7,10 +8,10 @@ from msgspec.structs import replace
 
 from turnhall_service.core import log
 from turnhall_service.core.log import Clock, Entry, Moment, OfferKind, Outcome, Player, Setup
-from turnhall_service.core.names import in_sentence
 from turnhall_service.core.position import Description, Moves, Position
 from turnhall_service.core.refusal import Reason, Refusal
 
+_LEFT_TO_RIGHT_MARK = "\u200e"
 _LEAST_AFTER_TAKEBACK = 5000
 """Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
 
@@ -161,8 +162,15 @@ def ruleset_missing(setup: Setup) -> Refusal:
     )
 
 
+def _in_sentence(name: str) -> str:
+    """Fence off a right-to-left name, which would otherwise carry the words beside it along."""
+    if name.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"{_LEFT_TO_RIGHT_MARK}{name}{_LEFT_TO_RIGHT_MARK}"
+
+
 def display_name(player: Player, seat: int) -> str:
-    return in_sentence(player.name) or f"Bot {seat} ({player.bot})"
+    return _in_sentence(player.name) or f"Bot {seat} ({player.bot})"
 
 
 def blank(setup: Setup, description: Description | None) -> Match:

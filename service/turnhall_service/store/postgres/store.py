@@ -6,6 +6,7 @@ from functools import partial
 from itertools import compress
 from typing import Self
 
+from turnhall_service.concurrency import Batcher
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
     CannotOpen,
@@ -17,7 +18,6 @@ from turnhall_service.store.base import (
     StoreUnavailable,
     Write,
 )
-from turnhall_service.store.batching import Batcher
 from turnhall_service.store.postgres import feed, reading, schema, writing
 from turnhall_service.store.postgres.clock import Clock
 from turnhall_service.store.postgres.connection import Connection

@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar
 
 import structlog
 
+from turnhall_service.concurrency import Batcher
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
     Conflict,
@@ -22,7 +23,6 @@ from turnhall_service.store.base import (
     StoreUnavailable,
     Write,
 )
-from turnhall_service.store.batching import Batcher
 from turnhall_service.store.sqlite import files, reading, schema, writing
 from turnhall_service.store.sqlite.clock import Clock
 from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten

@@ -1,4 +1,4 @@
-"""People's names, in any script."""
+"""Reads people's names, in any script."""
 
 import re
 import unicodedata
@@ -10,7 +10,6 @@ _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
 )
-_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def without_direction_controls(name: str) -> str:
@@ -23,10 +22,3 @@ def without_direction_controls(name: str) -> str:
 
 def is_visible(name: str) -> bool:
     return any(unicodedata.category(each) not in ("Cf", "Zs") for each in _BLANK.sub("", name))
-
-
-def in_sentence(name: str) -> str:
-    """Fence off a right-to-left name, which would otherwise carry the words beside it along."""
-    if name.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, name)):
-        return name
-    return f"{_LEFT_TO_RIGHT_MARK}{name}{_LEFT_TO_RIGHT_MARK}"
