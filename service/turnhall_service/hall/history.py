@@ -225,8 +225,9 @@ class History:
 
 def _bytes_of(position: Position, match: Match) -> int:
     """Count what each observer sees twice, since the API keeps what it has serialized of it."""
-    total = 0
-    for seat in (None, *range(len(match.seats))):
-        sight = position.sight(seat)
-        total += len(sight.view.value) + len(sight.board) + _LISTED_MOVE_BYTES * len(sight.moves)
+    public = position.sight(None)
+    sharing = 1 + len(match.seats) - len(position.private)
+    total = sharing * (len(public.view.value) + len(public.board))
+    for own in position.private.values():
+        total += len(own.view.value) + len(own.board) + _LISTED_MOVE_BYTES * len(own.moves)
     return 2 * total

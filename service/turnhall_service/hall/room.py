@@ -84,6 +84,9 @@ class HistoryCache:
 
     def keep(self, history: History) -> None:
         size = history.size
+        if self.sizes.get(history) == size:
+            self.sizes.move_to_end(history)
+            return
         self.spare += self.sizes.pop(history, 0) - size
         self.sizes[history] = size
         while self.spare < 0 and self.sizes:

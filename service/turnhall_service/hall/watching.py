@@ -36,25 +36,25 @@ async def watch(
     seen = history.match.revision - 1 if after is None else after
     history.match.check_reached(seen, "after_revision")
     quiet_for = 0 if early_heartbeat else HEARTBEAT
+    snapshot, ended = None, history.match.outcome and seen == history.match.revision
+    # A reader may stall or wait for days, and must not keep the history in memory meanwhile.
+    del history
     while True:
-        snapshot = None
-        while seen < history.match.revision:
-            seen += 1
-            snapshot = await history.snapshot(seen, snapshot)
-            # Checked against the present each time, so a revoked token ends its streams.
-            shown = show(snapshot, admit(history.match, caller))
-            # A reader may stall or wait for days, and must not keep the match in memory meanwhile.
-            del history
-            yield shown
-            hall.check_open()
-            history = await room.history()
-        if history.match.outcome and not stay_on:
-            return
-        del history, snapshot
-        while not await wait_for_more(hall, room, seen, quiet_for):
-            quiet_for = HEARTBEAT
-            yield None
-        history = await room.history()
+        if seen >= room.revision:
+            if ended and not stay_on:
+                return
+            snapshot = None
+            while not await wait_for_more(hall, room, seen, quiet_for):
+                quiet_for = HEARTBEAT
+                yield None
+        hall.check_open()
+        history, seen = await room.history(), seen + 1
+        snapshot = await history.snapshot(seen, snapshot)
+        # Checked against the present each time, so a revoked token ends its streams.
+        role = admit(history.match, caller)
+        ended = history.match.outcome and seen == history.match.revision
+        del history
+        yield show(snapshot, role)
 
 
 async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bool:

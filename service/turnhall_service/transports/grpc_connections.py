@@ -7,6 +7,7 @@ this process's file descriptors, a moment later.
 import asyncio
 import os
 import socket
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -42,6 +43,8 @@ class GrpcConnections:
         self._capacity = capacity
         self._known: dict[tuple[int, Peer], _Connection] = {}
         self._streams: Counter[Peer] = Counter()
+        self._ends_by_inode: dict[tuple[int, int], tuple[Peer, Peer] | None] = {}
+        """What the last count found, which costs far more to look up than an inode does."""
 
     @contextmanager
     def streaming(self, peer: Peer) -> Iterator[None]:
@@ -67,11 +70,16 @@ class GrpcConnections:
     async def _count(self, listening: set[Peer]) -> float:
         """Return the seconds of work that it took."""
         seconds, gone = 0.0, set(self._known)
+        before, self._ends_by_inode = self._ends_by_inode, {}
         with os.scandir("/dev/fd") as files:
             while descriptors := [int(each.name) for each in islice(files, _FILES_AT_A_TIME)]:
                 began = time.thread_time()
                 for descriptor in descriptors:
-                    if (ends := _ends_of(descriptor)) and _accepted_on(ends[0], listening):
+                    file = descriptor, _inode_of(descriptor)
+                    ends = before[file] if file in before else _accepted(descriptor, listening)
+                    if file[1]:
+                        self._ends_by_inode[file] = ends
+                    if ends:
                         gone.discard((descriptor, ends[1]))
                         self._note(descriptor, *ends)
                 seconds += time.thread_time() - began
@@ -114,10 +122,21 @@ class _Connection:
                 os.close(copy)
 
 
-def _accepted_on(own: Peer, listening: set[Peer]) -> bool:
-    return any(
-        own.port == each.port and each.host in (own.host, "0.0.0.0", "::") for each in listening
-    )
+def _inode_of(descriptor: int) -> int:
+    """Return 0 if the file has been closed, or where the system does not number its sockets."""
+    try:
+        return os.fstat(descriptor).st_ino if sys.platform == "linux" else 0
+    except OSError:
+        return 0
+
+
+def _accepted(descriptor: int, listening: set[Peer]) -> tuple[Peer, Peer] | None:
+    """Return both ends of a connection, if it came in on one of these addresses."""
+    if ends := _ends_of(descriptor):
+        for each in listening:
+            if ends[0].port == each.port and each.host in (ends[0].host, "0.0.0.0", "::"):
+                return ends
+    return None
 
 
 def _ends_of(descriptor: int) -> tuple[Peer, Peer] | None:
