@@ -123,6 +123,7 @@ class Api:
         self._anonymous = anonymous
         self._policy = anonymous.policy
         self._limiter = limiter
+        self.slicer = limiter.slicer
 
     def admit(self, method: Method, headers: Headers, peer: str) -> Admitted:
         began, caller = time.perf_counter(), self._anonymous.caller

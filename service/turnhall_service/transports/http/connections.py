@@ -2,14 +2,17 @@
 
 import asyncio
 import socket
+from collections import deque
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import h11
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from turnhall_service.concurrency import TimeSlicer, start_shielded
 from turnhall_service.transports.capacity import Capacity
 
 _ACCEPTS_AT_A_TIME = 64
@@ -22,7 +25,14 @@ _BYTES_A_CHUNK = 256
 class Listener:
     """Uvicorn's own would tell of a connection only after its TLS handshake."""
 
-    def __init__(self, listening: socket.socket, server: uvicorn.Server, capacity: Capacity):
+    def __init__(
+        self,
+        listening: socket.socket,
+        server: uvicorn.Server,
+        capacity: Capacity,
+        slicer: TimeSlicer,
+    ):
+        self._slicer = slicer
         self._socket = listening
         self._server = server
         self._capacity = capacity
@@ -52,7 +62,7 @@ class Listener:
                 self._loop.remove_reader(self._socket.fileno())
                 self._loop.call_later(0.1, self._listen)
                 return
-            connection = _Connection(self._server, self._capacity, accepted, peer[0])
+            connection = _Connection(self._server, self._capacity, self._slicer, accepted, peer[0])
             task = self._loop.create_task(connection.open())
             self._opening.add(task)
             task.add_done_callback(self._opening.discard)
@@ -67,13 +77,20 @@ class _Stage(Enum):
 
 class _Connection(H11Protocol):
     def __init__(
-        self, server: uvicorn.Server, capacity: Capacity, accepted: socket.socket, host: str
+        self,
+        server: uvicorn.Server,
+        capacity: Capacity,
+        slicer: TimeSlicer,
+        accepted: socket.socket,
+        host: str,
     ) -> None:
         super().__init__(server.config, server.server_state, {})
         self.conn: _Parser = _Parser()
         self.source = capacity.source_of(host)
         self._capacity = capacity
         self._socket = accepted
+        self._pause = partial(slicer.pause, host)
+        self._unparsed: deque[bytes] = deque()
         self._received = self._unsent = 0
         self._deadline: asyncio.TimerHandle | None = None
         self._stage = _Stage.RESTING
@@ -107,10 +124,33 @@ class _Connection(H11Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._enter(_Stage.CLOSED)
+        self._unparsed.clear()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
+        if self._received <= _SMALL and not self._unparsed:
+            self._parse(data)
+            return
+        # To take in a large request is long work, which waits for its slices of time.
+        self.flow.pause_reading()
+        if not self._unparsed:
+            self._parsing = start_shielded(self._parse_in_slices())
+        self._unparsed.append(data)
+        self._review()
+
+    async def _parse_in_slices(self) -> None:
+        while self._unparsed:
+            await self._pause()
+            if self._unparsed and not self.transport.is_closing():
+                data = self._unparsed.popleft()
+                if not self._unparsed:
+                    self.flow.resume_reading()
+                self._parse(data)
+            else:
+                self._unparsed.clear()
+
+    def _parse(self, data: bytes) -> None:
         # h11 bounds only a head that is not yet whole, and one read can bring 50,000 headers.
         for start in range(0, len(data), _SMALL):
             if not self.transport.is_closing():
@@ -144,7 +184,7 @@ class _Connection(H11Protocol):
 
     def _review(self) -> None:
         theirs = self.conn.their_state
-        if not self.cycle or theirs is h11.SEND_BODY:
+        if not self.cycle or theirs is h11.SEND_BODY or self._unparsed:
             self._enter(_Stage.RECEIVING)
         elif not self.cycle.response_complete:
             self._enter(_Stage.ANSWERING)

@@ -41,6 +41,7 @@ class HttpPort:
         tls: Tls | None,
         allowed_origins: Sequence[str],
     ) -> None:
+        self._slicer = api.slicer
         self._config = uvicorn.Config(
             _application(api, readiness, allowed_origins, is_loopback(address.host)),
             ssl_certfile=tls.certificate if tls else None,
@@ -61,7 +62,7 @@ class HttpPort:
     async def start(self) -> None:
         self._config.load()
         self._serving = asyncio.create_task(self._server.serve(sockets=[]))
-        self._listener = Listener(self._socket, self._server, self._capacity)
+        self._listener = Listener(self._socket, self._server, self._capacity, self._slicer)
 
     async def stop(self, grace: float) -> None:
         self._listener.close()
