@@ -34,7 +34,7 @@ class TimeLimit:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._tick = 0.0
-        self._running = False
+        self._running = self._ticking = False
         self._calls_seen = self._ticks_in_call = 0
         self._borrowed = (0.0, 0.0)
 
@@ -51,6 +51,8 @@ class TimeLimit:
         def on_alarm(number: int, frame: FrameType | None) -> None:
             if self._running:
                 self._count_tick()
+            elif self._ticking:
+                self._stop_ticking()
             elif callable(previous):
                 previous(number, frame)
 
@@ -60,22 +62,33 @@ class TimeLimit:
             yield self
         finally:
             self._tick = 0.0
+            self._stop_ticking()
             if signal.getsignal(signal.SIGALRM) is on_alarm:
                 signal.signal(signal.SIGALRM, previous or signal.SIG_DFL)
 
     def __enter__(self) -> None:
         if self._tick:
             self._running, self._calls_seen = True, -1
-            self._borrowed = signal.setitimer(signal.ITIMER_REAL, self._tick, self._tick)
+            if not self._ticking:
+                self._ticking = True
+                self._borrowed = signal.setitimer(signal.ITIMER_REAL, self._tick, self._tick)
             if self._fatal:
                 self._expect_next_tick()
 
     def __exit__(self, *_: object) -> None:
         if self._running:
-            signal.setitimer(signal.ITIMER_REAL, *self._borrowed)
+            # An alarm that nobody else wants ticks on until it finds no block running. To set it
+            # for each block would cost a server a hundredth of its time.
+            if self._borrowed[0]:
+                self._stop_ticking()
             self._running = False
             if self._fatal:
                 faulthandler.cancel_dump_traceback_later()
+
+    def _stop_ticking(self) -> None:
+        if self._ticking:
+            signal.setitimer(signal.ITIMER_REAL, *self._borrowed)
+            self._ticking = False
 
     def _count_tick(self) -> None:
         if self._calls_seen != TimeLimit.calls:

@@ -100,9 +100,14 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     if kind is _DRAW and not _others(match, seat, kind):
         return "no other person is playing, so nobody can agree to a draw"
     if kind is _TAKEBACK:
-        if not (count := _moves_since_own(match, seat)):
+        undoable = True
+        for move in reversed(match.moves):
+            undoable = undoable and move.undoable
+            if move.seat == seat:
+                break
+        else:
             return "you have made no move to take back"
-        if not all(move.undoable for move in islice(reversed(match.moves), count)):
+        if not undoable:
             return "that would take back a move that used chance or may have shown something hidden"
     if kind is _REMATCH:
         if match.rematch_id:
