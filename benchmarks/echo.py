@@ -12,9 +12,16 @@ async def echo(request: bytes, context: object) -> bytes:
     return request
 
 
+async def read_and_echo(_: object, context: grpc.aio.ServicerContext[bytes, bytes]) -> object:
+    """The intake takes only handlers that read their own request."""
+    return await context.read()
+
+
 async def serve() -> None:
     server = grpc.aio.server()
     methods = {"Echo": grpc.unary_unary_rpc_method_handler(echo)}
+    if "--intake" in sys.argv:
+        methods = {"Echo": grpc.stream_unary_rpc_method_handler(read_and_echo)}
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler("Echo", methods)])
     intake = Intake(server, "Echo", methods) if "--intake" in sys.argv else None
     port = server.add_insecure_port("127.0.0.1:0")

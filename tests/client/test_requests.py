@@ -37,6 +37,7 @@ SAMPLES = {
     "kind": "draw",
     "accept": True,
     "stay_on": True,
+    "validate_only": True,
 }
 
 

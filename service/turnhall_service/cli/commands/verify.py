@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+import msgspec
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -122,6 +123,8 @@ async def _difference(documents: list[bytes], engine: Engine) -> str | None:
             with suppress(Refusal):
                 await history.check(moves_at_once=1)
         detail = f"{history.first_unchecked_step()} now fails: {error.failure.cause}"
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return _DAMAGED
     except Refusal as refusal:
         return str(refusal)
     else:
