@@ -20,11 +20,11 @@ _OPTION_KINDS: dict[str, Any] = {"flag": Flag, "number": Number, "choice": Choic
 
 
 def describe(ruleset: AnyRuleset) -> Description:
-    messages = ruleset.info.messages
+    messages, bots = ruleset.info.messages, bots_for(ruleset).values()
     return Description(
         info=ruleset.info,
-        bots={bot.name: bot.help for bot in bots_for(ruleset).values()},
-        bot_seconds={bot.name: bot.seconds for bot in bots_for(ruleset).values()},
+        bots={bot.name: bot.help for bot in bots},
+        bot_seconds={bot.name: bot.seconds for bot in bots},
         view_type=(messages.view or Struct).DESCRIPTOR.full_name,
         move_type=(messages.move or StringValue).DESCRIPTOR.full_name,
         event_type=(messages.event or Struct).DESCRIPTOR.full_name,

@@ -144,8 +144,6 @@ class Runner:
         self, request: Request, states: _States, until: float
     ) -> tuple[bytes, Game] | Lost | Paused:
         """Go on from the latest of the positions on the request's way that is kept."""
-        if not request.moves and (game := states.get(request.base)):
-            return request.base, game
         keys = [request.base]
         for move in request.moves:
             keys.append(next_key(keys[-1], *move))

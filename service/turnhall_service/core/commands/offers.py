@@ -1,7 +1,6 @@
 """Draws, takebacks and rematches: what needs the consent of every other person at the table."""
 
 from dataclasses import dataclass
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from turnhall_service.core.log import (
     Answered,
     Event,
     EventKind,
+    Moved,
     Offered,
     OfferKind,
     Rematched,
@@ -100,14 +100,9 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     if kind is _DRAW and not _others(match, seat, kind):
         return "no other person is playing, so nobody can agree to a draw"
     if kind is _TAKEBACK:
-        undoable = True
-        for move in reversed(match.moves):
-            undoable = undoable and move.undoable
-            if move.seat == seat:
-                break
-        else:
+        if not (undone := _moves_since_own(match, seat)):
             return "you have made no move to take back"
-        if not undoable:
+        if not all(move.undoable for move in undone):
             return "that would take back a move that used chance or may have shown something hidden"
     if kind is _REMATCH:
         if match.rematch_id:
@@ -126,12 +121,14 @@ def _others(match: Match, seat: int, kind: OfferKind) -> list[int]:
     ]
 
 
-def _moves_since_own(match: Match, seat: int) -> int:
-    """Count back to the seat's latest move, itself included; 0 if it has made none."""
-    for count, move in enumerate(reversed(match.moves), start=1):
+def _moves_since_own(match: Match, seat: int) -> list[Moved]:
+    """List the moves back to the seat's latest, itself included; none if it has made none."""
+    moves = []
+    for move in reversed(match.moves):
+        moves.append(move)
         if move.seat == seat:
-            return count
-    return 0
+            return moves
+    return []
 
 
 def _granted(match: Match, kind: OfferKind, proposer: int, rematch_id: str) -> Ruling:
@@ -146,11 +143,11 @@ def _granted(match: Match, kind: OfferKind, proposer: int, rematch_id: str) -> R
 
 
 def _takeback(match: Match, seat: int) -> Ruling:
-    count = _moves_since_own(match, seat)
+    undone = _moves_since_own(match, seat)
+    count = len(undone)
     text = f"{match.name_of(seat)} took back {'a move' if count == 1 else f'{count} moves'}."
     event = Event(EventKind.TAKEN_BACK, text, seat, moves_taken_back=count)
     if match.setup.clock and match.setup.clock.increment:
-        movers = (move.seat for move in islice(reversed(match.moves), count))
-        people = tuple(mover for mover in movers if not match.seats[mover].bot)
+        people = tuple(move.seat for move in undone if not match.seats[move.seat].bot)
         return Ruling(TookBackIncrements(count, people), (event,))
     return Ruling(TookBack(count), (event,))

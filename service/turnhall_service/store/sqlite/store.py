@@ -155,9 +155,7 @@ class SqliteStore:
             await self._check_files()
         except Exception as error:
             if str(error) != str(self._failure):
-                # The log may be on the same full disk.
-                with suppress(OSError):
-                    logger.error("store write failed", error=str(error))
+                logger.error("store write failed", error=str(error))
             self._failure = error
             self._report_failure()
             with suppress(sqlite3.Error):
