@@ -59,6 +59,30 @@ def test_json_plays_a_move_and_shows_the_games_messages(server):
         assert post(server, "GetMatch", {"matchId": match_id}, authorization=header).status == 401
 
 
+@pytest.mark.parametrize(
+    "encode",
+    [base64.b64encode, base64.encodebytes, lambda data: base64.urlsafe_b64encode(data).strip(b"=")],
+    ids=["standard", "in lines", "for URLs"],
+)
+def test_a_record_file_in_json_may_be_as_large_as_any_record(server, encode):
+    record = b"ruleset: starslide\nseats: 2\nplace 1-4\n# ".ljust(512 * 1024 - 6, b"?") + b">>>>>\n"
+    reply = post(server, "ImportMatch", {"recordFile": encode(record).decode()})
+    assert (reply.status, reply.json["match"]["toMove"]) == (200, [1])
+
+
+@pytest.mark.parametrize(
+    ("request_", "ending"),
+    [
+        ({"recordFile": "ruleset: starslide"}, "recordFile must be a string in base64"),
+        ({"recordFile": "é"}, "recordFile must be a string in base64"),
+        ({"recordFile": 5}, "recordFile must be a string in base64"),
+        ({"record": 5}, "record must be a string"),
+    ],
+)
+def test_a_record_of_the_wrong_kind_is_refused_as_that(server, request_, ending):
+    assert post(server, "ImportMatch", request_).json["message"].endswith(ending)
+
+
 def test_connect_streams_and_grpc_web_answers(server):
     made = post(server, "CreateMatch", NEW).json
     request = {"matchId": made["match"]["id"]}
@@ -82,6 +106,7 @@ def test_connect_streams_and_grpc_web_answers(server):
         (b'{"rulset": "starslide"}', {}, 400, 'no field named "rulset"'),
         (b'{"players": [{"nmae": "A"}]}', {}, 400, 'no field named "nmae"'),
         (b'{"ruleset": ', {}, 400, "line 1 column"),
+        (b'\n\n  {"ruleset" 1}', {}, 400, "line 3 column 14"),
         (b"[]", {}, 400, "must be an object"),
         (b'{"options": {"move_limit": 5}}', {}, 400, "values are all strings"),
         (b'{"players": ["Ann"]}', {}, 400, "each of players must be an object, with any of"),

@@ -1,5 +1,6 @@
 """Protobuf's JSON, read strictly. The library's own codec would silently drop a misspelt field."""
 
+import base64
 import json
 from collections import Counter
 from typing import Any, cast
@@ -21,7 +22,7 @@ _EXPECTED = {
     "google.protobuf.Duration": 'a length of time in seconds, such as "1.5s"',
     "google.protobuf.Timestamp": 'a time such as "2030-01-31T12:00:00Z"',
     "google.protobuf.Any": 'an object with the "@type" of a game\'s message, and only its fields',
-    FieldDescriptor.TYPE_STRING: "a string, with no lone surrogate",
+    FieldDescriptor.TYPE_STRING: "a string",
     FieldDescriptor.TYPE_BYTES: "a string in base64",
     FieldDescriptor.TYPE_BOOL: "true or false",
     FieldDescriptor.TYPE_DOUBLE: "a number",
@@ -53,7 +54,7 @@ def _loaded(data: bytes) -> Any:
     if _has_too_many_values(data):
         raise _Mistake(f"it has more than {MOST_JSON_VALUES} values")
     try:
-        text = data.decode("utf-8-sig").strip() or "{}"
+        text = data.decode("utf-8-sig").rstrip() or "{}"
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except UnicodeDecodeError as error:
         raise _Mistake(f"byte {error.start + 1} is not utf-8") from None
@@ -119,12 +120,14 @@ def _fill(message: Message, given: object, where: str) -> None:
 
 
 def _set(message: Message, field: FieldDescriptor, name: str, value: Any) -> None:
-    """Strings are set directly. Protobuf's converter would take 40 ms to look through a MiB."""
+    """Strings and bytes are set directly. Protobuf's converter takes 40 ms for a MiB."""
     try:
         if _is_map(field) and isinstance(value, dict):
             getattr(message, field.name).update(value)
         elif field.type == field.TYPE_STRING and not field.is_repeated:
             setattr(message, field.name, value)
+        elif field.type == field.TYPE_BYTES and not field.is_repeated:
+            setattr(message, field.name, _from_base64(value))
         elif len(str(value)) > _LONGEST_OTHER_VALUE:
             raise _Mistake(f"{name} is longer than {_LONGEST_OTHER_VALUE // 1024} KiB")
         else:
@@ -133,10 +136,18 @@ def _set(message: Message, field: FieldDescriptor, name: str, value: Any) -> Non
         raise
     except Exception:
         # Protobuf lets Python's own errors through, of many kinds, and none is fit to show.
-        raise _Mistake(f"{name} must be {_expected(field)}") from None
+        raise _Mistake(f"{name} must be {_expected(field, value)}") from None
 
 
-def _expected(field: FieldDescriptor) -> str:
+def _from_base64(text: str) -> bytes:
+    """Take either alphabet, with or without padding and line breaks."""
+    digits = text.encode("ascii").translate(None, b" \t\r\n").rstrip(b"=")
+    return base64.b64decode(digits + b"=" * (-len(digits) % 4), altchars=b"-_", validate=True)
+
+
+def _expected(field: FieldDescriptor, given: object) -> str:
+    if field.type == field.TYPE_STRING and isinstance(given, str):
+        return "a string with no lone surrogate"
     if field.enum_type:
         return f"one of {', '.join(each.name for each in field.enum_type.values[1:])}"
     if _is_map(field):
