@@ -31,3 +31,9 @@ async def test_any_other_kind_is_refused_with_the_kinds_that_work(start_service,
     key, certificate = self_signed(tmp_path, kind)
     with pytest.raises(CannotListen, match="one of these: RSA, ECDSA P-256"):
         await start_service(tmp_path / "turnhall.db", tls=Tls(certificate, key))
+
+
+def test_a_short_key_is_refused_as_that(tmp_path):
+    key, certificate = self_signed(tmp_path, "rsa:1024")
+    with pytest.raises(CannotListen, match="an RSA key needs at least 2048 bits"):
+        Tls(certificate, key).check()

@@ -247,6 +247,13 @@ async def test_a_request_in_thousands_of_tiny_parts_is_refused(start, connect):
     assert not await headers.hears(b"alive")
 
 
+async def test_headers_that_are_too_large_are_refused_with_the_limit(start, connect):
+    http = (await start()).server.http
+    allowed = PROBE[:-2] + b"Cookie: " + b"a" * 16_000
+    assert await (await connect(http, allowed + b"\r\n\r\n")).hears(b"alive")
+    assert await (await connect(http, allowed + b"a" * 1000)).hears(b"at most 16 KiB of headers")
+
+
 @pytest.mark.parametrize("port", ["http", "grpc"])
 async def test_an_address_keeps_only_so_many_idle_connections(start, connect, port):
     service = await start(address_idle_connections=10)

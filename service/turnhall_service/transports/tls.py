@@ -26,7 +26,12 @@ class Tls:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         try:
             context.load_cert_chain(self.certificate, self.key, password="")
-        except OSError:
+        except OSError as error:
+            if isinstance(error, ssl.SSLError) and str(error.reason).endswith("KEY_TOO_SMALL"):
+                raise CannotListen(
+                    f"a key in {self.certificate} is too short to be safe; "
+                    "an RSA key needs at least 2048 bits"
+                ) from None
             raise CannotListen(
                 f"{self.certificate} and {self.key} must be a PEM certificate and its own key, "
                 "with no password"

@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 
 import h11
@@ -224,7 +225,13 @@ class _Parser(h11.Connection):
         self._chunks_left: float = _FREE_CHUNKS
 
     def next_event(self) -> Any:
-        event = super().next_event()
+        in_head = self.their_state is h11.IDLE
+        try:
+            event = super().next_event()
+        except h11.RemoteProtocolError as error:
+            if in_head and error.error_status_hint == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
+                self.mistake = f"Send at most {_SMALL // 1024} KiB of headers, cookies included."
+            raise
         if isinstance(event, h11.Request):
             self._chunks_left = _FREE_CHUNKS
         elif isinstance(event, h11.Data):
