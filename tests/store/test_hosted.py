@@ -57,6 +57,21 @@ async def test_a_parameter_that_guards_the_connection_is_never_lost(url, paramet
     assert saying in await refusal(f"{url}?{parameters}")
 
 
+@pytest.mark.parametrize(
+    ("parameters", "ending"),
+    [
+        ("sslmode=verify-full", "add sslrootcert=system or sslrootcert=FILE to its URL"),
+        ("sslmode=verify-full&sslrootcert=absent.pem", "`sslrootcert` names in its URL is missing"),
+        ("schema=public", '"schema"; remove it from the store\'s URL'),
+    ],
+)
+async def test_a_url_that_cannot_work_is_refused_with_what_to_change(
+    url, parameters, ending, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert (await refusal(f"{url}?{parameters}")).endswith(ending)
+
+
 async def test_connect_timeout_limits_the_wait_for_a_connection(url, postgres):
     async with Relay(lambda: postgres.port) as relay:
         relay.silent = True

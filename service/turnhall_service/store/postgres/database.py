@@ -70,7 +70,8 @@ class Database:
         self.name = f"postgresql://{hosts}{self._hide(parts.path)}"
         timeout = parameters.connect_timeout(given.pop("connect_timeout", "0"))
         self._connect_limit = timeout or time_limit
-        self._url = f"{url.partition('?')[0]}?{urlencode(parameters.for_asyncpg(given))}"
+        self._parameters = parameters.for_asyncpg(given)
+        self._url = f"{url.partition('?')[0]}?{urlencode(self._parameters)}"
 
     async def connect(self) -> asyncpg.Connection:
         connection = await self._log_in()
@@ -127,10 +128,17 @@ class Database:
             connection.terminate()
 
     def cannot_open(self, error: BaseException) -> CannotOpen:
+        cause = self.explain(error)
         if isinstance(error, FileNotFoundError):
             cause = "a socket, certificate or key that it needs is missing"
-        else:
-            cause = self.explain(error)
+            if name := parameters.naming_no_file(self._parameters):
+                cause = f"the file that `{name}` names in its URL is missing"
+        elif cause.startswith("root certificate file"):
+            cause += "; add sslrootcert=system or sslrootcert=FILE to its URL"
+        elif isinstance(error, asyncpg.UndefinedObjectError) and any(
+            f'"{name}"' in cause for name in self._parameters
+        ):
+            cause += "; remove it from the store's URL"
         return CannotOpen(f"the store {self.name} cannot be used: {cause}")
 
     def explain(self, error: BaseException) -> str:

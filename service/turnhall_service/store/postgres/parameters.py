@@ -5,6 +5,7 @@ asyncpg sends a parameter that it does not know to the database, as a session se
 
 import os
 import ssl
+from pathlib import Path
 
 from turnhall_service.store.base import CannotOpen
 
@@ -73,6 +74,12 @@ def connect_timeout(text: str) -> int | None:
         return seconds if (seconds := int(text)) > 0 else None
     except ValueError:
         raise CannotOpen("`connect_timeout` in the store's URL must be whole seconds") from None
+
+
+def naming_no_file(given: dict[str, str]) -> str | None:
+    """Return the first parameter whose file is not there."""
+    names = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
+    return next((name for name in names if name in given and not Path(given[name]).exists()), None)
 
 
 def _system_authorities() -> str:
