@@ -5,6 +5,7 @@ slices, which callers get in turn. A move has buckets and room of its own, and w
 """
 
 import asyncio
+import math
 import time
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
@@ -30,6 +31,7 @@ _FEW_CALLS = 8
 _MOST_BUCKETS = 100_000
 _ROOM_FOR_MOVES = 4
 """One in this many of the calls at once is kept for moves."""
+_IMPORTS_WEIGH = "an import counts as many"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +52,10 @@ class Limits:
 
 
 class Buckets:
-    """A token bucket for each key. The longest unused ones are forgotten, to bound memory."""
+    """A token bucket for each key. The longest unused ones are forgotten, to bound memory.
+
+    In `refusal`, `{wait}` stands for the time until the bucket holds enough.
+    """
 
     def __init__(
         self, per_second: float, seconds: float, refusal: str, clock: Callable[[], float]
@@ -66,7 +71,8 @@ class Buckets:
         now = self._clock()
         full_at = max(now, self._full_at.get(key, now)) + cost / self._per_second
         if full_at > now + self._seconds:
-            raise Refusal(Reason.BUSY, self._refusal)
+            wait = _in_words(full_at - now - self._seconds)
+            raise Refusal(Reason.BUSY, self._refusal.format(wait=wait))
         return full_at
 
     def spend(self, key: str, cost: float) -> None:
@@ -86,16 +92,29 @@ class Buckets:
             self._full_at.popitem(last=False)
 
 
+def _in_words(seconds: float) -> str:
+    """Round up, so that whoever waits this long is not refused again."""
+    if seconds <= 90:
+        return "a second" if seconds <= 1 else f"{math.ceil(seconds)} seconds"
+    return f"{math.ceil(seconds / 60)} minutes"
+
+
 class Limiter:
     """All callers' accounts with one server. Past a limit comes a quick refusal that names it."""
 
     def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
         def calls(rate: int, whose: str) -> Buckets:
-            refusal = f"too many calls: the limit is {rate} calls a second for each {whose}"
+            refusal = (
+                f"too many calls: the limit is {rate} calls a second for each {whose}, "
+                f"and a large request or {_IMPORTS_WEIGH}"
+            )
             return Buckets(rate, BURST_SECONDS, refusal, clock)
 
         def quota(most: int, what: str) -> Buckets:
-            refusal = f"too many new matches: the limit is {most} {what} an hour for each address"
+            refusal = (
+                f"too many new matches: the limit is {most} {what} an hour for each address; "
+                "try again in {wait}"
+            )
             # Half of one more, so that rounding never refuses the last that is allowed.
             return Buckets(most / HOUR, HOUR * (1 + 0.5 / most), refusal, clock)
 
@@ -147,7 +166,10 @@ class Limiter:
             raise Refusal(Reason.BUSY, why)
         most = self.limits.address_calls_at_once
         if account.limited and self._calls_from[account.name, is_move] + cost > most:
-            why = f"too many calls: the limit is {most} at once for each address"
+            why = (
+                f"too many calls: the limit is {most} at once for each address, "
+                f"and {_IMPORTS_WEIGH}"
+            )
             raise Refusal(Reason.BUSY, why)
         self._calls += cost
         self._calls_from[account.name, is_move] += cost

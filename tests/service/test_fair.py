@@ -124,6 +124,31 @@ async def test_the_quota_of_bytes_holds_unless_the_limits_are_off(start, limited
         await client.import_match(record)
 
 
+@pytest.mark.parametrize(
+    ("quota", "words", "seconds"),
+    [(3, "10 minutes", 600), (70, "26 seconds", 26), (5000, "a second", 1)],
+)
+def test_a_quota_says_how_long_to_wait(quota, words, seconds):
+    now = [0.0]
+    account = Limiter(Limits(match_quota=quota), lambda: now[0]).account(Caller(), "192.0.2.1")
+    for _ in range(quota):
+        account.pay_for_match(0)
+    with pytest.raises(Refusal, match=f"; try again in {words}$"):
+        account.pay_for_match(0)
+    now[0] += seconds
+    account.pay_for_match(0)
+
+
+def test_a_caller_with_few_but_heavy_calls_is_told_why_they_are_too_many():
+    limiter = Limiter(Limits(), lambda: 0)
+    account = limiter.account(Caller(), "192.0.2.1")
+    limiter.begin_call(account, 1500, is_move=False)
+    with pytest.raises(Refusal, match="at once for each address, and an import counts as many"):
+        limiter.begin_call(account, 100, is_move=False)
+    with pytest.raises(Refusal, match="and a large request or an import counts as many"):
+        limiter.charge_for_bytes(Caller(), "192.0.2.1", 5001)
+
+
 def test_a_quota_refills():
     now = [0.0]
     account = Limiter(Limits(match_quota=60), lambda: now[0]).account(Caller(), "192.0.2.1")
