@@ -11,7 +11,8 @@ import turnhall_ruleset
 from turnhall_ruleset import Dice, Info, Ruleset, testing
 from turnhall_service.cli.commands.check import command
 
-PAGE = (Path(__file__).parents[2] / "docs/rulesets/reference.md").read_text(encoding="utf-8")
+FOLDER = Path(__file__).parents[2] / "docs/rulesets"
+PAGE = "".join((FOLDER / f"{name}.md").read_text("utf-8") for name in ("reference", "turns", "kit"))
 CODE = " ".join(re.findall(r"```.*?```|`[^`]+`", PAGE, re.DOTALL))
 
 

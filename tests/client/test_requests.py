@@ -30,6 +30,7 @@ from turnhall import (
 SAMPLES = {
     "players": ["Ann"],
     "options": {"a": "b"},
+    "seat_options": {"a": "b"},
     "labels": {"a": "b"},
     "clock": per_move(1),
     "settings": Settings(listed=True),

@@ -23,7 +23,7 @@ from turnhall._errors import (
     Unavailable,
     UnreadableMove,
 )
-from turnhall._values import bank, bot, per_move, unpack
+from turnhall._values import bank, bot, form, per_move, unpack
 from turnhall.v1.match_pb2 import (
     Clock,
     Event,
@@ -69,6 +69,7 @@ __all__ = [
     "UnreadableMove",
     "bank",
     "bot",
+    "form",
     "per_move",
     "unpack",
 ]

@@ -59,6 +59,7 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     import_match = _call(history.import_match)
 
     seat_bot = _call(host.seat_bot)
+    start_match = _call(host.start_match)
     replace_token = _call(host.replace_token)
     abort_match = _call(host.abort_match)
     delete_match = _call(host.delete_match)

@@ -56,6 +56,7 @@ class Client(Connection[grpc.Channel]):
     import_match = _call(history.import_match)
 
     seat_bot = _call(host.seat_bot)
+    start_match = _call(host.start_match)
     replace_token = _call(host.replace_token)
     abort_match = _call(host.abort_match)
     delete_match = _call(host.delete_match)

@@ -1,5 +1,6 @@
 """Plain Python values to the contract's messages, and a game's messages back out."""
 
+import json
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, TypeAlias, TypeVar, overload
@@ -9,7 +10,7 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct
 
-from turnhall.v1.match_pb2 import Bank, Clock, Move, Player
+from turnhall.v1.match_pb2 import Bank, Clock, FilledForm, Move, Player
 
 M = TypeVar("M", bound=Message)
 
@@ -21,6 +22,15 @@ Players: TypeAlias = Iterable[str | Player | None]
 def bot(name: str = "best") -> Player:
     """A seat for a bot, to list among a new match's players."""
     return Player(bot=name)
+
+
+def form(name: str, /, **values: str | int | bool | Iterable[str | int]) -> Move:
+    """A move that fills in one of `Match.forms`, as in `form("pass", cards=["2C", "3C", "QS"])`."""
+    texts = {
+        field: value if isinstance(value, str | int) else json.dumps([str(item) for item in value])
+        for field, value in values.items()
+    }
+    return Move(form=FilledForm(name=name, values=option_texts(texts)))
 
 
 def per_move(limit: Seconds) -> Clock:

@@ -3,10 +3,13 @@
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._errors import AmbiguousMove, BadOptions, IllegalMove, UnreadableMove
 from turnhall_ruleset._events import EVERYONE, Audience, Event, all_but, only
+from turnhall_ruleset._forms import Filled, Form, Pick
 from turnhall_ruleset._hook import hookimpl
 from turnhall_ruleset._info import Info, Messages
+from turnhall_ruleset._names import player
 from turnhall_ruleset._options import Choice, Flag, Number, Option, Options, Text
 from turnhall_ruleset._ruleset import Outcome, PartialMoves, Ruleset, Step, View
+from turnhall_ruleset._turn import Timer, Turn
 
 __all__ = [
     "EVERYONE",
@@ -16,7 +19,9 @@ __all__ = [
     "Choice",
     "Dice",
     "Event",
+    "Filled",
     "Flag",
+    "Form",
     "IllegalMove",
     "Info",
     "Messages",
@@ -25,12 +30,16 @@ __all__ = [
     "Options",
     "Outcome",
     "PartialMoves",
+    "Pick",
     "Ruleset",
     "Step",
     "Text",
+    "Timer",
+    "Turn",
     "UnreadableMove",
     "View",
     "all_but",
     "hookimpl",
     "only",
+    "player",
 ]

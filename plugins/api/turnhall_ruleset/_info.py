@@ -45,16 +45,14 @@ class Info:
     palette: Mapping[str, str] = field(default_factory=dict)
     """Pieces of the text board, each with the `#rrggbb` in which a front end may show it."""
     messages: Messages = Messages()
+    seat_options: Sequence[Option] = ()
+    """What each player chooses on sitting down. The game must start with all at their defaults."""
 
     def __post_init__(self) -> None:
-        names = [option.name for option in self.options]
-        for name in (self.id, *names):
-            if not _NAME.fullmatch(name):
-                raise ValueError(
-                    f"{name!r} must start with a to z, and go on with a to z, 0 to 9, - or _"
-                )
-        if len(set(names)) < len(names):
-            raise ValueError(f"{self.id} has two options of one name")
+        check_names([self.id], "games")
+        if not all(isinstance(option, Option) for option in self._all_options):
+            raise TypeError(f"each option of {self.id} must be a Flag, Number, Choice or Text")
+        check_names([option.name for option in self._all_options], "options")
         if not isinstance(self.version, str) or not _VERSION.fullmatch(self.version):
             raise ValueError(f'a version is text such as "1" or "2.0.1", not {self.version!r}')
         if not 1 <= self.min_seats <= self.max_seats <= MOST_SEATS:
@@ -65,14 +63,18 @@ class Info:
             raise ValueError(f"the palette of {self.id} must give each colour as #rrggbb")
         self._check_types()
 
+    @property
+    def _all_options(self) -> list[Option]:
+        return [*self.options, *self.seat_options]
+
     def _check_types(self) -> None:
         """Catch here what would otherwise break the listing of every game."""
         texts = [self.title, self.summary, self.rules, *self.seat_names, *self.palette]
-        texts += [option.help for option in self.options]
+        texts += [option.help for option in self._all_options]
         if not all(isinstance(text, str) for text in texts):
             raise TypeError(f"{self.id} has a title, name or other description that is not text")
         numbers = [self.min_seats, self.max_seats]
-        for option in self.options:
+        for option in self._all_options:
             option.read(str(option.default))
             numbers += [option.low, option.high] if isinstance(option, Number) else []
         if not all(isinstance(number, int) and abs(number) < 2**31 for number in numbers):
@@ -80,3 +82,13 @@ class Info:
         for kind in vars(self.messages).values():
             if kind is not None and not (isinstance(kind, type) and issubclass(kind, Message)):
                 raise TypeError(f"the messages of {self.id} must be protobuf classes")
+
+
+def check_names(names: Sequence[str], of: str) -> None:
+    for name in names:
+        if not _NAME.fullmatch(name):
+            raise ValueError(
+                f"{name!r} must start with a to z, and go on with a to z, 0 to 9, - or _"
+            )
+    if len(set(names)) < len(names):
+        raise ValueError(f"there are two {of} of one name")

@@ -10,7 +10,8 @@ from turnhall_ruleset._errors import BadOptions
 from turnhall_ruleset._text import quoted
 
 Options: TypeAlias = Mapping[str, Any]
-"""Every option of a game by name, as a `bool`, an `int` or a `str`, with defaults filled in."""
+"""Every option of a game by name, as a `bool`, an `int` or a `str`, with defaults filled in.
+A seat option is a tuple of those, with one for each seat."""
 
 _TRUTHS = dict.fromkeys(["true", "yes", "on", "1"], True)
 _TRUTHS |= dict.fromkeys(["false", "no", "off", "0"], False)
@@ -23,10 +24,7 @@ class _Named:
     _: KW_ONLY
     help: str = ""
     secret: bool = False
-    """Keep the value from every caller, as for a stacked deck."""
-
-    def _refusal(self, wanted: str, text: str) -> BadOptions:
-        return BadOptions(f"the option {self.name} must be {wanted}, not {quoted(text)}")
+    """Keep the value from every caller, as for a stacked deck; a seat option's, from all others."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +34,9 @@ class Flag(_Named):
     default: bool = False
 
     def read(self, text: str) -> bool:
-        truth = _TRUTHS.get(_plain(text))
+        truth = _TRUTHS.get(plain(text))
         if truth is None:
-            raise self._refusal("true or false", text)
+            raise _refusal(self, text)
         return truth
 
 
@@ -51,11 +49,11 @@ class Number(_Named):
     high: int
 
     def read(self, text: str) -> int:
-        if _WHOLE_NUMBER.fullmatch(digits := _plain(text)):
+        if _WHOLE_NUMBER.fullmatch(digits := plain(text)):
             number = int(digits.replace(",", ""))
             if self.low <= number <= self.high:
                 return number
-        raise self._refusal(f"a whole number from {self.low} to {self.high}", text)
+        raise _refusal(self, text)
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,9 @@ class Choice(_Named):
 
     def read(self, text: str) -> str:
         for choice in self.choices:
-            if _plain(choice) == _plain(text):
+            if plain(choice) == plain(text):
                 return choice
-        raise self._refusal(f"one of {', '.join(self.choices)}", text)
+        raise _refusal(self, text)
 
 
 @dataclass(frozen=True)
@@ -86,5 +84,20 @@ class Text(_Named):
 Option: TypeAlias = Flag | Number | Choice | Text
 
 
-def _plain(text: str) -> str:
+def allowed_values(option: Flag | Number | Choice) -> str:
+    match option:
+        case Flag():
+            return "true or false"
+        case Number():
+            return f"a whole number from {option.low} to {option.high}"
+        case Choice():
+            return f"one of {', '.join(option.choices)}"
+
+
+def _refusal(option: Flag | Number | Choice, text: str) -> BadOptions:
+    wanted = allowed_values(option)
+    return BadOptions(f"the option {option.name} must be {wanted}, not {quoted(text)}")
+
+
+def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold()

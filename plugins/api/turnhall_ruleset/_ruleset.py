@@ -11,9 +11,11 @@ from google.protobuf.message import Message
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._errors import UnreadableMove
 from turnhall_ruleset._events import Event
+from turnhall_ruleset._forms import Form, filled_at_random
 from turnhall_ruleset._info import Info
 from turnhall_ruleset._options import Options
 from turnhall_ruleset._text import listed, quoted
+from turnhall_ruleset._turn import Turn
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -24,13 +26,15 @@ View: TypeAlias = Message | Mapping[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[State]):
-    """The result of starting a game or of one move."""
+    """The result of starting a game, or of one move, timer or forfeit."""
 
     state: State
     events: Sequence[Event] = ()
     undoable: bool | None = None
     """Whether it may be taken back. Unset means yes in a game that hides nothing, else no.
     A step that rolled the dice never may."""
+    tentative: bool = False
+    """Whether the mover may take it back alone until somebody else moves, if it is undoable."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +49,15 @@ class Outcome:
     """One for each seat. Left out, a win scores 1, a draw 0.5 and a loss 0."""
     text: str = ""
     """A sentence for people. Left out, it names the winners."""
+    ranks: Sequence[int] = ()
+    """Each seat's place: 1 is first, and ties share. Left out, winners are 1 and the rest 2."""
+    teams: Sequence[int] = ()
+    """For each seat, the number of the team that it played in."""
+
+    def __post_init__(self) -> None:
+        if self.ranks and not (self.winners or self.draw):
+            first = tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+            object.__setattr__(self, "winners", first)
 
 
 class PartialMoves(tuple[Move, ...]):
@@ -65,11 +78,11 @@ class Ruleset(ABC, Generic[State, Move]):
         """Set up a game for this many seats, or raise `BadOptions`."""
 
     @abstractmethod
-    def to_move(self, state: State) -> Sequence[int]:
-        """Return the seats that may move, in a game that has no outcome yet. This is public."""
+    def to_move(self, state: State) -> Sequence[int] | Turn:
+        """Return who may move, in a game with no outcome yet. Only a `Turn` can keep it secret."""
 
     @abstractmethod
-    def legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move | Form]:
         """Return the seat's moves, in an order that gives nothing away."""
 
     @abstractmethod
@@ -84,13 +97,27 @@ class Ruleset(ABC, Generic[State, Move]):
     def outcome(self, state: State) -> Outcome | None:
         """Return how the game ended, or `None` while it goes on."""
 
+    def on_timer(self, state: State, dice: Dice) -> Step[State]:
+        """Go on when the turn's timer has run out, in a game that sets one."""
+        raise NotImplementedError("a game with a Timer needs on_timer")
+
+    def on_forfeit(
+        self, state: State, seat: int, timed_out: bool, dice: Dice
+    ) -> Step[State] | None:
+        """Say what a resignation or a timeout does, for a seat that need not be to move.
+
+        With `None`, a bot takes the seat over, or the last player who is left wins.
+        """
+        return None
+
     def notation(self, state: State, seat: int, move: Move) -> str:
         """Write a move as one line of text. Stored matches keep it, so it is part of play."""
         return str(move)
 
     def parse(self, state: State, seat: int, text: str) -> Move:
         """Read a move, legal or not, so that `play` can judge it; or raise `UnreadableMove`."""
-        moves = {self.notation(state, seat, move): move for move in self.legal_moves(state, seat)}
+        legal = [move for move in self.legal_moves(state, seat) if not isinstance(move, Form)]
+        moves = {self.notation(state, seat, move): move for move in legal}
         if text in moves:
             return moves[text]
         if all(isinstance(move, str) for move in moves.values()):
@@ -114,7 +141,8 @@ class Ruleset(ABC, Generic[State, Move]):
     def sample_move(self, state: State, seat: int, dice: Dice) -> Move:
         """Pick a legal move at random, from what the seat knows."""
         moves = self.legal_moves(state, seat)
-        return moves[dice.below(len(moves))]
+        move = moves[dice.below(len(moves))]
+        return cast(Move, filled_at_random(move, dice)) if isinstance(move, Form) else move
 
     def redeal(self, state: State, seat: int | None, dice: Dice) -> State:
         """Optional: deal anew all that this observer may not know.

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
-# Control codes, line separators, lone surrogates, and the marks that reorder a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from turnhall_ruleset._names import NAME_MARKS
+
+# Control codes, line separators, lone surrogates, and the marks that reorder a line or name a seat.
+_UNSAFE = re.compile(f"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff{NAME_MARKS}]")
 
 
 def is_printable(text: str) -> bool:
@@ -18,6 +20,11 @@ def printable(text: str, keep: str = "") -> str:
     if (text.replace("\n", "") if "\n" in keep else text).isprintable():
         return text
     return _UNSAFE.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
+
+
+def games_text(text: str, keep: str = "") -> str:
+    """Make a game's own text printable, and keep what stands for players' names in it."""
+    return printable(text, keep + NAME_MARKS)
 
 
 def quoted(text: str, most: int = 48) -> str:

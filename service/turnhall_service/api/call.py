@@ -30,7 +30,7 @@ class Call(Struct, frozen=True, kw_only=True):
         return self.update(answer.snapshot, answer.role)
 
     def update(self, snapshot: Snapshot, role: Role) -> bytes:
-        downtime = self.clock.now().downtime if snapshot.match.setup.clock else 0
+        downtime = 0 if snapshot.match.deadline is None else self.clock.now().downtime
         return updates.update(snapshot, role, downtime)
 
     def update_message(self, snapshot: Snapshot, role: Role) -> pb.Update:

@@ -53,6 +53,7 @@ _HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
     "ExportMatch": history.export_match,
     "ImportMatch": history.import_match,
     "SeatBot": host.seat_bot,
+    "StartMatch": host.start_match,
     "ReplaceToken": host.replace_token,
     "AbortMatch": host.abort_match,
     "DeleteMatch": host.delete_match,

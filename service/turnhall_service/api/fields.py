@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from turnhall.v1 import match_pb2 as pb
 from turnhall_ruleset.hosting import (
     BadSeats,
+    FormValues,
     Packed,
     UnknownRuleset,
     check_seats,
@@ -20,6 +21,7 @@ from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
 from turnhall_service.core.log import Clock, Player, Settings
 from turnhall_service.core.position import Description
+from turnhall_service.core.referee import SentMove
 from turnhall_service.core.refusal import Reason, Refusal
 
 LONGEST_NAME = 64
@@ -28,6 +30,7 @@ SHORTEST_SECRET = 16
 MOST_LABELS = 16
 LONGEST_LABEL = 256
 LONGEST_CLOCK = 366 * 86_400_000
+MOST_VALUES = 100
 LONGEST_WAIT = 60
 USUAL_PAGE, LARGEST_PAGE = 50, 200
 
@@ -94,13 +97,14 @@ def _name(given: str) -> str:
     return name
 
 
-def person(call: Call, name: str, external_id: str) -> Player:
+def person(call: Call, name: str, external_id: str, options: Mapping[str, str]) -> Player:
     # Otherwise anyone could pose as one of the app's users.
     if external_id and call.policy.operator_keys:
         call.policy.check_operator(call.caller, "setting an external id")
     return Player(
         name=_name(name),
         external_id=text(external_id, "an external id", LONGEST_ID),
+        options=_values(options, "a player's options"),
     )
 
 
@@ -109,11 +113,22 @@ def player(call: Call, given: pb.Player, rules: Description) -> Player:
         raise Refusal(Reason.BAD_PLAYERS, "an external id goes with a name, and not with a bot")
     if given.bot:
         name = _name(given.name) if given.name.strip(" ") else ""
-        return Player(name=name, bot=rules.bot_named(given.bot))
-    return person(call, given.name, given.external_id) if given.name else Player()
+        options = _values(given.options, "a player's options")
+        return Player(name=name, bot=rules.bot_named(given.bot), options=options)
+    if given.options and not given.name:
+        raise Refusal(Reason.BAD_PLAYERS, "an open seat has no options: its player chooses them")
+    return person(call, given.name, given.external_id, given.options) if given.name else Player()
 
 
-def move(given: pb.Move) -> str | Packed:
+def _values(given: Mapping[str, str], what: str) -> dict[str, str]:
+    if len(given) > MOST_VALUES:
+        raise bad(f"{what} are at most {MOST_VALUES}, not {len(given)}")
+    return dict(sorted(given.items()))
+
+
+def move(given: pb.Move) -> SentMove:
+    if given.HasField("form") and not given.notation:
+        return FormValues(given.form.name, _values(given.form.values, "a form's values"))
     if given.notation or not given.HasField("detail"):
         return given.notation
     return Packed(given.detail.TypeName(), given.detail.value)

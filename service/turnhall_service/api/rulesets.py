@@ -1,8 +1,10 @@
 """Describes the installed games."""
 
+from collections.abc import Callable, Sequence
+
 from turnhall.v1 import ruleset_pb2 as pb
-from turnhall_ruleset import Choice, Flag, Number, Option, Text
-from turnhall_ruleset.hosting import option_text
+from turnhall_ruleset import Option
+from turnhall_ruleset.hosting.packing import PackedField, pack_field
 from turnhall_service.core.position import Description
 
 
@@ -16,7 +18,8 @@ def ruleset_message(ruleset: Description) -> pb.Ruleset:
         title=info.title,
         summary=info.summary,
         rules=info.rules,
-        options=map(_option, info.options),
+        options=_options(info.options),
+        seat_options=_options(info.seat_options),
         bots=[pb.Bot(name=name, help=text) for name, text in ruleset.bots.items()],
         hidden_information=bool(info.hidden),
         view_type=ruleset.view_type,
@@ -27,22 +30,18 @@ def ruleset_message(ruleset: Description) -> pb.Ruleset:
     )
 
 
-def _option(option: Option) -> pb.Option:
-    shown = pb.Option(
-        name=option.name,
-        default_value=option_text(option.default),
-        help=option.help,
-        secret=bool(option.secret),
+def _options(options: Sequence[Option]) -> list[pb.Option]:
+    return [option_message(pack_field(option)) for option in options]
+
+
+def option_message(field: PackedField, with_names: Callable[[str], str] = str) -> pb.Option:
+    return pb.Option(
+        name=field.name,
+        type=pb.OptionType.Value(f"OPTION_TYPE_{field.kind.upper()}"),
+        default_value=field.default,
+        help=with_names(field.help),
+        min_value=field.low,
+        max_value=field.high,
+        choices=field.choices,
+        secret=field.secret,
     )
-    match option:
-        case Flag():
-            shown.type = pb.OPTION_TYPE_FLAG
-        case Number():
-            shown.type = pb.OPTION_TYPE_NUMBER
-            shown.min_value, shown.max_value = option.low, option.high
-        case Choice():
-            shown.type = pb.OPTION_TYPE_CHOICE
-            shown.choices.extend(option.choices)
-        case Text():
-            shown.type = pb.OPTION_TYPE_TEXT
-    return shown

@@ -2,20 +2,26 @@
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api.call import Call
-from turnhall_service.core.access import SPECTATOR, Request, Role, TokenDeriver, hashed, seated
+from turnhall_service.core.access import (
+    SPECTATOR,
+    Request,
+    Role,
+    TokenDeriver,
+    hashed,
+    token_holder,
+)
 from turnhall_service.hall.hall import Answer
 
 
 def seat_token(answer: Answer, request: Request, seat: int, revision: int) -> str:
     """Return the token that a request made for a seat, unless it has been revoked since."""
     token = TokenDeriver(request.id, answer.present.setup.salt).seat_token(seat, revision)
-    return token if answer.present.seats[seat].player.token_hash == hashed(token) else ""
+    return token if token_holder(answer.present, hashed(token)) else ""
 
 
 def taken_seat(call: Call, answer: Answer, request: Request, seat: int) -> tuple[pb.Match, str]:
-    match = answer.snapshot.match
-    token = seat_token(answer, request, seat, match.revision)
-    role = seated(match, seat) if token else SPECTATOR
+    token = seat_token(answer, request, seat, answer.snapshot.match.revision)
+    role = token_holder(answer.present, hashed(token)) or SPECTATOR
     return call.update_message(answer.snapshot, role).match, token
 
 
@@ -24,9 +30,7 @@ def new_match(call: Call, answer: Answer, request: Request) -> tuple[pb.Match, l
     match = answer.snapshot.match
     tokens = [seat_token(answer, request, seat, 1) for seat in range(len(match.seats))]
     taken = [number for number, seat in enumerate(match.seats) if seat.player.person]
-    if len(taken) == 1 and tokens[taken[0]]:
-        role = seated(match, taken[0])
-    else:
-        role = Role(host=True, operator=call.caller.operator)
+    own = token_holder(answer.present, hashed(tokens[taken[0]])) if len(taken) == 1 else None
+    role = own or Role(host=True, operator=call.caller.operator)
     host_token = TokenDeriver(request.id, match.setup.salt).host_token()
     return call.update_message(answer.snapshot, role).match, tokens, host_token

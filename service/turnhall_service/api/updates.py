@@ -13,15 +13,17 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from turnhall.v1 import match_pb2 as pb
-from turnhall_ruleset.hosting import Packed
+from turnhall_ruleset.hosting import Packed, PackedForm
+from turnhall_service.api.rulesets import option_message
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.offers import possible_offers
 from turnhall_service.core.match import Match, Snapshot, Status
 from turnhall_service.core.position import Position
+from turnhall_service.core.results import ranks_of
 from turnhall_service.hall.summary import SeatSummary, Summary, seat_summaries
 from turnhall_service.store.base import Row
 
@@ -70,12 +72,17 @@ _serialized: WeakKeyDictionary[Snapshot, _Serialized] = WeakKeyDictionary()
 
 def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
     """Return a serialized `Update`, which also reads as any response that starts like one."""
-    match, seat = snapshot.match, role.seat
+    match, seat = snapshot.match, role.seat_in(snapshot.match)
     if (parts := _serialized.get(snapshot)) is None:
         parts = _serialized[snapshot] = _serialize(match)
     if (known := parts.updates.get(role)) and known[0] == downtime:
         return known[1]
-    body = [parts.public, _players(parts.seats, match.setup.clock, role, downtime)]
+    seats = (
+        _with_own_secrets(parts.seats, match, role) if match.setup.secret_options else parts.seats
+    )
+    body = [parts.public, _players(seats, match.setup.clock, role, downtime)]
+    if match.timer_deadline is not None or match.turn.optional:
+        body.append(_turn(match, seat, downtime))
     if snapshot.position:
         body += _position(match, snapshot.position, seat)
     if seat is not None:
@@ -88,13 +95,13 @@ def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
     return whole
 
 
-def move(notation: str, detail: Packed) -> bytes:
-    return _notation(notation.encode()) + _move_detail(_any(detail))
+def _move(notation: str, detail: Packed) -> bytes:
+    return _notation(notation.encode()) + _move_detail(packed_any(detail))
 
 
 def _serialize(match: Match) -> _Serialized:
     time = timestamp(match.entry.at.time).SerializeToString()
-    progress = _progress(match.revision, match.status, match.to_move)
+    progress = _progress(match.revision, match.status, () if match.turn.secret else match.to_move)
     public = _lasting(match) + progress + _update_time(time)
     if match.end_time is not None:
         public += _ending(match, match.end_time)
@@ -108,11 +115,39 @@ def _serialize(match: Match) -> _Serialized:
 def _position(match: Match, position: Position, seat: int | None) -> list[bytes]:
     # Before the start a seat can be left again, so sitting down must show nothing of its hand.
     sight = position.sight(None if match.start_time is None else seat)
-    parts = [_view(_any(sight.view)), _board(sight.board.encode())]
-    if seat is not None and seat in match.to_move and not match.seats[seat].forfeited:
+    parts = [_view(packed_any(sight.view)), _board(match.with_names(sight.board).encode())]
+    if seat is not None and match.may_move(seat) and not match.seats[seat].forfeited:
         parts += map(_offered, sight.moves, sight.moves.values())
-        parts.append(_PARTIAL if sight.partial else b"")
+        parts.append(_PARTIAL if sight.partial or sight.forms else b"")
+        parts += [_form(form, match) for form in sight.forms]
     return parts
+
+
+def _form(form: PackedForm, match: Match) -> bytes:
+    fields = [option_message(field, match.with_names) for field in form.fields]
+    shown = pb.Form(name=form.name, fields=fields, help=match.with_names(form.help))
+    return pb.Match(forms=[shown]).SerializeToString()
+
+
+def _turn(match: Match, seat: int | None, downtime: int) -> bytes:
+    """Serialize what `_progress` leaves out of a turn. A secret one shows a seat only itself."""
+    turn, shown = match.turn, pb.Match()
+    shown.may_move.extend(each for each in turn.optional if each == seat or not turn.secret)
+    if turn.secret and seat is not None and seat in turn.waited_for:
+        shown.to_move.append(seat)
+    if match.timer_deadline is not None:
+        shown.timer_deadline.CopyFrom(timestamp(match.timer_deadline + downtime))
+    return shown.SerializeToString()
+
+
+def _with_own_secrets(
+    seats: tuple[SeatSummary, ...], match: Match, role: Role
+) -> tuple[SeatSummary, ...]:
+    """Add the caller's secret seat options, unless somebody else had the seat in this revision."""
+    if (own := role.seat_in(match)) is None or match.seats[own].taken_at != role.taken_at:
+        return seats
+    told = replace(seats[own], options=tuple(match.seats[own].player.options.items()))
+    return (*seats[:own], told, *seats[own + 1 :])
 
 
 def _lasting(match: Match) -> bytes:
@@ -190,7 +225,7 @@ def _own(seat: int, *offers: log.OfferKind) -> bytes:
 
 @lru_cache(_REMEMBERED)
 def _offered(notation: str, detail: Packed) -> bytes:
-    return _legal_move(move(notation, detail))
+    return _legal_move(_move(notation, detail))
 
 
 @lru_cache(_REMEMBERED)
@@ -202,7 +237,7 @@ def _told(event: log.Event) -> bytes:
     told = _about(event.kind, event.seat, event.notation, event.moves_taken_back)
     told += _event_text(event.text.encode())
     if event.detail_type:
-        told += _event_detail(_any(Packed(event.detail_type, event.detail)))
+        told += _event_detail(packed_any(Packed(event.detail_type, event.detail)))
     return told
 
 
@@ -213,7 +248,7 @@ def _about(kind: log.EventKind, seat: int | None, notation: str, moves_taken_bac
     ).SerializeToString()
 
 
-def _any(packed: Packed) -> bytes:
+def packed_any(packed: Packed) -> bytes:
     """Serialize a `google.protobuf.Any`."""
     return _named(packed.type_name) + _value(packed.value)
 
@@ -227,7 +262,8 @@ def summary(row: Row, role: Role, downtime: int) -> pb.MatchSummary:
     if row.summary is None:
         return pb.MatchSummary(id=row.match_id, revision=row.revision, deleted=True)
     stored = log.decode(row.summary, Summary)
-    deadlines = [seat.deadline + downtime for seat in stored.seats if seat.deadline is not None]
+    running = [stored.timer_deadline, *(seat.deadline for seat in stored.seats)]
+    deadlines = [deadline + downtime for deadline in running if deadline is not None]
     return pb.MatchSummary(
         id=stored.id,
         revision=stored.revision,
@@ -235,7 +271,7 @@ def summary(row: Row, role: Role, downtime: int) -> pb.MatchSummary:
         ruleset=stored.ruleset,
         players=_player_messages(stored.seats, stored.clock, role, downtime),
         options=stored.options,
-        to_move=stored.to_move,
+        to_move=stored.to_move or (stored.secretly_to_move if role.operator else ()),
         deadline=timestamp(min(deadlines)) if deadlines else None,
         outcome=_outcome(stored.outcome),
         clock=_clock(stored.clock),
@@ -263,6 +299,7 @@ def _player_messages(
             hinted=seat.hinted,
             time_left=_duration(seat.time_left) if clock else None,
             deadline=None if seat.deadline is None else timestamp(seat.deadline + downtime),
+            options=dict(seat.options),
         )
         for seat in seats
     ]
@@ -283,7 +320,7 @@ def _settings(stored: log.Settings) -> pb.Settings:
 
 
 def _outcome(stored: log.Outcome | None) -> pb.Outcome | None:
-    return None if stored is None else pb.Outcome(**asdict(stored))
+    return None if stored is None else pb.Outcome(**asdict(replace(stored, ranks=ranks_of(stored))))
 
 
 def timestamp(milliseconds: int) -> Timestamp:

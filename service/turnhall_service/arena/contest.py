@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from turnhall_ruleset import Dice, IllegalMove, Outcome, UnreadableMove
-from turnhall_ruleset.hosting import AnyRuleset, Game, RulesetFault, resolve_options
+from turnhall_ruleset.hosting import NOBODY, TIMER, AnyRuleset, Game, RulesetFault, resolve_options
 from turnhall_service.bots.roster import bots_for
 
 
@@ -58,12 +58,17 @@ def play_game(ruleset: AnyRuleset, contest: Contest, number: int) -> Result:
 def _play(ruleset: AnyRuleset, contest: Contest, seating: tuple[int, ...], seed: str) -> Result:
     roster = bots_for(ruleset)
     bots = [roster[contest.entrants[entrant]] for entrant in seating]
-    game = Game.start(ruleset, len(bots), resolve_options(ruleset.info, contest.options), seed)
+    options = resolve_options(ruleset.info, contest.options, len(bots))
+    game = Game.start(ruleset, len(bots), options, seed)
     first = game.to_move[0] if len(game.to_move) == 1 else None
     times: list[list[float]] = [[] for _ in bots]
     # Dice cannot be run backwards, so these tell a bot nothing of the deal.
     chance = Dice(f"bots of {seed}")
     while not game.outcome and game.moves_made < contest.most_moves:
+        # Bots are quicker than any timer, and move only when they are waited for.
+        if not game.to_move:
+            game = game.replay(NOBODY, TIMER)
+            continue
         # At random, so that no seat gains where being quick counts.
         seat = game.to_move[chance.below(len(game.to_move))]
         dice = Dice(str(chance.below(2**128)))

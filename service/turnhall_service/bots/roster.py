@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from turnhall_ruleset import Dice, IllegalMove, UnreadableMove
 from turnhall_ruleset.hosting import AnyRuleset, Game, RulesetFault, implements, quoted
 from turnhall_ruleset.hosting.guard import Guard
+from turnhall_ruleset.hosting.sampling import notation_of
 from turnhall_service.bots.fairness import can_be_fair, fair_state
 from turnhall_service.bots.search import search
 
@@ -38,7 +39,7 @@ class Bot:
                 state = fair_state(game.ruleset, game.state, seat, dice)
                 allowed = self.seconds if seconds is None else seconds
                 move = self.strategy(game.ruleset, state, seat, dice, allowed)
-                notation = game.ruleset.notation(state, seat, move)
+                notation = notation_of(game.ruleset, state, seat, move)
             return self._checked(game, seat, notation)
 
     def _checked(self, game: Game, seat: int, notation: str) -> str:
@@ -55,11 +56,11 @@ class Bot:
 
 def _any_move(game: Game, seat: int, dice: Dice) -> str:
     ruleset, legal = game.ruleset, game.legal(seat)
-    if legal.partial and can_be_fair(ruleset):
+    if (legal.partial or legal.forms) and can_be_fair(ruleset):
         return game.with_state(fair_state(ruleset, game.state, seat, dice)).sample(seat, dice)
-    if legal.moves:
+    if legal.moves and not legal.forms:
         return list(legal.moves)[dice.below(len(legal.moves))]
-    # Nothing is listed and nothing can be redealt, so only the rules can name a move.
+    # Too little is listed and nothing can be redealt, so only the rules can name a move.
     return game.sample(seat, dice)
 
 

@@ -3,6 +3,8 @@
 Each playout starts from a fresh deal. Decisions are told apart only by what their own seat sees,
 so no seat in the search answers a sealed move or plans on a hidden card. Where nothing is hidden
 and no dice are rolled, results are proven as well as averaged.
+
+Only seats that are waited for move in a search. Where there is none, the timer runs out.
 """
 
 import math
@@ -13,8 +15,9 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from turnhall_ruleset import Dice, Outcome, PartialMoves
+from turnhall_ruleset import Dice, Form, Outcome, PartialMoves, Turn
 from turnhall_ruleset.hosting import AnyRuleset
+from turnhall_ruleset.hosting.sampling import notation_of, sample_move
 from turnhall_service.bots.fairness import fair_state
 from turnhall_service.bots.tree import Branch, Decision, Payoffs, payoffs
 
@@ -35,7 +38,7 @@ def search(
 ) -> Any:
     """Return the move that does best, after `playouts` or `seconds`, whichever ends first."""
     deadline = clock() + seconds * _SHARE_OF_TIME
-    moves = ruleset.legal_moves(state, seat)
+    moves = _listed(ruleset, state, seat)
     if len(moves) == 1 and not isinstance(moves, PartialMoves):
         return moves[0]
     thinking = _Search(ruleset, dice, lambda: clock() >= deadline)
@@ -46,8 +49,21 @@ def search(
             break
         thinking.explore(root, fair_state(ruleset, state, seat, dice))
     if not root.visits and not root.proven:
-        return ruleset.sample_move(state, seat, dice)
+        return sample_move(ruleset, state, seat, dice)
     return _candidates(root, moves)[root.favourite()]
+
+
+def _listed(ruleset: AnyRuleset, state: Any, seat: int) -> Sequence[Any]:
+    """A form stands for moves that are too many to list."""
+    moves = ruleset.legal_moves(state, seat)
+    if Form in map(type, moves):
+        return PartialMoves(move for move in moves if not isinstance(move, Form))
+    return moves
+
+
+def _waited_for(ruleset: AnyRuleset, state: Any) -> Sequence[int]:
+    turn = ruleset.to_move(state)
+    return turn.waited_for if isinstance(turn, Turn) else turn
 
 
 def _candidates(decision: Decision, listed: Sequence[Any]) -> Sequence[Any]:
@@ -88,7 +104,7 @@ class _Search:
         """Follow the most promising moves to an untried one, play on at random, and learn."""
         ruleset = self._ruleset
         path: list[tuple[Decision, Branch]] = []
-        moves = ruleset.legal_moves(state, decision.seat)
+        moves = _listed(ruleset, state, decision.seat)
         while True:
             index = self._pick(decision, state)
             branch = decision.branches[index]
@@ -100,11 +116,11 @@ class _Search:
                 result = self._payoffs(outcome)
                 branch.proven = result if certain else None
                 break
-            if not branch.visits:
+            if not (branch.visits and (seats := _waited_for(ruleset, state))):
                 result = self._playout(state)
                 break
-            seat = min(ruleset.to_move(state))
-            moves = ruleset.legal_moves(state, seat)
+            seat = min(seats)
+            moves = _listed(ruleset, state, seat)
             if certain:
                 decision = branch.leads_to or self.new_decision(state, seat, moves)
                 branch.leads_to = decision
@@ -117,8 +133,8 @@ class _Search:
         sampled = decision.sampled
         # Progressive widening: moves too many to list are taken up as the visits grow.
         if sampled is not None and not decision.untried and self._wants_more(decision):
-            move = self._ruleset.sample_move(state, decision.seat, self._dice)
-            sampled.setdefault(self._ruleset.notation(state, decision.seat, move), move)
+            move = sample_move(self._ruleset, state, decision.seat, self._dice)
+            sampled.setdefault(notation_of(self._ruleset, state, decision.seat, move), move)
             if len(sampled) > len(decision.branches):
                 decision.grow()
         if decision.untried:
@@ -152,9 +168,13 @@ class _Search:
         for _ in range(_LONGEST_PLAYOUT):
             if self.out_of_time():
                 return None
-            seats = ruleset.to_move(state)
-            seat = min(seats) if len(seats) == 1 else sorted(seats)[dice.below(len(seats))]
-            state = ruleset.play(state, seat, ruleset.sample_move(state, seat, dice), dice).state
+            if seats := _waited_for(ruleset, state):
+                seat = min(seats) if len(seats) == 1 else sorted(seats)[dice.below(len(seats))]
+                state = ruleset.play(
+                    state, seat, sample_move(ruleset, state, seat, dice), dice
+                ).state
+            else:
+                state = ruleset.on_timer(state, dice).state
             if outcome := ruleset.outcome(state):
                 return self._payoffs(outcome)
         return self._payoffs(Outcome(reason="unfinished", draw=True))

@@ -15,6 +15,10 @@ _EXPLORATION = 0.8
 
 def payoffs(outcome: Outcome, seats: int) -> Payoffs:
     """Value an ending: about 1 for a win, 0 for a draw and -1 for a loss."""
+    if outcome.ranks and (last := max(outcome.ranks)) > 1:
+        places = [*outcome.ranks] + [last] * (seats - len(outcome.ranks))
+        # Only first place may count as a sure win.
+        return tuple(1.0 if place == 1 else -(place - 1) / (last - 1) for place in places)
     scores = [*outcome.scores] + [0.0] * (seats - len(outcome.scores))
     if any(scores) and abs(sum(scores)) < 1e-9:
         # Scores that cancel out are stakes, as in poker, where a small loss is often right.

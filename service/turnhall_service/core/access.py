@@ -39,6 +39,14 @@ class Role(Struct, frozen=True, gc=False):
     operator: bool = False
     """Set only where the operator acts as itself, and not as a seat."""
     service: bool = False
+    first_seat: int | None = None
+    """The number that the seat had before the start."""
+    taken_at: int = 0
+    """The revision at which the caller took it. Before that, somebody else may have had it."""
+
+    def seat_in(self, match: Match) -> int | None:
+        """Return the seat's number in a revision, which may be from before the seats closed up."""
+        return self.first_seat if match.start_time is None else self.seat
 
     def own_seat(self) -> int:
         if self.seat is not None:
@@ -58,10 +66,8 @@ SPECTATOR = Role()
 def identify(match: Match, caller: Caller) -> Role:
     """Return the caller's role. A wrong token is refused, and never taken for a spectator."""
     if caller.token_hash:
-        # Hashes are compared, so the time that this takes tells nothing about a token.
-        for number, seat in enumerate(match.seats):
-            if seat.player.token_hash == caller.token_hash:
-                return seated(match, number)
+        if role := token_holder(match, caller.token_hash):
+            return role
         if caller.token_hash == match.setup.host_hash:
             return Role(host=True)
         raise Refusal(
@@ -83,8 +89,19 @@ def admit(match: Match, caller: Caller) -> Role:
     return role
 
 
-def seated(match: Match, seat: int) -> Role:
-    return Role(seat, match.seats[seat].player.external_id)
+def seated(match: Match, number: int) -> Role:
+    seat = match.seats[number]
+    return Role(
+        number, seat.player.external_id, first_seat=seat.first_number, taken_at=seat.taken_at
+    )
+
+
+def token_holder(match: Match, token_hash: str) -> Role | None:
+    # Hashes are compared, so the time that this takes tells nothing about a token.
+    for number, seat in enumerate(match.seats):
+        if seat.player.token_hash == token_hash:
+            return seated(match, number)
+    return None
 
 
 def check_person(match: Match, seat: int) -> None:

@@ -16,10 +16,11 @@ from turnhall_ruleset.hosting import (
     resolve_options,
 )
 from turnhall_service.core.access import TokenDeriver, hashed
-from turnhall_service.core.commands.seating import joined
+from turnhall_service.core.commands.seating import joined, with_all_options
 from turnhall_service.core.log import (
     Clock,
     Created,
+    CreatedWithSeatOptions,
     Event,
     EventKind,
     Moment,
@@ -28,10 +29,11 @@ from turnhall_service.core.log import (
     Settings,
     Setup,
 )
-from turnhall_service.core.match import Match, blank
+from turnhall_service.core.match import Match
 from turnhall_service.core.position import Description, Position
 from turnhall_service.core.referee import Ruling, enact
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.table import blank, seat_options
 
 
 def random_text() -> str:
@@ -98,17 +100,20 @@ def setup_of(plan: Plan) -> Setup:
     try:
         options = resolve_options(info, plan.options)
         check_seats(info, len(plan.players))
+        players = _players(plan)
     except BadOptions as error:
         raise refusal_of(error) from None
     secret = [option for option in info.options if option.secret]
     stacked = any(options[option.name] != option.default for option in secret)
+    texts = {name: option_text(value) for name, value in options.items()}
+    secret += [option for option in info.seat_options if option.secret]
     return Setup(
         id=plan.id,
         ruleset=info.id,
         version=info.version,
         dice_version=DICE_VERSION,
         seats=len(plan.players),
-        options={name: option_text(value) for name, value in options.items()},
+        options=texts if any(each.open for each in players) else texts | seat_options(players),
         secret_options=tuple(option.name for option in secret),
         seed=plan.chosen_seed or plan.random_seed,
         chosen_deal=bool(plan.chosen_seed) or stacked,
@@ -122,10 +127,16 @@ def setup_of(plan: Plan) -> Setup:
     )
 
 
+def _players(plan: Plan) -> list[Player]:
+    info = plan.ruleset.info
+    return [each if each.open else with_all_options(each, info) for each in plan.players]
+
+
 def first_revision(
     plan: Plan, setup: Setup, opening: Position, now: Moment, receipt: Receipt | None = None
 ) -> Match:
     events = [Event(EventKind.CREATED, f"A match of {plan.ruleset.info.title} was created.")]
     events += [joined(player, seat) for seat, player in enumerate(plan.players) if not player.open]
-    ruling = Ruling(Created(tuple(plan.players)), tuple(events))
+    created = CreatedWithSeatOptions if plan.ruleset.info.seat_options else Created
+    ruling = Ruling(created(tuple(_players(plan))), tuple(events))
     return enact(blank(setup, plan.ruleset), ruling, opening, now, receipt)

@@ -1,11 +1,11 @@
 """Notices where the installed rules play a match differently from its log."""
 
 from turnhall_ruleset.hosting import quoted
-from turnhall_service.core.log import Event, EventKind, Moved, Outcome, Setup
+from turnhall_service.core.log import Event, EventKind, Forfeited, Outcome, Setup, as_turn
 from turnhall_service.core.match import Match
-from turnhall_service.core.position import Position
-from turnhall_service.core.referee import outcome_of
+from turnhall_service.core.position import Position, step_of
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.results import outcome_of
 
 
 class Drift(Refusal):
@@ -23,11 +23,11 @@ class Drift(Refusal):
 def is_step(match: Match) -> bool:
     """Whether the rules had a say in this revision. The service's own acts are not judged again."""
     entry = match.entry
-    return isinstance(entry.act, Moved) or any(e.kind is EventKind.STARTED for e in entry.events)
+    return bool(step_of(entry.act)) or any(e.kind is EventKind.STARTED for e in entry.events)
 
 
 def name_of_step(match: Match) -> str:
-    if not isinstance(act := match.entry.act, Moved):
+    if (act := step_of(match.entry.act)) is None:
         return "the start"
     return f"move {match.moves.count}, {quoted(act.notation)} (revision {match.revision}),"
 
@@ -36,12 +36,14 @@ def check_step(match: Match, position: Position) -> None:
     """Raise `Drift` unless the position that the rules give now agrees with a revision's entry."""
     entry = match.entry
     stored = [event for event in entry.events if event.kind is EventKind.GAME]
+    leaving = entry.act.seats if isinstance(entry.act, Forfeited) else ()
     if list(map(_gist, stored)) != list(map(_gist, position.events)):
         difference = "other events"
-    elif _result(entry.outcome) != _result(outcome_of(position, match)):
+    elif _result(entry.outcome) != _result(outcome_of(position.outcome, match, leaving)):
         difference = "another outcome"
     elif entry.to_move != position.to_move:
-        difference = "the turn to another seat"
+        same_seats = entry.turn.waited_for == as_turn(position.to_move).waited_for
+        difference = "another kind of turn" if same_seats else "the turn to another seat"
     else:
         return
     raise Drift(match.setup, f"{name_of_step(match)} now gives {difference}")
@@ -49,7 +51,8 @@ def check_step(match: Match, position: Position) -> None:
 
 def _gist(event: Event) -> object:
     """An event's wording may change where a detail says what happened."""
-    return event.only, event.all_but, event.detail if event.detail_type else event.text
+    content = event.detail if event.detail_type else event.wording or event.text
+    return event.only, event.all_but, content
 
 
 def _result(outcome: Outcome | None) -> object:

@@ -1,8 +1,9 @@
 """The stored form of a match: a set-up and then its entries, each one JSON document.
 
 What is written here must open in every later release. Add a field only with a default, and only
-if an older server may safely ignore it; otherwise add a kind of act, which an older server refuses
-to read. Never change a default, because defaults are left out. Times are in milliseconds.
+if an older server may safely ignore it; otherwise add a kind of act or give a field another type,
+which an older server refuses to read. Never change a default, because defaults are left out.
+Times are in milliseconds.
 """
 
 from enum import StrEnum
@@ -55,6 +56,7 @@ class Setup(Stored, frozen=True, kw_only=True):
     dice_version: int
     seats: int
     options: dict[str, str]
+    """Those of the table and, once every player is known, those of each seat, as in `faction@0`."""
     secret_options: tuple[str, ...] = ()
     seed: str
     chosen_deal: bool = False
@@ -69,9 +71,13 @@ class Setup(Stored, frozen=True, kw_only=True):
 
     @property
     def public_options(self) -> dict[str, str]:
-        if not (secret := self.secret_options):
-            return self.options
-        return {name: value for name, value in self.options.items() if name not in secret}
+        """Those of the table that are no secret."""
+        secret = self.secret_options
+        return {
+            name: value
+            for name, value in self.options.items()
+            if name not in secret and "@" not in name
+        }
 
 
 class Player(Stored, frozen=True):
@@ -81,6 +87,8 @@ class Player(Stored, frozen=True):
     bot: str = ""
     external_id: str = ""
     token_hash: str = ""
+    options: dict[str, str] = {}
+    """Every seat option of the game, with this player's choice."""
 
     @property
     def open(self) -> bool:
@@ -108,6 +116,7 @@ class EventKind(StrEnum):
     REMATCHED = "rematched"
     HINTED = "hinted"
     TOKEN_REPLACED = "token_replaced"
+    TIMER_ENDED = "timer_ended"
 
 
 class Event(Stored, frozen=True):
@@ -121,6 +130,8 @@ class Event(Stored, frozen=True):
     only: tuple[int, ...] | None = None
     """If set, nobody else hears it."""
     all_but: tuple[int, ...] = ()
+    wording: str = ""
+    """The game's own text, if that stood for a player where `text` has a name."""
 
     def reaches(self, seat: int | None) -> bool:
         return seat not in self.all_but if self.only is None else seat in self.only
@@ -133,6 +144,20 @@ class Outcome(Stored, frozen=True, kw_only=True):
     winners: tuple[int, ...] = ()
     draw: bool = False
     forfeited: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
+    """Empty where they follow from the rest, as `results.ranks_of` has it."""
+    teams: tuple[int, ...] = ()
+
+
+class Turn(Stored, frozen=True):
+    """Who may move. One that only waits for some seats is stored as the list of them."""
+
+    waited_for: tuple[int, ...] = ()
+    optional: tuple[int, ...] = ()
+    sealed: bool = True
+    secret: bool = False
+    timer: str = ""
+    timer_length: int = 0
 
 
 class OfferKind(StrEnum):
@@ -149,6 +174,14 @@ class Created(_Act, frozen=True, tag="created"):
     players: tuple[Player, ...]
 
 
+class CreatedWithSeatOptions(Created, frozen=True, tag="created_with_seat_options"):
+    """An older server would leave those out of a record."""
+
+
+class Started(_Act, frozen=True, tag="started"):
+    """The host began the game, and the open seats went."""
+
+
 class Joined(_Act, frozen=True, tag="joined"):
     seat: int
     player: Player
@@ -162,6 +195,13 @@ class Moved(_Act, frozen=True, tag="moved"):
     seat: int
     notation: str
     undoable: bool = False
+    tentative: bool = False
+    untimed: bool = False
+    """In a match with a clock: whether it left its seat's clock as it was, and earned nothing."""
+
+
+class TimerEnded(_Act, frozen=True, tag="timer_ended"):
+    pass
 
 
 class Forfeited(_Act, frozen=True, tag="forfeited"):
@@ -169,6 +209,10 @@ class Forfeited(_Act, frozen=True, tag="forfeited"):
     timed_out: bool = False
     stand_in: str = ""
     """The bot that takes over, if the game goes on."""
+
+
+class ForfeitedByRules(Forfeited, frozen=True, tag="forfeited_by_rules"):
+    """A forfeit of which the game made a step."""
 
 
 class Offered(_Act, frozen=True, tag="offered"):
@@ -219,10 +263,14 @@ class Aborted(_Act, frozen=True, tag="aborted"):
 
 Act: TypeAlias = (
     Created
+    | CreatedWithSeatOptions
+    | Started
     | Joined
     | Left
     | Moved
+    | TimerEnded
     | Forfeited
+    | ForfeitedByRules
     | Offered
     | Answered
     | Drawn
@@ -247,12 +295,20 @@ class Entry(Stored, frozen=True):
     at: Moment
     act: Act
     events: tuple[Event, ...] = ()
-    to_move: tuple[int, ...] = ()
+    to_move: tuple[int, ...] | Turn = ()
     outcome: Outcome | None = None
     """Set in the one entry that ends the game."""
     receipt: Receipt | None = None
     waited: int = 0
     """How long a move waited in the server, which its seat's clock is not charged for."""
+
+    @property
+    def turn(self) -> Turn:
+        return as_turn(self.to_move)
+
+
+def as_turn(to_move: tuple[int, ...] | Turn) -> Turn:
+    return to_move if isinstance(to_move, Turn) else Turn(to_move)
 
 
 encode = msgspec.json.Encoder().encode

@@ -1,19 +1,18 @@
-"""A match at one revision, and how an entry makes the next. Nothing here judges or needs rules."""
+"""A match at one revision."""
 
 import unicodedata
 from enum import StrEnum
 
 import msgspec
-from msgspec.structs import replace
 
-from turnhall_service.core import log
-from turnhall_service.core.log import Clock, Entry, Moment, OfferKind, Outcome, Player, Setup
+from turnhall_ruleset.hosting import names_a_player, with_names
+from turnhall_service.core.log import Entry, OfferKind, Outcome, Player, Setup, Turn
 from turnhall_service.core.position import Description, Moves, Position
 from turnhall_service.core.refusal import Reason, Refusal
 
+STAND_IN = "best"
+
 _LEFT_TO_RIGHT_MARK = "\u200e"
-_LEAST_AFTER_TAKEBACK = 5000
-"""Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
 
 
 class Status(StrEnum):
@@ -24,6 +23,10 @@ class Status(StrEnum):
 
 class Seat(msgspec.Struct, frozen=True, gc=False):
     player: Player
+    first_number: int
+    """Its number before the start, at which seats may close up."""
+    taken_at: int = 0
+    """The revision at which its player sat down."""
     forfeited: bool = False
     stand_in: str = ""
     hinted: bool = False
@@ -40,6 +43,11 @@ class Seat(msgspec.Struct, frozen=True, gc=False):
         return self.stand_in or self.player.bot
 
     @property
+    def bot_in_charge(self) -> str:
+        """Rules that have dealt with a forfeit may yet wait for the seat, and must not in vain."""
+        return self.stand_in or self.player.bot or (STAND_IN if self.forfeited else "")
+
+    @property
     def deadline(self) -> int | None:
         return None if self.running_since is None else self.running_since + self.time_left
 
@@ -53,12 +61,18 @@ class Offer(msgspec.Struct, frozen=True):
 
 class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     setup: Setup
+    """As it was stored or, if the start changed it, as `table.final_setup` has it."""
     description: Description | None
     """That of its ruleset, if the ruleset is installed."""
     entry: Entry
     """The entry that made this revision."""
     revision: int = 0
-    to_move: tuple[int, ...] = ()
+    turn: Turn = Turn()
+    timer_deadline: int | None = None
+    idle_timers: int = 0
+    """How many timers have run out since anybody moved."""
+    tentative_moves: int = 0
+    """How many of the latest moves their one mover may take back alone."""
     seats: tuple[Seat, ...]
     create_time: int
     start_time: int | None = None
@@ -73,6 +87,13 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return self.setup.id
 
     @property
+    def to_move(self) -> tuple[int, ...]:
+        return self.turn.waited_for
+
+    def may_move(self, seat: int) -> bool:
+        return seat in self.turn.waited_for or seat in self.turn.optional
+
+    @property
     def status(self) -> Status:
         if self.outcome:
             return Status.FINISHED
@@ -84,7 +105,7 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def bots_to_move(self) -> list[int]:
-        return [number for number in self.to_move if self.seats[number].bot]
+        return [number for number in self.to_move if self.seats[number].bot_in_charge]
 
     @property
     def forfeited(self) -> tuple[int, ...]:
@@ -98,17 +119,11 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def deadline(self) -> int | None:
-        """When the first of the running clocks runs out."""
-        if self.setup.clock is None:
-            return None
+        """When the timer runs out, or else the first of the running clocks."""
+        if self.timer_deadline is not None or self.setup.clock is None:
+            return self.timer_deadline
         deadlines = (seat.deadline for seat in self.seats if seat.deadline is not None)
         return min(deadlines, default=None)
-
-    def timed_out(self, on_clocks: int) -> tuple[int, ...]:
-        """Return the seats whose time ran out first, if any has."""
-        if (deadline := self.deadline) is None or on_clocks < deadline:
-            return ()
-        return tuple(number for number, seat in enumerate(self.seats) if seat.deadline == deadline)
 
     def seat(self, number: int) -> Seat:
         """Look up a seat by a number that a caller sent."""
@@ -127,6 +142,15 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
 
     def names_of(self, numbers: tuple[int, ...]) -> str:
         return " and ".join(map(self.name_of, numbers))
+
+    def with_names(self, text: str) -> str:
+        """Put in the names that a game's text stands for."""
+
+        def name(number: int) -> str:
+            taken = number < len(self.seats) and not self.seats[number].player.open
+            return self.own_name(number) if taken else f"Seat {number}"
+
+        return with_names(text, name) if names_a_player(text) else text
 
     def check_reached(self, revision: int, field: str) -> None:
         if revision < 0:
@@ -171,122 +195,3 @@ def _in_sentence(name: str) -> str:
 
 def display_name(player: Player, seat: int) -> str:
     return _in_sentence(player.name) or f"Bot {seat} ({player.bot})"
-
-
-def blank(setup: Setup, description: Description | None) -> Match:
-    """Return revision 0, on which a match's first entry builds."""
-    seat = Seat(Player(), time_left=setup.clock.initial if setup.clock else 0)
-    return Match(
-        setup=setup,
-        description=description,
-        entry=Entry(0, Moment(0), log.Created(())),
-        seats=(seat,) * setup.seats,
-        create_time=0,
-    )
-
-
-def advance(match: Match, entry: Entry) -> Match:
-    """Return the revision that an entry makes."""
-    act, time = entry.act, entry.at.time
-    seats = tuple([_seat(match, number, entry) for number in range(len(match.seats))])
-    starts = match.start_time is None and not any(seat.player.open for seat in seats)
-    return Match(
-        setup=match.setup,
-        description=match.description,
-        entry=entry,
-        revision=entry.revision,
-        to_move=entry.to_move,
-        seats=seats,
-        create_time=match.create_time if match.revision else time,
-        start_time=time if starts else match.start_time,
-        end_time=time if entry.outcome else match.end_time,
-        outcome=entry.outcome or match.outcome,
-        moves=_moves(match.moves, act),
-        offers=() if entry.outcome else _offers(match.offers, entry),
-        rematch_id=act.match_id if isinstance(act, log.Rematched) else match.rematch_id,
-    )
-
-
-def _seat(match: Match, number: int, entry: Entry) -> Seat:
-    seat = _touched(match.seats[number], number, entry)
-    if number in entry.to_move and number not in match.to_move:
-        seat = replace(seat, fresh_from=entry.revision)
-    clock = match.setup.clock
-    return _clocked(seat, number, clock, entry) if clock else seat
-
-
-def _touched(seat: Seat, number: int, entry: Entry) -> Seat:
-    match entry.act:
-        case log.Moved(actor):
-            if actor == number:
-                return replace(seat, fresh_from=entry.revision, offered=frozenset())
-        case log.Created(players):
-            return replace(seat, player=players[number])
-        case log.Joined(actor, player) if actor == number:
-            return replace(seat, player=player)
-        case log.Left(actor) if actor == number:
-            return replace(seat, player=Player())
-        case log.TokenReplaced(actor, token_hash) if actor == number:
-            return replace(seat, player=replace(seat.player, token_hash=token_hash))
-        case log.Forfeited(actors, _, stand_in) if number in actors:
-            return replace(seat, forfeited=True, stand_in=stand_in)
-        case log.Hinted(actor) if actor == number:
-            return replace(seat, hinted=True)
-        case log.Offered(actor, kind) if actor == number:
-            return replace(seat, offered=seat.offered | {kind})
-        case log.TookBack():
-            offered = seat.offered - {OfferKind.TAKEBACK}
-            return replace(seat, fresh_from=entry.revision, offered=offered)
-    return seat
-
-
-def _clocked(seat: Seat, number: int, clock: Clock, entry: Entry) -> Seat:
-    """Stop and start one seat's clock as an entry requires. A bot's never runs."""
-    now = entry.at.on_clocks
-    moved = isinstance(entry.act, log.Moved) and entry.act.seat == number
-    runs = number in entry.to_move and not seat.bot
-    if seat.running_since is not None and (moved or not runs):
-        stopped = now - entry.waited if moved else now
-        left = max(0, seat.time_left - max(0, stopped - seat.running_since))
-        if clock.per_move and not seat.forfeited:
-            left = clock.initial
-        elif moved:
-            left += clock.increment
-        seat = replace(seat, time_left=left, running_since=None)
-    if runs and seat.running_since is None:
-        seat = replace(seat, running_since=now)
-    if isinstance(entry.act, log.TookBackIncrements):
-        left = seat.time_left if seat.deadline is None else seat.deadline - now
-        spare = max(0, left - min(clock.initial, _LEAST_AFTER_TAKEBACK))
-        returned = min(spare, clock.increment * entry.act.seats.count(number))
-        seat = replace(seat, time_left=seat.time_left - returned)
-    return seat
-
-
-def _moves(moves: Moves, act: log.Act) -> Moves:
-    if isinstance(act, log.Moved):
-        return moves.then(act)
-    return moves.without(act.moves) if isinstance(act, log.TookBack) else moves
-
-
-def _offers(offers: tuple[Offer, ...], entry: Entry) -> tuple[Offer, ...]:
-    match entry.act:
-        case log.Moved(seat):
-            return tuple(
-                offer
-                for offer in offers
-                if offer.kind is OfferKind.DRAW and seat not in offer.waiting_for
-            )
-        case log.Offered(seat, kind, waiting_for):
-            return (*offers, Offer(kind, seat, entry.revision, waiting_for))
-        case log.Answered(seat, kind, accept=True):
-            return tuple(_agreed(offer, seat) if offer.kind is kind else offer for offer in offers)
-        case log.Answered(_, kind):
-            return tuple(offer for offer in offers if offer.kind is not kind)
-        case log.TookBack() | log.Forfeited() | log.Rematched():
-            return ()
-    return offers
-
-
-def _agreed(offer: Offer, seat: int) -> Offer:
-    return replace(offer, waiting_for=tuple(other for other in offer.waiting_for if other != seat))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from turnhall_ruleset import Info
-from turnhall_ruleset.hosting import Sight, quoted
-from turnhall_service.core.log import Event, Moved, Outcome
+from turnhall_ruleset.hosting import NOBODY, TIMER, Sight, forfeit_notation, quoted
+from turnhall_service.core import log
+from turnhall_service.core.log import Event, Moved, Outcome, Turn
 from turnhall_service.core.refusal import Reason, Refusal
 
 
@@ -24,6 +25,7 @@ class Description:
     view_type: str
     move_type: str
     event_type: str
+    decides_forfeits: bool
 
     def bot_named(self, typed: str) -> str:
         if (name := typed.strip().casefold()) not in self.bots:
@@ -39,10 +41,11 @@ class Position(Struct, frozen=True, array_like=True, gc=False):
     notation: str
     """The move that was made; empty at the start."""
     undoable: bool
+    tentative: bool
     rolled: bool
     """Whether the step used the dice."""
     events: tuple[Event, ...]
-    to_move: tuple[int, ...]
+    to_move: tuple[int, ...] | Turn
     outcome: Outcome | None
     public: Sight | None = None
     """What a spectator sees. It is missing where the position was asked for only to be checked."""
@@ -55,7 +58,7 @@ class Position(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Moves(Struct, frozen=True, eq=False):
-    """The moves that stand in a match, as a linked list, so that revisions share their past."""
+    """The steps that stand in a match, as a linked list, so that revisions share their past."""
 
     count: int = 0
     key: bytes = b""
@@ -87,5 +90,17 @@ class Moves(Struct, frozen=True, eq=False):
         return route
 
 
+def step_of(act: log.Act) -> Moved | None:
+    """Return the step that the rules made of an act. A timer or a forfeit is nobody's move."""
+    match act:
+        case Moved():
+            return act
+        case log.TimerEnded():
+            return Moved(NOBODY, TIMER)
+        case log.ForfeitedByRules(seats, timed_out):
+            return Moved(NOBODY, forfeit_notation(seats, timed_out))
+    return None
+
+
 def next_key(key: bytes, seat: int, notation: str) -> bytes:
-    return hashlib.blake2s(b"%b%c%b" % (key, seat, notation.encode()), digest_size=16).digest()
+    return hashlib.blake2s(b"%b%d %b" % (key, seat, notation.encode()), digest_size=16).digest()

@@ -6,16 +6,19 @@ from itertools import islice
 
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import (
+    TIMER,
     RulesetIndex,
     UnknownRuleset,
+    forfeit_notation,
     is_printable,
     quoted,
     resolve_options,
+    split_options,
 )
 from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
-from turnhall_service.core.commands.ending import Abort, agreed_draw, forfeit
+from turnhall_service.core.commands.ending import Abort, agreed_draw, forfeit, timer_ended
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Entry, Player, Setup
 from turnhall_service.core.match import Match
@@ -30,23 +33,24 @@ _MOVE_NUMBER = re.compile(r"\d++\.++(?:\s++|$|(?=[^\W\d]))")
 def record_of(setup: Setup, entries: Iterable[Entry]) -> Record:
     """Keep the moves that count and the acts that decide the game. It needs no ruleset."""
     lines: list[RecordLine] = []
-    could_move: tuple[int, ...] = ()
+    turn = log.Turn()
     for entry in entries:
         match entry.act:
             case log.Moved(seat, notation):
-                lines.append(RecordLine(notation, seat if len(could_move) > 1 else None))
+                lines.append(RecordLine(notation, None if turn.waited_for == (seat,) else seat))
             case log.TookBack(moves):
                 places = (place for place in reversed(range(len(lines))) if not lines[place].act)
                 for place in list(islice(places, moves)):
                     del lines[place]
             case log.Forfeited(seats, timed_out):
-                words = ["timeout" if timed_out else "resign", *map(str, seats)]
-                lines.append(RecordLine(" ".join(words), act=True))
+                lines.append(RecordLine(forfeit_notation(seats, timed_out), act=True))
+            case log.TimerEnded():
+                lines.append(RecordLine(TIMER, act=True))
             case log.Drawn():
                 lines.append(RecordLine("draw", act=True))
             case log.Aborted():
                 lines.append(RecordLine("abort", act=True))
-        could_move = entry.to_move
+        turn = entry.turn
     return Record(
         ruleset=setup.ruleset,
         version=setup.version,
@@ -65,7 +69,9 @@ def plan_of(record: Record, rulesets: RulesetIndex[Description]) -> Plan:
         header = "version"
         ruleset = rulesets.find(record.ruleset, record.version)
         header = "options"
-        resolve_options(ruleset.info, record.options)
+        seats = ruleset.info.min_seats if record.seats is None else record.seats
+        resolve_options(ruleset.info, record.options, min(seats, ruleset.info.max_seats))
+        options, of_seats = split_options(record.options, seats)
     except (UnknownRuleset, BadOptions) as error:
         raise bad_header(record, header, str(error)) from None
 
@@ -75,10 +81,9 @@ def plan_of(record: Record, rulesets: RulesetIndex[Description]) -> Plan:
     if len(record.seed) > LONGEST_SEED or not is_printable(record.seed):
         why = f"a seed is at most {LONGEST_SEED} characters, with no control codes"
         raise bad_header(record, "seed", why)
-    seats = info.min_seats if record.seats is None else record.seats
     names = [*info.seat_names, *(f"Seat {seat}" for seat in range(len(info.seat_names), seats))]
-    players = [Player(name) for name in names[:seats]]
-    return Plan(ruleset=ruleset, players=players, options=record.options, chosen_seed=record.seed)
+    players = [Player(name, options=chosen) for name, chosen in zip(names, of_seats, strict=False)]
+    return Plan(ruleset=ruleset, players=players, options=options, chosen_seed=record.seed)
 
 
 def first_moves(text: str) -> Iterator[tuple[str, str]]:
@@ -98,6 +103,10 @@ def ruling_of(line: RecordLine, match: Match) -> Ruling | MoveInTurn:
     match line.text.split():
         case ["draw"] if len(match.seats) > 1:
             return agreed_draw(match)
+        case ["timer"]:
+            if match.timer_deadline is None:
+                raise BadRecord(line.number, "no timer is running")
+            return timer_ended()
         case ["abort"]:
             return Abort().rule(match, Role(host=True))
         case ["resign" | "timeout" as act, *words] if words and all(map(_is_seat, words)):
@@ -108,15 +117,18 @@ def ruling_of(line: RecordLine, match: Match) -> Ruling | MoveInTurn:
     raise BadRecord(
         line.number,
         f"{quoted('!' + line.text)} is no act here; "
-        "there are !resign SEAT, !timeout SEAT, !abort and, for several players, !draw",
+        "there are !resign SEAT, !timeout SEAT, !timer, !abort and, for several players, !draw",
     )
 
 
 def _mover(match: Match, line: RecordLine) -> int:
+    if line.seat is None and not match.to_move:
+        why = "nobody is waited for, so write !timer, or say which seat moves, as in @0"
+        raise BadRecord(line.number, why)
     if line.seat is None and len(match.to_move) > 1:
         why = f"several seats may move, so say which, as in @{match.to_move[0]}"
         raise BadRecord(line.number, why)
-    if line.seat is not None and line.seat not in match.to_move:
+    if line.seat is not None and not match.may_move(line.seat):
         raise BadRecord(line.number, f"seat {line.seat} is not to move")
     return match.to_move[0] if line.seat is None else line.seat
 

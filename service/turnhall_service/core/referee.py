@@ -1,21 +1,28 @@
 """Rules on a move, and turns any command's ruling into a match's next revision. It is pure."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from turnhall_ruleset.hosting import Packed
+from turnhall_ruleset.hosting import FormValues, Packed, names_a_player
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
+from turnhall_service.core.advancing import advance
 from turnhall_service.core.log import Entry, Event, EventKind, Moment, Outcome, Receipt
-from turnhall_service.core.match import Match, advance
+from turnhall_service.core.match import Match, Status
 from turnhall_service.core.position import Position
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.results import outcome_of
+from turnhall_service.core.table import seated_after
 
 LONGEST_LOG = 50_000
 _NOTICEABLE_WAIT = 20
 """A move's wait of fewer milliseconds is not worth storing."""
+
+
+SentMove: TypeAlias = str | Packed | FormValues
 
 
 class Ruling(Struct, frozen=True):
@@ -30,7 +37,7 @@ class MoveInTurn(Struct, frozen=True):
     """A move that this seat may try. Only the game's rules can say what comes of it."""
 
     seat: int
-    move: str | Packed
+    move: SentMove
 
 
 class Command(Protocol):
@@ -39,7 +46,7 @@ class Command(Protocol):
 
 
 class Move(Struct, frozen=True):
-    move: str | Packed
+    move: SentMove
     seen_revision: int = 0
 
     def rule(self, match: Match, role: Role) -> MoveInTurn:
@@ -53,7 +60,7 @@ class TakeHint(Struct, frozen=True):
         seat = _seat_to_move(match, role, self.seen_revision)
         if match.setup.settings.no_hints:
             raise Refusal(Reason.HINTS_FORBIDDEN, "this match was created without hints")
-        if match.seats[seat].hinted:
+        if match.seats[seat].hinted or match.turn.secret:
             return None
         text = f"{match.name_of(seat)} asked for a hint."
         return Ruling(log.Hinted(seat), (Event(EventKind.HINTED, text, seat),))
@@ -64,7 +71,8 @@ def playing_seat(match: Match, role: Role) -> int:
     seat = role.own_seat()
     match.check_playing()
     if match.seats[seat].forfeited and not role.service:
-        raise Refusal(Reason.FORFEITED, "you have forfeited, and a bot plays your seat")
+        how = "a bot plays your seat" if match.seats[seat].stand_in else "are out of the game"
+        raise Refusal(Reason.FORFEITED, f"you have forfeited, and {how}")
     return seat
 
 
@@ -77,58 +85,50 @@ def _seat_to_move(match: Match, role: Role, seen_revision: int) -> int:
             f"the position has changed since revision {seen_revision}; "
             f"look at revision {match.revision} and choose again",
         )
-    if seat not in match.to_move:
-        waiting_for = match.names_of(match.to_move)
-        raise Refusal(Reason.NOT_YOUR_TURN, f"it is not your turn: waiting for {waiting_for}")
+    if not match.may_move(seat):
+        known = () if match.turn.secret else match.to_move
+        waiting = f": waiting for {match.names_of(known)}" if known else ""
+        raise Refusal(Reason.NOT_YOUR_TURN, f"it is not your turn{waiting}")
     return seat
 
 
 def moved(match: Match, seat: int, position: Position) -> Ruling:
     """Return the ruling for a move that the rules have allowed, and that led to `position`."""
-    name, notation = match.name_of(seat), position.notation
+    name, notation, turn = match.name_of(seat), position.notation, match.turn
     text = f"{name} played {notation}."
-    # That a seat moved is public. What it played is public only where nothing can be hidden.
-    if not match.ruleset.info.hidden and len(match.to_move) == 1:
+    # What a seat played is public only where nothing can be hidden.
+    if not (match.ruleset.info.hidden or (turn.sealed and len(turn.waited_for) > 1)):
         told = [Event(EventKind.MOVED, text, seat, notation)]
     else:
-        told = [
-            Event(EventKind.MOVED, text, seat, notation, only=(seat,)),
-            Event(EventKind.MOVED, f"{name} moved.", seat, all_but=(seat,)),
-        ]
-    act = log.Moved(seat, notation, position.undoable)
-    return Ruling(act, (*told, *position.events), outcome_of(position, match))
+        told = [Event(EventKind.MOVED, text, seat, notation, only=(seat,))]
+        if not turn.secret:
+            told.append(Event(EventKind.MOVED, f"{name} moved.", seat, all_but=(seat,)))
+    untimed = bool(match.setup.clock) and _is_untimed(match, seat, position)
+    act = log.Moved(seat, notation, position.undoable, position.tentative, untimed)
+    return stepped(match, act, told, position)
 
 
-def outcome_of(position: Position, match: Match) -> Outcome | None:
-    """Return the game's outcome. A seat that has forfeited gains nothing by its stand-in's play."""
-    ended = position.outcome
-    if ended is None or not (gone := match.forfeited):
-        return ended
-    lowest = min(0.0, *ended.scores)
-    outcome = replace(
-        ended,
-        scores=tuple(lowest if seat in gone else score for seat, score in enumerate(ended.scores)),
-        winners=tuple(seat for seat in ended.winners if seat not in gone),
-        forfeited=gone,
-    )
-    if outcome.winners == ended.winners:
-        return outcome
-    struck = [match.own_name(seat) for seat in ended.winners if seat in gone]
-    text = f"{ended.text} {' and '.join(struck)} forfeited earlier, and cannot win."
-    if outcome.winners:
-        return replace(outcome, text=text)
-    if best := _best_of_the_rest(ended, gone):
-        wins = "wins" if len(best) == 1 else "win"
-        return replace(outcome, winners=best, text=f"{text} {match.names_of(best)} {wins} instead.")
-    return replace(outcome, draw=True, text=f"{text} The others are level, and draw.")
+def _is_untimed(match: Match, seat: int, position: Position) -> bool:
+    """A turn of tentative moves is one move on the clock, or its mover could stall for ever."""
+    if match.turn.timer or seat not in match.turn.waited_for:
+        return True
+    return position.tentative and seat in log.as_turn(position.to_move).waited_for
 
 
-def _best_of_the_rest(ended: Outcome, gone: tuple[int, ...]) -> tuple[int, ...]:
-    """Return nobody if all are level. The winners' score shows whether high or low is good."""
-    rest = {seat: score for seat, score in enumerate(ended.scores) if seat not in gone}
-    low, high = min(rest.values()), max(rest.values())
-    best = low if ended.scores[ended.winners[0]] <= low else high
-    return () if low == high else tuple(seat for seat in rest if rest[seat] == best)
+def stepped(match: Match, act: log.Act, told: Sequence[Event], position: Position) -> Ruling:
+    """Return the ruling for a step of the rules: the service's events, and then the game's."""
+    leaving = act.seats if isinstance(act, log.Forfeited) else ()
+    outcome = outcome_of(position.outcome, match, leaving)
+    return Ruling(act, (*told, *_games_events(match, position)), outcome)
+
+
+def _games_events(match: Match, position: Position) -> list[Event]:
+    return [
+        replace(event, text=match.with_names(event.text), wording=event.text)
+        if names_a_player(event.text)
+        else event
+        for event in position.events
+    ]
 
 
 def enact(
@@ -149,21 +149,14 @@ def enact(
             Reason.LIMIT_REACHED,
             f"a match has at most {LONGEST_LOG} revisions; it can only be resigned or aborted now",
         )
-    to_move: tuple[int, ...] = ()
-    if position and _fills_table(match, act):
-        events = (*events, Event(EventKind.STARTED, "The game has started."), *position.events)
-        to_move, outcome = position.to_move, position.outcome
-    elif position and match.to_move:
-        to_move = position.to_move
+    to_move = position.to_move if position and match.status is Status.PLAYING else ()
+    if position and match.start_time is None and not (table := seated_after(match, act)).open_seats:
+        started = Event(EventKind.STARTED, "The game has started.")
+        events = (*events, started, *_games_events(table, position))
+        to_move, outcome = position.to_move, outcome_of(position.outcome, table)
     if outcome:
         events, to_move = (*events, Event(EventKind.FINISHED, outcome.text)), ()
     if not (waited >= _NOTICEABLE_WAIT and match.setup.clock and isinstance(act, log.Moved)):
         waited = 0
     entry = Entry(match.revision + 1, now, act, events, to_move, outcome, receipt, waited)
     return advance(match, entry)
-
-
-def _fills_table(match: Match, act: log.Act) -> bool:
-    if isinstance(act, log.Created):
-        return not any(player.open for player in act.players)
-    return isinstance(act, log.Joined) and match.open_seats == [act.seat]

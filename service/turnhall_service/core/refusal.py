@@ -49,6 +49,7 @@ class Reason(Enum):
     NEWER_FORMAT = auto()
     RULESET_FAILED = auto()
     SERVICE_FAILED = auto()
+    TOO_FEW_PLAYERS = auto()
 
 
 class Refusal(Exception):

@@ -12,7 +12,7 @@ from google.protobuf.struct_pb2 import Struct
 from google.protobuf.wrappers_pb2 import StringValue
 
 from turnhall_ruleset import Choice, Flag, Info, Number, Option, Text
-from turnhall_ruleset.hosting import AnyRuleset
+from turnhall_ruleset.hosting import AnyRuleset, implements
 from turnhall_service.bots.roster import bots_for
 from turnhall_service.core.position import Description
 
@@ -28,6 +28,7 @@ def describe(ruleset: AnyRuleset) -> Description:
         view_type=(messages.view or Struct).DESCRIPTOR.full_name,
         move_type=(messages.move or StringValue).DESCRIPTOR.full_name,
         event_type=(messages.event or Struct).DESCRIPTOR.full_name,
+        decides_forfeits=implements(ruleset, "on_forfeit"),
     )
 
 
@@ -39,6 +40,7 @@ def to_plain(description: Description) -> dict[str, Any]:
     plain |= {
         "hidden": bool(info.hidden),
         "options": [_plain_option(option) for option in info.options],
+        "seat_options": [_plain_option(option) for option in info.seat_options],
         "seat_names": list(info.seat_names),
         "palette": dict(info.palette),
     }
@@ -46,8 +48,11 @@ def to_plain(description: Description) -> dict[str, Any]:
 
 
 def from_plain(plain: dict[str, Any]) -> Description:
-    options = [_OPTION_KINDS[kind](**fields) for kind, fields in plain["info"]["options"]]
-    fields: dict[str, Any] = plain | {"info": Info(**plain["info"] | {"options": options})}
+    options = {
+        name: [_OPTION_KINDS[kind](**fields) for kind, fields in plain["info"][name]]
+        for name in ("options", "seat_options")
+    }
+    fields: dict[str, Any] = plain | {"info": Info(**plain["info"] | options)}
     return Description(**fields)
 
 

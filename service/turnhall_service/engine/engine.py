@@ -9,11 +9,12 @@ from pathlib import Path
 import structlog
 from msgspec.structs import replace
 
-from turnhall_ruleset.hosting import Catalog, Packed, Plugin, RulesetIndex, find_plugins
+from turnhall_ruleset.hosting import Catalog, Plugin, RulesetIndex, find_plugins
 from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS, TimeLimit
 from turnhall_service import metrics
 from turnhall_service.core.log import Setup
 from turnhall_service.core.position import Description, Moves, Position
+from turnhall_service.core.referee import SentMove
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine import descriptions, protocol
 from turnhall_service.engine.bot_pool import FIRST, BotFailed, BotPool
@@ -98,12 +99,20 @@ class Engine:
         return self._checked(answer, setup).positions[0]
 
     async def play(
-        self, setup: Setup, moves: Moves, seat: int, move: str | Packed, subject: str = ""
+        self, setup: Setup, moves: Moves, seat: int, move: SentMove, subject: str = ""
     ) -> Position:
         """Make a move. `subject` is what is to blame if it goes wrong, if that is not the match."""
         task = protocol.Play(seat, move)
         answer = await _ask(self._hosts[setup.ruleset], setup, moves, task, 0, subject)
         return self._checked(answer, setup).positions[0]
+
+    async def act(
+        self, setup: Setup, moves: Moves, notation: str, subject: str = ""
+    ) -> Position | None:
+        """End a timer or make a forfeit. The rules may leave a forfeit to the service."""
+        task = protocol.Act(notation)
+        answer = await _ask(self._hosts[setup.ruleset], setup, moves, task, 0, subject)
+        return next(iter(self._checked(answer, setup).positions), None)
 
     async def replay(self, setup: Setup, moves: Moves, count: int) -> AsyncIterator[Position]:
         """Yield the position after each of the latest `count` moves, with no views."""

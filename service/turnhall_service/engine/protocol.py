@@ -8,8 +8,9 @@ from typing import Any, Protocol, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from turnhall_ruleset.hosting import Packed
+from turnhall_ruleset.hosting import FormValues, Packed
 from turnhall_service.core.position import Position
+from turnhall_service.core.referee import SentMove
 
 SeatAndNotation: TypeAlias = tuple[int, str]
 
@@ -43,7 +44,13 @@ class Play(_Tagged, frozen=True):
     """Make a move as a caller sent it, and show the position after it."""
 
     seat: int
-    move: str | Packed
+    move: SentMove
+
+
+class Act(_Tagged, frozen=True):
+    """Make a step that is no move, and show the position after it if the rules give one."""
+
+    notation: str
 
 
 class Replay(_Tagged, frozen=True):
@@ -61,7 +68,7 @@ class Choose(_Tagged, frozen=True):
     """A cap on the bot's usual thinking time."""
 
 
-Task: TypeAlias = Show | Play | Replay | Choose
+Task: TypeAlias = Show | Play | Act | Replay | Choose
 
 
 class Request(_Message, frozen=True):
@@ -105,7 +112,8 @@ class Failed(_Tagged, frozen=True):
 
 class Choice(_Message, frozen=True):
     notation: str
-    detail: Packed
+    detail: Packed | None
+    form: FormValues | None = None
 
 
 class Answer(_Message, frozen=True):

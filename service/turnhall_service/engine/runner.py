@@ -1,29 +1,37 @@
 """Answers requests by running rulesets. No other code in a server holds a live game."""
 
+import math
 import secrets
 import time
 import traceback
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
-from turnhall_ruleset import BadOptions, Dice, IllegalMove, UnreadableMove
+from turnhall_ruleset import BadOptions, Dice, IllegalMove, Turn, UnreadableMove
 from turnhall_ruleset.hosting import (
+    NOBODY,
     Catalog,
+    FormValues,
     Game,
     RulesetFault,
     Sight,
     Told,
+    games_text,
     printable,
     quoted,
     resolve_options,
 )
+from turnhall_ruleset.hosting.forms import values_of
 from turnhall_ruleset.hosting.time_limit import TimedOut, TimeLimit
 from turnhall_service.bots.roster import bots_for
+from turnhall_service.core import log
 from turnhall_service.core.creation import refusal_of
 from turnhall_service.core.log import Event, EventKind, Outcome
 from turnhall_service.core.position import Position, next_key
 from turnhall_service.core.refusal import Reason
 from turnhall_service.engine.protocol import (
+    Act,
     Answer,
     Choice,
     Choose,
@@ -47,9 +55,11 @@ _RECENT_STATES = 4
 _LONGEST_CAUSE, _LONGEST_TRACEBACK = 2000, 20_000
 _SHORTEST_SECRET_SEED = 8
 
+_DealKey: TypeAlias = tuple[object, ...]
+
 
 class _States:
-    """The states that are kept of one match, by key: its latest few, and sparse checkpoints."""
+    """The states that are kept of one deal, by key: its latest few, and sparse checkpoints."""
 
     def __init__(self) -> None:
         self._recent: dict[bytes, Game] = {}
@@ -87,12 +97,14 @@ class Runner:
     def __init__(self, catalog: Catalog, most_states: int = MOST_STATES) -> None:
         self._catalog = catalog
         self._spare = most_states
-        self._matches: OrderedDict[str, _States] = OrderedDict()
+        self._matches: OrderedDict[_DealKey, _States] = OrderedDict()
 
     def answer(self, request: Request) -> Answer:
         """Whatever the rules raise comes back as an obstacle, except `MemoryError`."""
-        match_id = request.deal.match_id
-        states = self._matches.pop(match_id, None) or _States()
+        deal = request.deal
+        # A match has several deals if its start changes the seats or the options.
+        deal_key = deal.match_id, deal.seats, deal.seed, *deal.options.items()
+        states = self._matches.pop(deal_key, None) or _States()
         self._spare += len(states)
         positions: list[Position] = []
         try:
@@ -108,11 +120,11 @@ class Runner:
             while self._spare < 0 and self._matches:
                 self._spare += len(self._matches.popitem(last=False)[1])
             if states:
-                self._matches[match_id] = states
+                self._matches[deal_key] = states
 
     def forget_all_but(self, match_id: str) -> bool:
         """Free the states of every other match, and return whether there were any."""
-        others = [other for other in self._matches if other != match_id]
+        others = [other for other in self._matches if other[0] != match_id]
         for other in others:
             self._spare += len(self._matches.pop(other))
         return bool(others)
@@ -127,10 +139,16 @@ class Runner:
             case Play(seat, move):
                 if isinstance(move, str):
                     game = game.play(seat, move)
+                elif isinstance(move, FormValues):
+                    game = game.play_form(seat, move)
                 else:
                     game = game.play_packed(seat, move)
                 positions.append(_shown(game))
                 states.keep(next_key(key, seat, game.notation), game)
+            case Act(notation):
+                if acted := game.act(notation):
+                    positions.append(_shown(acted))
+                    states.keep(next_key(key, NOBODY, notation), acted)
             case Show():
                 positions.append(_shown(game))
             case Replay(moves):
@@ -167,7 +185,7 @@ class Runner:
 
     def _start(self, deal: Deal) -> Game:
         ruleset = self._catalog.find(deal.ruleset, deal.version)
-        options = resolve_options(ruleset.info, deal.options)
+        options = resolve_options(ruleset.info, deal.options, deal.seats)
         return Game.start(ruleset, deal.seats, options, deal.seed)
 
 
@@ -206,13 +224,15 @@ def _chosen(game: Game, task: Choose) -> Choice:
     bots = bots_for(game.ruleset)
     if (bot := bots.get(task.bot)) is None:
         raise LookupError(f"there is no bot {quoted(task.bot)}, only {', '.join(bots)}")
-    if task.seat not in game.to_move:
+    if task.seat not in game.movers:
         raise ValueError(f"seat {task.seat} is not to move")
     seconds = bot.seconds if task.seconds is None else min(bot.seconds, task.seconds)
     notation = bot.choose(game, task.seat, Dice(secrets.token_hex(16)), seconds)
     if notation in (legal := game.legal(task.seat).moves):
         return Choice(notation, game.detail(task.seat, notation, legal[notation]))
-    return Choice(notation, game.detail_of(task.seat, notation))
+    if filled := game.filled(task.seat, notation):
+        return Choice(notation, None, values_of(filled))
+    return Choice(notation, game.detail(task.seat, notation, game.read(task.seat, notation)))
 
 
 def _shown(game: Game) -> Position:
@@ -234,10 +254,20 @@ def _position(
             scores=tuple(ended.scores),
             winners=tuple(ended.winners),
             draw=ended.draw,
+            ranks=tuple(ended.ranks),
+            teams=tuple(ended.teams),
         )
     events = tuple(map(_event, game.events))
-    step = game.notation, game.undoable, game.rolled, events
-    return Position(*step, game.to_move, outcome, public, private or {})
+    step = game.notation, game.undoable, game.tentative, game.rolled, events
+    return Position(*step, _to_move(game.turn), outcome, public, private or {})
+
+
+def _to_move(turn: Turn) -> tuple[int, ...] | log.Turn:
+    waited_for, timer = tuple(turn.waited_for), turn.timer
+    if turn.sealed and not (turn.optional or timer):
+        return waited_for
+    name, length = (timer.name, math.ceil(timer.seconds * 1000)) if timer else ("", 0)
+    return log.Turn(waited_for, tuple(turn.optional), turn.sealed, turn.secret, name, length)
 
 
 def _event(told: Told) -> Event:
@@ -252,7 +282,7 @@ def _event(told: Told) -> Event:
 
 
 def _refused(refusal: BadOptions | IllegalMove | UnreadableMove) -> Refused:
-    sentence = printable(str(refusal))
+    sentence = games_text(str(refusal))
     if isinstance(refusal, BadOptions):
         return Refused(refusal_of(refusal).reason.name, sentence)
     if isinstance(refusal, UnreadableMove):

@@ -12,14 +12,16 @@ from turnhall_service import metrics
 from turnhall_service.concurrency import Notifier, start_shielded
 from turnhall_service.core import creation, log, referee
 from turnhall_service.core.access import SPECTATOR, Caller, Request, Role, identify
-from turnhall_service.core.commands.ending import Abort, forfeit
+from turnhall_service.core.commands.ending import Abort, overdue
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Moment, Receipt
 from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.referee import Command
 from turnhall_service.core.refusal import Reason, Refusal, shutting_down
+from turnhall_service.core.table import blank, seated_after
 from turnhall_service.engine.engine import Engine
 from turnhall_service.fairness import ACCOUNT
+from turnhall_service.hall.consulting import consult_rules, with_names
 from turnhall_service.hall.history import History
 from turnhall_service.hall.room import Room, Rooms, no_such_match
 from turnhall_service.hall.summary import first_write, next_write
@@ -104,26 +106,19 @@ class Hall:
             first = await history.snapshot_if_possible(revision)
             return _answer(first, history.match, caller)
 
-        # The referee judges. A seat that was out of time when the command arrived forfeits first,
-        # so a move that races a timeout has one outcome. Only an abort needs no rules or clocks.
+        # The referee judges. A clock or a timer that had run out when the command arrived goes
+        # first, so a move that races one has one outcome. Only an abort needs no rules or clocks.
         match, aborting = history.match, isinstance(command, Abort)
         role = identify(match, caller)
         look = history.snapshot_if_possible if aborting else history.snapshot
         before = await look(match.revision)
         now = self._clock.now()
-        late = () if aborting else match.timed_out(now.on_clocks - now.since(submission.arrived))
-        ruling = forfeit(match, late, timed_out=True) if late else command.rule(match, role)
-        if ruling is None:
+        late = None if aborting else overdue(match, now.on_clocks - now.since(submission.arrived))
+        if (asked := late or command.rule(match, role)) is None:
             return Answer(before, match, role)
 
         # The engine says where the game then stands.
-        position = before.position
-        if isinstance(ruling, referee.MoveInTurn):
-            position = await self._engine.play(match.setup, match.moves, ruling.seat, ruling.move)
-            ruling = referee.moved(match, ruling.seat, position)
-        elif isinstance(ruling.act, log.TookBack):
-            moves = match.moves.without(ruling.act.moves)
-            position = await self._engine.position(match.setup, moves)
+        ruling, position = await consult_rules(self._engine, before, asked)
         now = self._clock.now()
         waited = now.since(submission.arrived)
         after = referee.enact(match, ruling, position, now, None if late else receipt, waited)
@@ -242,7 +237,11 @@ async def new_history(
 ) -> History:
     """Deal a new match, which is not stored yet."""
     setup = creation.setup_of(plan)
-    opening = await engine.start(setup)
+    try:
+        opening = await engine.start(setup)
+    except Refusal as refusal:
+        table = seated_after(blank(setup, plan.ruleset), log.Created(tuple(plan.players)))
+        raise with_names(refusal, table) from None
     match = creation.first_revision(plan, setup, opening, now, receipt)
     history = History(setup, engine)
     history.add(Snapshot(match, opening), log.encode(match.entry))

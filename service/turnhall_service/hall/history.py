@@ -7,11 +7,13 @@ from typing import Any
 from turnhall_ruleset.hosting import DICE_VERSION, UnknownRuleset
 from turnhall_service.concurrency import SingleFlight
 from turnhall_service.core import drift, log
+from turnhall_service.core.advancing import advance
 from turnhall_service.core.drift import Drift
 from turnhall_service.core.log import Entry, Receipt, Setup
-from turnhall_service.core.match import Match, Snapshot, advance, blank, ruleset_missing
-from turnhall_service.core.position import Position
+from turnhall_service.core.match import Match, Snapshot, ruleset_missing
+from turnhall_service.core.position import Position, step_of
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.table import blank
 from turnhall_service.engine.engine import MOST_MOVES_IN_A_REQUEST, Engine
 from turnhall_service.fairness import pause
 
@@ -167,7 +169,7 @@ class History:
     async def _build(self, revision: int, earlier: Snapshot | None) -> Snapshot:
         match = self.match_at(revision, earlier)
         for other in (earlier, *self._recent.values()):
-            if other and other.position and other.match.moves.key == match.moves.key:
+            if other and other.position and _same_position(other.match, match):
                 return Snapshot(match, other.position)
         return Snapshot(match, await self._engine.position(match.setup, match.moves))
 
@@ -183,7 +185,7 @@ class History:
         last = self.match.revision
         for count, match in enumerate(self._revisions_after(self._checked), start=1):
             act = match.entry.act
-            if isinstance(act, log.Moved):
+            if step_of(act):
                 run.append(match)
             elif match.revision == 1 or drift.is_step(match):
                 with self._noting_drift():
@@ -221,6 +223,10 @@ class History:
                 raise
             self.on_drift(self._drift)
             raise Drift(self.match.setup, self._drift) from None
+
+
+def _same_position(one: Match, other: Match) -> bool:
+    return one.moves.key == other.moves.key and one.setup == other.setup
 
 
 def _bytes_of(position: Position, match: Match) -> int:

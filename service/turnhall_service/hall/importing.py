@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 from turnhall_ruleset.hosting import quoted
 from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
@@ -13,12 +14,15 @@ from turnhall_service.core.log import Moment, Receipt
 from turnhall_service.core.match import Snapshot
 from turnhall_service.core.position import Position
 from turnhall_service.core.recording import bad_header, first_moves, ruling_of
-from turnhall_service.core.referee import MoveInTurn
+from turnhall_service.core.referee import MoveInTurn, Ruling
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
 from turnhall_service.fairness import pause
+from turnhall_service.hall.consulting import consult_rules
 from turnhall_service.hall.hall import new_history
 from turnhall_service.hall.history import History
+
+T = TypeVar("T")
 
 _NO_SUCH_MOVE = Reason.UNREADABLE_MOVE, Reason.ILLEGAL_MOVE
 
@@ -46,13 +50,10 @@ async def play_record(
         _check_seed(record, line, position)
         await pause()
         try:
-            ruling = ruling_of(line, match)
-            if isinstance(ruling, MoveInTurn):
-                play = partial(engine.play, match.setup, match.moves, ruling.seat, subject=subject)
-                position, rest = await _first_move(line, play)
-                if rest:
-                    lines.appendleft(RecordLine(rest, number=line.number))
-                ruling = referee.moved(match, ruling.seat, position)
+            consult = partial(consult_rules, engine, snapshot, subject=subject)
+            (ruling, position), rest = await _first_step(line, ruling_of(line, match), consult)
+            if rest:
+                lines.appendleft(RecordLine(rest, number=line.number))
             after = referee.enact(match, ruling, position, now, None if lines else receipt)
         except RulesFailed as failure:
             raise BadRecord(line.number, "the game's rules failed on this move") from failure
@@ -66,19 +67,21 @@ async def play_record(
     return history
 
 
-async def _first_move(
-    line: RecordLine, play: Callable[[str], Awaitable[Position]]
-) -> tuple[Position, str]:
-    """Play a line as one move or, failing that, its beginning. Return what is left of it too."""
+async def _first_step(
+    line: RecordLine,
+    asked: Ruling | MoveInTurn,
+    consult: Callable[[Ruling | MoveInTurn], Awaitable[T]],
+) -> tuple[T, str]:
+    """Play a line as one step or, failing that, its beginning. Return what is left of it too."""
     try:
-        return await play(line.text), ""
+        return await consult(asked), ""
     except Refusal as whole:
-        if whole.reason not in _NO_SUCH_MOVE or line.seat is not None:
+        if whole.reason not in _NO_SUCH_MOVE or line.seat is not None or isinstance(asked, Ruling):
             raise
         for text, rest in first_moves(line.text):
             await pause()
             try:
-                return await play(text), rest
+                return await consult(MoveInTurn(asked.seat, text)), rest
             except Refusal as refusal:
                 if refusal.reason not in _NO_SUCH_MOVE:
                     raise

@@ -21,6 +21,8 @@ class SeatSummary(Stored, frozen=True):
     hinted: bool = False
     time_left: int = 0
     deadline: int | None = None
+    options: tuple[tuple[str, str], ...] = ()
+    """Those of its seat options that are no secret."""
 
 
 class Summary(Stored, frozen=True, kw_only=True):
@@ -31,6 +33,9 @@ class Summary(Stored, frozen=True, kw_only=True):
     seats: tuple[SeatSummary, ...]
     options: dict[str, str]
     to_move: tuple[int, ...]
+    secretly_to_move: tuple[int, ...] = ()
+    """Kept apart, since an older server shows `to_move` to anybody."""
+    timer_deadline: int | None = None
     outcome: Outcome | None = None
     clock: Clock | None = None
     settings: Settings
@@ -77,7 +82,7 @@ def _write(
         movers=[
             players[seat].external_id
             for seat in match.to_move
-            if players[seat].external_id and not match.seats[seat].bot
+            if players[seat].external_id and not match.seats[seat].bot_in_charge
         ],
         tags=tags([player.external_id for player in players], setup.labels) if reseated else None,
         pool=setup.pool if setup.pool and match.status is Status.WAITING else None,
@@ -95,10 +100,10 @@ def _bot_due_at(match: Match, payer: Account | None) -> int:
     A table at which a person waits comes first. Then each caller's turns stand back by as long as
     that caller's bots have thought lately, which is never as much as a day.
     """
-    bot = match.seats[match.bots_to_move[0]].bot
+    bot = match.seats[match.bots_to_move[0]].bot_in_charge
     seconds = match.description.bot_seconds.get(bot, 0) if match.description else 0
     ahead = payer.pay_for_bot(seconds) if payer else 0
-    awaited = any(not seat.bot for seat in match.seats)
+    awaited = any(not seat.bot_in_charge for seat in match.seats)
     return match.entry.at.on_clocks - (2 if awaited else 1) * _DAY + round(ahead * 1000)
 
 
@@ -118,7 +123,9 @@ def summarise(match: Match) -> Summary:
         ruleset=setup.ruleset,
         seats=seat_summaries(match),
         options=setup.public_options,
-        to_move=match.to_move,
+        to_move=() if match.turn.secret else match.to_move,
+        secretly_to_move=match.to_move if match.turn.secret else (),
+        timer_deadline=match.timer_deadline,
         outcome=match.outcome,
         clock=setup.clock,
         settings=setup.settings,
@@ -140,7 +147,12 @@ def seat_summaries(match: Match) -> tuple[SeatSummary, ...]:
                 seat.hinted,
                 seat.time_left,
                 seat.deadline,
+                _public_options(seat.player, match.setup) if seat.player.options else (),
             )
             for seat in match.seats
         ]
     )
+
+
+def _public_options(player: log.Player, setup: log.Setup) -> tuple[tuple[str, str], ...]:
+    return tuple(each for each in player.options.items() if each[0] not in setup.secret_options)

@@ -49,7 +49,7 @@ async def do_due_work(
             return
         seat = match.bots_to_move[0]
         # If the rules raise on the bot's move, another move may work.
-        for bot in [match.seats[seat].bot, *["random"] * _OTHER_MOVES_TRIED]:
+        for bot in [match.seats[seat].bot_in_charge, *["random"] * _OTHER_MOVES_TRIED]:
             try:
                 choice = await engine.suggest(match.setup, match.moves, seat, bot)
                 move = Move(choice.notation, seen_revision=match.revision)

@@ -26,7 +26,7 @@ async def keep_beating(clock: Timekeeper, readiness: Readiness) -> None:
 
 
 async def keep_expiring(hall: Hall, due: DueWork, clock: Timekeeper, days: float) -> None:
-    """Delete each match that has not changed for this long, unless a clock runs in it."""
+    """Delete each match that has not changed for this long, unless a clock or timer runs in it."""
     while True:
         with suppress(Refusal):
             since = clock.now().time - round(days * 86_400_000)

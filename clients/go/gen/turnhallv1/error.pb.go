@@ -37,7 +37,8 @@ const (
 	ErrorReason_ERROR_REASON_BAD_PLAYERS ErrorReason = 3
 	// INVALID_ARGUMENT: A field is missing, too long or malformed. The sentence names it.
 	ErrorReason_ERROR_REASON_BAD_FIELD ErrorReason = 4
-	// INVALID_ARGUMENT: The move is not one of this game's, or could be several.
+	// INVALID_ARGUMENT: The move is not one of this game's, could be several, or is a form with a
+	// missing, unknown or bad value.
 	ErrorReason_ERROR_REASON_UNREADABLE_MOVE ErrorReason = 5
 	// INVALID_ARGUMENT: The request id has been used for another request.
 	ErrorReason_ERROR_REASON_REQUEST_ID_REUSED ErrorReason = 6
@@ -65,7 +66,7 @@ const (
 	ErrorReason_ERROR_REASON_SEAT_HAS_NO_TOKEN ErrorReason = 17
 	// FAILED_PRECONDITION: This external id already waits at the table.
 	ErrorReason_ERROR_REASON_ALREADY_SEATED ErrorReason = 18
-	// FAILED_PRECONDITION: The player resigned or ran out of time, and a bot has the seat.
+	// FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game.
 	ErrorReason_ERROR_REASON_FORFEITED ErrorReason = 19
 	// FAILED_PRECONDITION: The offer cannot be made now, or has been made already.
 	ErrorReason_ERROR_REASON_OFFER_NOT_POSSIBLE ErrorReason = 20
@@ -115,6 +116,8 @@ const (
 	ErrorReason_ERROR_REASON_RULESET_FAILED ErrorReason = 42
 	// INTERNAL: The service itself failed. The log has the cause.
 	ErrorReason_ERROR_REASON_SERVICE_FAILED ErrorReason = 43
+	// FAILED_PRECONDITION: The game needs more players than have taken a seat.
+	ErrorReason_ERROR_REASON_TOO_FEW_PLAYERS ErrorReason = 44
 )
 
 // Enum value maps for ErrorReason.
@@ -164,6 +167,7 @@ var (
 		41: "ERROR_REASON_NEWER_FORMAT",
 		42: "ERROR_REASON_RULESET_FAILED",
 		43: "ERROR_REASON_SERVICE_FAILED",
+		44: "ERROR_REASON_TOO_FEW_PLAYERS",
 	}
 	ErrorReason_value = map[string]int32{
 		"ERROR_REASON_UNSPECIFIED":          0,
@@ -210,6 +214,7 @@ var (
 		"ERROR_REASON_NEWER_FORMAT":         41,
 		"ERROR_REASON_RULESET_FAILED":       42,
 		"ERROR_REASON_SERVICE_FAILED":       43,
+		"ERROR_REASON_TOO_FEW_PLAYERS":      44,
 	}
 )
 
@@ -244,7 +249,7 @@ var File_turnhall_v1_error_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\x9c\v\n" +
+	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\xbe\v\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12 \n" +
 	"\x1cERROR_REASON_UNKNOWN_RULESET\x10\x01\x12\x1b\n" +
@@ -290,7 +295,8 @@ const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\x1aERROR_REASON_SHUTTING_DOWN\x10(\x12\x1d\n" +
 	"\x19ERROR_REASON_NEWER_FORMAT\x10)\x12\x1f\n" +
 	"\x1bERROR_REASON_RULESET_FAILED\x10*\x12\x1f\n" +
-	"\x1bERROR_REASON_SERVICE_FAILED\x10+B\x83\x01\n" +
+	"\x1bERROR_REASON_SERVICE_FAILED\x10+\x12 \n" +
+	"\x1cERROR_REASON_TOO_FEW_PLAYERS\x10,B\x83\x01\n" +
 	"\x0fcom.turnhall.v1B\n" +
 	"ErrorProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 

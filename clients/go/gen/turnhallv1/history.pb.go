@@ -152,7 +152,7 @@ func (x *ListUpdatesResponse) GetLatestRevision() int32 {
 	return 0
 }
 
-// Asks for a finished match as a game record.
+// Asks for a match as a game record.
 type ExportMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.

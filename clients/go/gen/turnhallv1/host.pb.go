@@ -150,6 +150,116 @@ func (x *SeatBotResponse) GetEvents() []*Event {
 	return nil
 }
 
+// Asks to start a match without its open seats.
+type StartMatchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Makes the request safe to send again.
+	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StartMatchRequest) Reset() {
+	*x = StartMatchRequest{}
+	mi := &file_turnhall_v1_host_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StartMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StartMatchRequest) ProtoMessage() {}
+
+func (x *StartMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_host_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StartMatchRequest.ProtoReflect.Descriptor instead.
+func (*StartMatchRequest) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *StartMatchRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *StartMatchRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// The result of starting a match.
+type StartMatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the change.
+	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	// What the caller may hear of the change.
+	Events        []*Event `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StartMatchResponse) Reset() {
+	*x = StartMatchResponse{}
+	mi := &file_turnhall_v1_host_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StartMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StartMatchResponse) ProtoMessage() {}
+
+func (x *StartMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_host_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StartMatchResponse.ProtoReflect.Descriptor instead.
+func (*StartMatchResponse) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *StartMatchResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+func (x *StartMatchResponse) GetEvents() []*Event {
+	if x != nil {
+		return x.Events
+	}
+	return nil
+}
+
 // Asks for a new token for a person's seat.
 type ReplaceTokenRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -165,7 +275,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[2]
+	mi := &file_turnhall_v1_host_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -177,7 +287,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[2]
+	mi := &file_turnhall_v1_host_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -190,7 +300,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{2}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *ReplaceTokenRequest) GetMatchId() string {
@@ -229,7 +339,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[3]
+	mi := &file_turnhall_v1_host_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -241,7 +351,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[3]
+	mi := &file_turnhall_v1_host_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -254,7 +364,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{3}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ReplaceTokenResponse) GetMatch() *Match {
@@ -291,7 +401,7 @@ type AbortMatchRequest struct {
 
 func (x *AbortMatchRequest) Reset() {
 	*x = AbortMatchRequest{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[4]
+	mi := &file_turnhall_v1_host_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -303,7 +413,7 @@ func (x *AbortMatchRequest) String() string {
 func (*AbortMatchRequest) ProtoMessage() {}
 
 func (x *AbortMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[4]
+	mi := &file_turnhall_v1_host_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -316,7 +426,7 @@ func (x *AbortMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbortMatchRequest.ProtoReflect.Descriptor instead.
 func (*AbortMatchRequest) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{4}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *AbortMatchRequest) GetMatchId() string {
@@ -346,7 +456,7 @@ type AbortMatchResponse struct {
 
 func (x *AbortMatchResponse) Reset() {
 	*x = AbortMatchResponse{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[5]
+	mi := &file_turnhall_v1_host_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -358,7 +468,7 @@ func (x *AbortMatchResponse) String() string {
 func (*AbortMatchResponse) ProtoMessage() {}
 
 func (x *AbortMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[5]
+	mi := &file_turnhall_v1_host_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -371,7 +481,7 @@ func (x *AbortMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbortMatchResponse.ProtoReflect.Descriptor instead.
 func (*AbortMatchResponse) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{5}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *AbortMatchResponse) GetMatch() *Match {
@@ -399,7 +509,7 @@ type DeleteMatchRequest struct {
 
 func (x *DeleteMatchRequest) Reset() {
 	*x = DeleteMatchRequest{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[6]
+	mi := &file_turnhall_v1_host_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -411,7 +521,7 @@ func (x *DeleteMatchRequest) String() string {
 func (*DeleteMatchRequest) ProtoMessage() {}
 
 func (x *DeleteMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[6]
+	mi := &file_turnhall_v1_host_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -424,7 +534,7 @@ func (x *DeleteMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteMatchRequest.ProtoReflect.Descriptor instead.
 func (*DeleteMatchRequest) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{6}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DeleteMatchRequest) GetMatchId() string {
@@ -443,7 +553,7 @@ type DeleteMatchResponse struct {
 
 func (x *DeleteMatchResponse) Reset() {
 	*x = DeleteMatchResponse{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[7]
+	mi := &file_turnhall_v1_host_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -455,7 +565,7 @@ func (x *DeleteMatchResponse) String() string {
 func (*DeleteMatchResponse) ProtoMessage() {}
 
 func (x *DeleteMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[7]
+	mi := &file_turnhall_v1_host_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -468,7 +578,7 @@ func (x *DeleteMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteMatchResponse.ProtoReflect.Descriptor instead.
 func (*DeleteMatchResponse) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{7}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{9}
 }
 
 // Asks for a page of the change feed.
@@ -487,7 +597,7 @@ type ListChangesRequest struct {
 
 func (x *ListChangesRequest) Reset() {
 	*x = ListChangesRequest{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[8]
+	mi := &file_turnhall_v1_host_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -499,7 +609,7 @@ func (x *ListChangesRequest) String() string {
 func (*ListChangesRequest) ProtoMessage() {}
 
 func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[8]
+	mi := &file_turnhall_v1_host_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -512,7 +622,7 @@ func (x *ListChangesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesRequest.ProtoReflect.Descriptor instead.
 func (*ListChangesRequest) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{8}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListChangesRequest) GetCursor() string {
@@ -549,7 +659,7 @@ type ListChangesResponse struct {
 
 func (x *ListChangesResponse) Reset() {
 	*x = ListChangesResponse{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[9]
+	mi := &file_turnhall_v1_host_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -561,7 +671,7 @@ func (x *ListChangesResponse) String() string {
 func (*ListChangesResponse) ProtoMessage() {}
 
 func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[9]
+	mi := &file_turnhall_v1_host_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -574,7 +684,7 @@ func (x *ListChangesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListChangesResponse.ProtoReflect.Descriptor instead.
 func (*ListChangesResponse) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{9}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListChangesResponse) GetChanges() []*MatchSummary {
@@ -602,7 +712,7 @@ type WatchChangesRequest struct {
 
 func (x *WatchChangesRequest) Reset() {
 	*x = WatchChangesRequest{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[10]
+	mi := &file_turnhall_v1_host_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -614,7 +724,7 @@ func (x *WatchChangesRequest) String() string {
 func (*WatchChangesRequest) ProtoMessage() {}
 
 func (x *WatchChangesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[10]
+	mi := &file_turnhall_v1_host_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -627,7 +737,7 @@ func (x *WatchChangesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchChangesRequest.ProtoReflect.Descriptor instead.
 func (*WatchChangesRequest) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{10}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WatchChangesRequest) GetCursor() string {
@@ -650,7 +760,7 @@ type WatchChangesResponse struct {
 
 func (x *WatchChangesResponse) Reset() {
 	*x = WatchChangesResponse{}
-	mi := &file_turnhall_v1_host_proto_msgTypes[11]
+	mi := &file_turnhall_v1_host_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -662,7 +772,7 @@ func (x *WatchChangesResponse) String() string {
 func (*WatchChangesResponse) ProtoMessage() {}
 
 func (x *WatchChangesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_host_proto_msgTypes[11]
+	mi := &file_turnhall_v1_host_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -675,7 +785,7 @@ func (x *WatchChangesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchChangesResponse.ProtoReflect.Descriptor instead.
 func (*WatchChangesResponse) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{11}
+	return file_turnhall_v1_host_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WatchChangesResponse) GetChanges() []*MatchSummary {
@@ -705,6 +815,13 @@ const file_turnhall_v1_host_proto_rawDesc = "" +
 	"request_id\x18\x04 \x01(\tR\trequestIdB\a\n" +
 	"\x05_seat\"g\n" +
 	"\x0fSeatBotResponse\x12(\n" +
+	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"M\n" +
+	"\x11StartMatchRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\"j\n" +
+	"\x12StartMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
 	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"c\n" +
 	"\x13ReplaceTokenRequest\x12\x19\n" +
@@ -752,40 +869,44 @@ func file_turnhall_v1_host_proto_rawDescGZIP() []byte {
 	return file_turnhall_v1_host_proto_rawDescData
 }
 
-var file_turnhall_v1_host_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_turnhall_v1_host_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_turnhall_v1_host_proto_goTypes = []any{
 	(*SeatBotRequest)(nil),       // 0: turnhall.v1.SeatBotRequest
 	(*SeatBotResponse)(nil),      // 1: turnhall.v1.SeatBotResponse
-	(*ReplaceTokenRequest)(nil),  // 2: turnhall.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil), // 3: turnhall.v1.ReplaceTokenResponse
-	(*AbortMatchRequest)(nil),    // 4: turnhall.v1.AbortMatchRequest
-	(*AbortMatchResponse)(nil),   // 5: turnhall.v1.AbortMatchResponse
-	(*DeleteMatchRequest)(nil),   // 6: turnhall.v1.DeleteMatchRequest
-	(*DeleteMatchResponse)(nil),  // 7: turnhall.v1.DeleteMatchResponse
-	(*ListChangesRequest)(nil),   // 8: turnhall.v1.ListChangesRequest
-	(*ListChangesResponse)(nil),  // 9: turnhall.v1.ListChangesResponse
-	(*WatchChangesRequest)(nil),  // 10: turnhall.v1.WatchChangesRequest
-	(*WatchChangesResponse)(nil), // 11: turnhall.v1.WatchChangesResponse
-	(*Match)(nil),                // 12: turnhall.v1.Match
-	(*Event)(nil),                // 13: turnhall.v1.Event
-	(*durationpb.Duration)(nil),  // 14: google.protobuf.Duration
-	(*MatchSummary)(nil),         // 15: turnhall.v1.MatchSummary
+	(*StartMatchRequest)(nil),    // 2: turnhall.v1.StartMatchRequest
+	(*StartMatchResponse)(nil),   // 3: turnhall.v1.StartMatchResponse
+	(*ReplaceTokenRequest)(nil),  // 4: turnhall.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil), // 5: turnhall.v1.ReplaceTokenResponse
+	(*AbortMatchRequest)(nil),    // 6: turnhall.v1.AbortMatchRequest
+	(*AbortMatchResponse)(nil),   // 7: turnhall.v1.AbortMatchResponse
+	(*DeleteMatchRequest)(nil),   // 8: turnhall.v1.DeleteMatchRequest
+	(*DeleteMatchResponse)(nil),  // 9: turnhall.v1.DeleteMatchResponse
+	(*ListChangesRequest)(nil),   // 10: turnhall.v1.ListChangesRequest
+	(*ListChangesResponse)(nil),  // 11: turnhall.v1.ListChangesResponse
+	(*WatchChangesRequest)(nil),  // 12: turnhall.v1.WatchChangesRequest
+	(*WatchChangesResponse)(nil), // 13: turnhall.v1.WatchChangesResponse
+	(*Match)(nil),                // 14: turnhall.v1.Match
+	(*Event)(nil),                // 15: turnhall.v1.Event
+	(*durationpb.Duration)(nil),  // 16: google.protobuf.Duration
+	(*MatchSummary)(nil),         // 17: turnhall.v1.MatchSummary
 }
 var file_turnhall_v1_host_proto_depIdxs = []int32{
-	12, // 0: turnhall.v1.SeatBotResponse.match:type_name -> turnhall.v1.Match
-	13, // 1: turnhall.v1.SeatBotResponse.events:type_name -> turnhall.v1.Event
-	12, // 2: turnhall.v1.ReplaceTokenResponse.match:type_name -> turnhall.v1.Match
-	13, // 3: turnhall.v1.ReplaceTokenResponse.events:type_name -> turnhall.v1.Event
-	12, // 4: turnhall.v1.AbortMatchResponse.match:type_name -> turnhall.v1.Match
-	13, // 5: turnhall.v1.AbortMatchResponse.events:type_name -> turnhall.v1.Event
-	14, // 6: turnhall.v1.ListChangesRequest.wait:type_name -> google.protobuf.Duration
-	15, // 7: turnhall.v1.ListChangesResponse.changes:type_name -> turnhall.v1.MatchSummary
-	15, // 8: turnhall.v1.WatchChangesResponse.changes:type_name -> turnhall.v1.MatchSummary
-	9,  // [9:9] is the sub-list for method output_type
-	9,  // [9:9] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	14, // 0: turnhall.v1.SeatBotResponse.match:type_name -> turnhall.v1.Match
+	15, // 1: turnhall.v1.SeatBotResponse.events:type_name -> turnhall.v1.Event
+	14, // 2: turnhall.v1.StartMatchResponse.match:type_name -> turnhall.v1.Match
+	15, // 3: turnhall.v1.StartMatchResponse.events:type_name -> turnhall.v1.Event
+	14, // 4: turnhall.v1.ReplaceTokenResponse.match:type_name -> turnhall.v1.Match
+	15, // 5: turnhall.v1.ReplaceTokenResponse.events:type_name -> turnhall.v1.Event
+	14, // 6: turnhall.v1.AbortMatchResponse.match:type_name -> turnhall.v1.Match
+	15, // 7: turnhall.v1.AbortMatchResponse.events:type_name -> turnhall.v1.Event
+	16, // 8: turnhall.v1.ListChangesRequest.wait:type_name -> google.protobuf.Duration
+	17, // 9: turnhall.v1.ListChangesResponse.changes:type_name -> turnhall.v1.MatchSummary
+	17, // 10: turnhall.v1.WatchChangesResponse.changes:type_name -> turnhall.v1.MatchSummary
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_host_proto_init() }
@@ -801,7 +922,7 @@ func file_turnhall_v1_host_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_host_proto_rawDesc), len(file_turnhall_v1_host_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

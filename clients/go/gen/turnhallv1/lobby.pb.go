@@ -305,7 +305,9 @@ type JoinMatchRequest struct {
 	ExternalId string `protobuf:"bytes,6,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Takes no seat. The call is refused as the real one would be, or answers with only `seat`.
 	// Leave the name out, so that a server which does not know this field refuses the call.
-	ValidateOnly  bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
+	ValidateOnly bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
+	// The player's choices from Ruleset.seat_options. Those left out get their defaults.
+	Options       map[string]string `protobuf:"bytes,8,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -387,6 +389,13 @@ func (x *JoinMatchRequest) GetValidateOnly() bool {
 		return x.ValidateOnly
 	}
 	return false
+}
+
+func (x *JoinMatchRequest) GetOptions() map[string]string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
 }
 
 // A seat in a match.
@@ -471,7 +480,9 @@ type QuickMatchRequest struct {
 	// An app's own id for the player. See Player.external_id.
 	ExternalId string `protobuf:"bytes,7,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Makes the request safe to send again. A secret of at least 16 characters.
-	RequestId     string `protobuf:"bytes,8,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,8,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// The player's choices from Ruleset.seat_options. They play no part in the pairing.
+	SeatOptions   map[string]string `protobuf:"bytes,9,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -562,6 +573,13 @@ func (x *QuickMatchRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *QuickMatchRequest) GetSeatOptions() map[string]string {
+	if x != nil {
+		return x.SeatOptions
+	}
+	return nil
+}
+
 // A seat at a table that has no host and forbids hints. Watch it to learn when it starts.
 type QuickMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -626,13 +644,15 @@ func (x *QuickMatchResponse) GetToken() string {
 	return ""
 }
 
-// Gives up the caller's seat.
+// Gives up the caller's seat, or for the host, a bot's.
 type LeaveMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.
 	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// Makes the request safe to send again.
-	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// For the host: the seat to take a bot out of. Unset for the caller's own.
+	Seat          *int32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -679,6 +699,13 @@ func (x *LeaveMatchRequest) GetRequestId() string {
 		return x.RequestId
 	}
 	return ""
+}
+
+func (x *LeaveMatchRequest) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
 }
 
 // The match with the seat open again.
@@ -920,7 +947,7 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\x06tokens\x18\x02 \x03(\tR\x06tokens\x12\x1d\n" +
 	"\n" +
 	"host_token\x18\x03 \x01(\tR\thostToken\x12!\n" +
-	"\finvite_codes\x18\x04 \x03(\tR\vinviteCodes\"\xe9\x01\n" +
+	"\finvite_codes\x18\x04 \x03(\tR\vinviteCodes\"\xeb\x02\n" +
 	"\x10JoinMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x17\n" +
@@ -931,12 +958,16 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"inviteCode\x12\x1f\n" +
 	"\vexternal_id\x18\x06 \x01(\tR\n" +
 	"externalId\x12#\n" +
-	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnlyB\a\n" +
+	"\rvalidate_only\x18\a \x01(\bR\fvalidateOnly\x12D\n" +
+	"\aoptions\x18\b \x03(\v2*.turnhall.v1.JoinMatchRequest.OptionsEntryR\aoptions\x1a:\n" +
+	"\fOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\a\n" +
 	"\x05_seat\"g\n" +
 	"\x11JoinMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x14\n" +
-	"\x05token\x18\x03 \x01(\tR\x05token\"\xd8\x02\n" +
+	"\x05token\x18\x03 \x01(\tR\x05token\"\xec\x03\n" +
 	"\x11QuickMatchRequest\x12\x12\n" +
 	"\x04pool\x18\x01 \x01(\tR\x04pool\x12\x18\n" +
 	"\aruleset\x18\x02 \x01(\tR\aruleset\x12\x14\n" +
@@ -947,18 +978,24 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\vexternal_id\x18\a \x01(\tR\n" +
 	"externalId\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\b \x01(\tR\trequestId\x1a:\n" +
+	"request_id\x18\b \x01(\tR\trequestId\x12R\n" +
+	"\fseat_options\x18\t \x03(\v2/.turnhall.v1.QuickMatchRequest.SeatOptionsEntryR\vseatOptions\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a>\n" +
+	"\x10SeatOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"h\n" +
 	"\x12QuickMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x14\n" +
-	"\x05token\x18\x03 \x01(\tR\x05token\"M\n" +
+	"\x05token\x18\x03 \x01(\tR\x05token\"o\n" +
 	"\x11LeaveMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x02 \x01(\tR\trequestId\"j\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x17\n" +
+	"\x04seat\x18\x03 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"j\n" +
 	"\x12LeaveMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
 	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xda\x02\n" +
@@ -992,7 +1029,7 @@ func file_turnhall_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_turnhall_v1_lobby_proto_rawDescData
 }
 
-var file_turnhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_turnhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_turnhall_v1_lobby_proto_goTypes = []any{
 	(*ListRulesetsRequest)(nil),  // 0: turnhall.v1.ListRulesetsRequest
 	(*ListRulesetsResponse)(nil), // 1: turnhall.v1.ListRulesetsResponse
@@ -1008,39 +1045,43 @@ var file_turnhall_v1_lobby_proto_goTypes = []any{
 	(*ListMatchesResponse)(nil),  // 11: turnhall.v1.ListMatchesResponse
 	nil,                          // 12: turnhall.v1.CreateMatchRequest.OptionsEntry
 	nil,                          // 13: turnhall.v1.CreateMatchRequest.LabelsEntry
-	nil,                          // 14: turnhall.v1.QuickMatchRequest.OptionsEntry
-	nil,                          // 15: turnhall.v1.ListMatchesRequest.LabelsEntry
-	(*Ruleset)(nil),              // 16: turnhall.v1.Ruleset
-	(*Player)(nil),               // 17: turnhall.v1.Player
-	(*Clock)(nil),                // 18: turnhall.v1.Clock
-	(*Settings)(nil),             // 19: turnhall.v1.Settings
-	(*Match)(nil),                // 20: turnhall.v1.Match
-	(*Event)(nil),                // 21: turnhall.v1.Event
-	(MatchStatus)(0),             // 22: turnhall.v1.MatchStatus
-	(*MatchSummary)(nil),         // 23: turnhall.v1.MatchSummary
+	nil,                          // 14: turnhall.v1.JoinMatchRequest.OptionsEntry
+	nil,                          // 15: turnhall.v1.QuickMatchRequest.OptionsEntry
+	nil,                          // 16: turnhall.v1.QuickMatchRequest.SeatOptionsEntry
+	nil,                          // 17: turnhall.v1.ListMatchesRequest.LabelsEntry
+	(*Ruleset)(nil),              // 18: turnhall.v1.Ruleset
+	(*Player)(nil),               // 19: turnhall.v1.Player
+	(*Clock)(nil),                // 20: turnhall.v1.Clock
+	(*Settings)(nil),             // 21: turnhall.v1.Settings
+	(*Match)(nil),                // 22: turnhall.v1.Match
+	(*Event)(nil),                // 23: turnhall.v1.Event
+	(MatchStatus)(0),             // 24: turnhall.v1.MatchStatus
+	(*MatchSummary)(nil),         // 25: turnhall.v1.MatchSummary
 }
 var file_turnhall_v1_lobby_proto_depIdxs = []int32{
-	16, // 0: turnhall.v1.ListRulesetsResponse.rulesets:type_name -> turnhall.v1.Ruleset
-	17, // 1: turnhall.v1.CreateMatchRequest.players:type_name -> turnhall.v1.Player
+	18, // 0: turnhall.v1.ListRulesetsResponse.rulesets:type_name -> turnhall.v1.Ruleset
+	19, // 1: turnhall.v1.CreateMatchRequest.players:type_name -> turnhall.v1.Player
 	12, // 2: turnhall.v1.CreateMatchRequest.options:type_name -> turnhall.v1.CreateMatchRequest.OptionsEntry
-	18, // 3: turnhall.v1.CreateMatchRequest.clock:type_name -> turnhall.v1.Clock
-	19, // 4: turnhall.v1.CreateMatchRequest.settings:type_name -> turnhall.v1.Settings
+	20, // 3: turnhall.v1.CreateMatchRequest.clock:type_name -> turnhall.v1.Clock
+	21, // 4: turnhall.v1.CreateMatchRequest.settings:type_name -> turnhall.v1.Settings
 	13, // 5: turnhall.v1.CreateMatchRequest.labels:type_name -> turnhall.v1.CreateMatchRequest.LabelsEntry
-	20, // 6: turnhall.v1.CreateMatchResponse.match:type_name -> turnhall.v1.Match
-	20, // 7: turnhall.v1.JoinMatchResponse.match:type_name -> turnhall.v1.Match
-	14, // 8: turnhall.v1.QuickMatchRequest.options:type_name -> turnhall.v1.QuickMatchRequest.OptionsEntry
-	18, // 9: turnhall.v1.QuickMatchRequest.clock:type_name -> turnhall.v1.Clock
-	20, // 10: turnhall.v1.QuickMatchResponse.match:type_name -> turnhall.v1.Match
-	20, // 11: turnhall.v1.LeaveMatchResponse.match:type_name -> turnhall.v1.Match
-	21, // 12: turnhall.v1.LeaveMatchResponse.events:type_name -> turnhall.v1.Event
-	22, // 13: turnhall.v1.ListMatchesRequest.status:type_name -> turnhall.v1.MatchStatus
-	15, // 14: turnhall.v1.ListMatchesRequest.labels:type_name -> turnhall.v1.ListMatchesRequest.LabelsEntry
-	23, // 15: turnhall.v1.ListMatchesResponse.matches:type_name -> turnhall.v1.MatchSummary
-	16, // [16:16] is the sub-list for method output_type
-	16, // [16:16] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	22, // 6: turnhall.v1.CreateMatchResponse.match:type_name -> turnhall.v1.Match
+	14, // 7: turnhall.v1.JoinMatchRequest.options:type_name -> turnhall.v1.JoinMatchRequest.OptionsEntry
+	22, // 8: turnhall.v1.JoinMatchResponse.match:type_name -> turnhall.v1.Match
+	15, // 9: turnhall.v1.QuickMatchRequest.options:type_name -> turnhall.v1.QuickMatchRequest.OptionsEntry
+	20, // 10: turnhall.v1.QuickMatchRequest.clock:type_name -> turnhall.v1.Clock
+	16, // 11: turnhall.v1.QuickMatchRequest.seat_options:type_name -> turnhall.v1.QuickMatchRequest.SeatOptionsEntry
+	22, // 12: turnhall.v1.QuickMatchResponse.match:type_name -> turnhall.v1.Match
+	22, // 13: turnhall.v1.LeaveMatchResponse.match:type_name -> turnhall.v1.Match
+	23, // 14: turnhall.v1.LeaveMatchResponse.events:type_name -> turnhall.v1.Event
+	24, // 15: turnhall.v1.ListMatchesRequest.status:type_name -> turnhall.v1.MatchStatus
+	17, // 16: turnhall.v1.ListMatchesRequest.labels:type_name -> turnhall.v1.ListMatchesRequest.LabelsEntry
+	25, // 17: turnhall.v1.ListMatchesResponse.matches:type_name -> turnhall.v1.MatchSummary
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_lobby_proto_init() }
@@ -1051,13 +1092,14 @@ func file_turnhall_v1_lobby_proto_init() {
 	file_turnhall_v1_match_proto_init()
 	file_turnhall_v1_ruleset_proto_init()
 	file_turnhall_v1_lobby_proto_msgTypes[4].OneofWrappers = []any{}
+	file_turnhall_v1_lobby_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_lobby_proto_rawDesc), len(file_turnhall_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   16,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

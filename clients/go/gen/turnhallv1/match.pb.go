@@ -32,7 +32,7 @@ const (
 	MatchStatus_MATCH_STATUS_UNSPECIFIED MatchStatus = 0
 	// A seat is still open.
 	MatchStatus_MATCH_STATUS_WAITING MatchStatus = 1
-	// Every seat is filled, and the game goes on.
+	// The game has started, and goes on.
 	MatchStatus_MATCH_STATUS_PLAYING MatchStatus = 2
 	// The match has an outcome.
 	MatchStatus_MATCH_STATUS_FINISHED MatchStatus = 3
@@ -93,13 +93,13 @@ const (
 	EventKind_EVENT_KIND_CREATED EventKind = 2
 	// A person or a bot took a seat.
 	EventKind_EVENT_KIND_JOINED EventKind = 3
-	// The last seat was filled, and the game began.
+	// The last seat was filled or the host started the match, and the game began.
 	EventKind_EVENT_KIND_STARTED EventKind = 4
-	// A seat moved. The game's own events follow.
+	// A seat moved. The game's own events follow. In a secret turn only the mover hears this.
 	EventKind_EVENT_KIND_MOVED EventKind = 5
 	// The match got its outcome.
 	EventKind_EVENT_KIND_FINISHED EventKind = 6
-	// A player gave up a seat before the start.
+	// A player gave up a seat before the start, or the host took a bot out of one.
 	EventKind_EVENT_KIND_LEFT EventKind = 7
 	// A player resigned.
 	EventKind_EVENT_KIND_RESIGNED EventKind = 8
@@ -119,6 +119,8 @@ const (
 	EventKind_EVENT_KIND_HINTED EventKind = 15
 	// The host replaced a seat's token.
 	EventKind_EVENT_KIND_TOKEN_REPLACED EventKind = 16
+	// The game's timer ran out. The game's own events follow.
+	EventKind_EVENT_KIND_TIMER_ENDED EventKind = 17
 )
 
 // Enum value maps for EventKind.
@@ -141,6 +143,7 @@ var (
 		14: "EVENT_KIND_REMATCHED",
 		15: "EVENT_KIND_HINTED",
 		16: "EVENT_KIND_TOKEN_REPLACED",
+		17: "EVENT_KIND_TIMER_ENDED",
 	}
 	EventKind_value = map[string]int32{
 		"EVENT_KIND_UNSPECIFIED":    0,
@@ -160,6 +163,7 @@ var (
 		"EVENT_KIND_REMATCHED":      14,
 		"EVENT_KIND_HINTED":         15,
 		"EVENT_KIND_TOKEN_REPLACED": 16,
+		"EVENT_KIND_TIMER_ENDED":    17,
 	}
 )
 
@@ -198,7 +202,8 @@ const (
 	OfferKind_OFFER_KIND_UNSPECIFIED OfferKind = 0
 	// End the game as a draw. The offer lapses when a seat that has yet to accept moves instead.
 	OfferKind_OFFER_KIND_DRAW OfferKind = 1
-	// Go back to before the proposer's last move. The offer lapses at any move.
+	// Go back to before the proposer's last move. The offer lapses at any move. If the game calls
+	// that move tentative and nobody else has moved since, it is taken back at once.
 	OfferKind_OFFER_KIND_TAKEBACK OfferKind = 2
 	// After the end: play again, with the seats rotated and a new seed.
 	OfferKind_OFFER_KIND_REMATCH OfferKind = 3
@@ -264,12 +269,12 @@ type Match struct {
 	Players []*Player `protobuf:"bytes,6,rep,name=players,proto3" json:"players,omitempty"`
 	// Every option of the game with its value, less the secret ones.
 	Options map[string]string `protobuf:"bytes,7,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The seats that may move now: several in a simultaneous game, none before the start or after
-	// the end.
+	// The seats whose turn it is: several in a simultaneous game, and none before the start, after
+	// the end, or while only a timer runs. In a secret turn it holds no seat but the caller's.
 	ToMove []int32 `protobuf:"varint,8,rep,packed,name=to_move,json=toMove,proto3" json:"to_move,omitempty"`
-	// The caller's own legal moves. Empty unless the caller is to move.
+	// The caller's own legal moves. Empty unless the caller is in `to_move` or `may_move`.
 	LegalMoves []*Move `protobuf:"bytes,9,rep,name=legal_moves,json=legalMoves,proto3" json:"legal_moves,omitempty"`
-	// Whether the caller has more legal moves than are listed.
+	// Whether the caller has more legal moves than are listed, as it has with any of `forms`.
 	LegalMovesPartial bool `protobuf:"varint,10,opt,name=legal_moves_partial,json=legalMovesPartial,proto3" json:"legal_moves_partial,omitempty"`
 	// The position, as the message that Ruleset.view_type names. Until the match starts, every
 	// caller gets the spectator's view.
@@ -278,13 +283,13 @@ type Match struct {
 	Board string `protobuf:"bytes,12,opt,name=board,proto3" json:"board,omitempty"`
 	// How the game ended. Unset until it has.
 	Outcome *Outcome `protobuf:"bytes,13,opt,name=outcome,proto3" json:"outcome,omitempty"`
-	// The seat that this was built for. Unset for a spectator or the host.
+	// The seat that this was built for. Unset for a spectator or the host. StartMatch may change it.
 	Seat *int32 `protobuf:"varint,14,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// Whether the creator chose the seed or a secret option, and so may know what is hidden.
 	ChosenDeal bool `protobuf:"varint,15,opt,name=chosen_deal,json=chosenDeal,proto3" json:"chosen_deal,omitempty"`
 	// When the match was created.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,16,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// When its last seat was filled. Unset until then.
+	// When the game began. Unset until then.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,17,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When this revision was made.
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,18,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
@@ -301,7 +306,15 @@ type Match struct {
 	// The id of the rematch, once one is agreed. This match's tokens work there too.
 	RematchId string `protobuf:"bytes,24,opt,name=rematch_id,json=rematchId,proto3" json:"rematch_id,omitempty"`
 	// The creator's own notes. Only seats and the operator see them.
-	Labels        map[string]string `protobuf:"bytes,25,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Labels map[string]string `protobuf:"bytes,25,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The seats that may move although nobody waits for them, so none is in `to_move`. In a secret
+	// turn it holds no seat but the caller's.
+	MayMove []int32 `protobuf:"varint,26,rep,packed,name=may_move,json=mayMove,proto3" json:"may_move,omitempty"`
+	// The forms that the caller may fill in and send as Move.form, beside its `legal_moves`.
+	Forms []*Form `protobuf:"bytes,27,rep,name=forms,proto3" json:"forms,omitempty"`
+	// When the game's timer runs out, and the game goes on by itself. Unset while none runs. An
+	// outage of the service moves it back without a new revision.
+	TimerDeadline *timestamppb.Timestamp `protobuf:"bytes,28,opt,name=timer_deadline,json=timerDeadline,proto3" json:"timer_deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -511,6 +524,27 @@ func (x *Match) GetLabels() map[string]string {
 	return nil
 }
 
+func (x *Match) GetMayMove() []int32 {
+	if x != nil {
+		return x.MayMove
+	}
+	return nil
+}
+
+func (x *Match) GetForms() []*Form {
+	if x != nil {
+		return x.Forms
+	}
+	return nil
+}
+
+func (x *Match) GetTimerDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.TimerDeadline
+	}
+	return nil
+}
+
 // Who sits in a seat. To create a match, give a `name` for a seat that the creator takes, a `bot`
 // for a bot, or neither for an open seat.
 type Player struct {
@@ -532,7 +566,10 @@ type Player struct {
 	TimeLeft *durationpb.Duration `protobuf:"bytes,7,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
 	// Output only. When the seat runs out of time. Set only while its clock runs. An outage of the
 	// service moves it back without a new revision.
-	Deadline      *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	Deadline *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	// What the player chose from Ruleset.seat_options. Those left out get their defaults. Only this
+	// player sees a secret one.
+	Options       map[string]string `protobuf:"bytes,9,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -623,7 +660,15 @@ func (x *Player) GetDeadline() *timestamppb.Timestamp {
 	return nil
 }
 
-// A move. The service fills both fields, and a client sends either. Given both, it reads `notation`.
+func (x *Player) GetOptions() map[string]string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+// A move. The service gives its notation, and its detail or its form. A client sends any one of
+// the three. Given several, the service reads `notation`, and then `form`.
 type Move struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The move as one line of text, such as "place 1-4": at most 500 characters. An exact match
@@ -631,7 +676,9 @@ type Move struct {
 	// that leaves one move.
 	Notation string `protobuf:"bytes,1,opt,name=notation,proto3" json:"notation,omitempty"`
 	// The move as the message that Ruleset.move_type names.
-	Detail        *anypb.Any `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	Detail *anypb.Any `protobuf:"bytes,2,opt,name=detail,proto3" json:"detail,omitempty"`
+	// One of Match.forms, filled in. Its notation is like `pass cards=2C,3C,QS`, and may be longer.
+	Form          *FilledForm `protobuf:"bytes,3,opt,name=form,proto3" json:"form,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -680,6 +727,133 @@ func (x *Move) GetDetail() *anypb.Any {
 	return nil
 }
 
+func (x *Move) GetForm() *FilledForm {
+	if x != nil {
+		return x.Form
+	}
+	return nil
+}
+
+// A family of moves that is too large to list, such as three cards out of thirteen.
+type Form struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What FilledForm calls it.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// What the player must fill in. A default is only what a control starts with.
+	Fields []*Option `protobuf:"bytes,2,rep,name=fields,proto3" json:"fields,omitempty"`
+	// A sentence on what the move does. May be empty.
+	Help          string `protobuf:"bytes,3,opt,name=help,proto3" json:"help,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Form) Reset() {
+	*x = Form{}
+	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Form) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Form) ProtoMessage() {}
+
+func (x *Form) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Form.ProtoReflect.Descriptor instead.
+func (*Form) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Form) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Form) GetFields() []*Option {
+	if x != nil {
+		return x.Fields
+	}
+	return nil
+}
+
+func (x *Form) GetHelp() string {
+	if x != nil {
+		return x.Help
+	}
+	return ""
+}
+
+// A move that is made by filling in a form.
+type FilledForm struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The name of one of Match.forms.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// A value for every field, by its name. That of a pick is a JSON array, such as ["2C","QS"].
+	// Text is at most 1,000 characters with no control codes, and reaches the game as it was typed.
+	Values        map[string]string `protobuf:"bytes,2,rep,name=values,proto3" json:"values,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FilledForm) Reset() {
+	*x = FilledForm{}
+	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FilledForm) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FilledForm) ProtoMessage() {}
+
+func (x *FilledForm) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FilledForm.ProtoReflect.Descriptor instead.
+func (*FilledForm) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *FilledForm) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *FilledForm) GetValues() map[string]string {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 // Something that happened, as the caller may hear of it.
 type Event struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -705,7 +879,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	mi := &file_turnhall_v1_match_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -717,7 +891,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	mi := &file_turnhall_v1_match_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -730,7 +904,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{3}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Event) GetText() string {
@@ -804,14 +978,19 @@ type Outcome struct {
 	// The seats that resigned or ran out of time. They are never among the winners.
 	Forfeited []int32 `protobuf:"varint,5,rep,packed,name=forfeited,proto3" json:"forfeited,omitempty"`
 	// A sentence for people.
-	Text          string `protobuf:"bytes,6,opt,name=text,proto3" json:"text,omitempty"`
+	Text string `protobuf:"bytes,6,opt,name=text,proto3" json:"text,omitempty"`
+	// Each seat's place: 1 is first, ties share a place, and those who forfeited are last. Unless the
+	// game says more, winners and those who draw are 1, and the rest 2.
+	Ranks []int32 `protobuf:"varint,7,rep,packed,name=ranks,proto3" json:"ranks,omitempty"`
+	// For each seat, the number of its team. Empty unless the game was played in teams.
+	Teams         []int32 `protobuf:"varint,8,rep,packed,name=teams,proto3" json:"teams,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	mi := &file_turnhall_v1_match_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -823,7 +1002,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	mi := &file_turnhall_v1_match_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -836,7 +1015,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{4}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Outcome) GetWinners() []int32 {
@@ -881,6 +1060,20 @@ func (x *Outcome) GetText() string {
 	return ""
 }
 
+func (x *Outcome) GetRanks() []int32 {
+	if x != nil {
+		return x.Ranks
+	}
+	return nil
+}
+
+func (x *Outcome) GetTeams() []int32 {
+	if x != nil {
+		return x.Teams
+	}
+	return nil
+}
+
 // A time control. Clocks run from the start of the match, and stop while the service is down.
 type Clock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -897,7 +1090,7 @@ type Clock struct {
 
 func (x *Clock) Reset() {
 	*x = Clock{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[5]
+	mi := &file_turnhall_v1_match_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -909,7 +1102,7 @@ func (x *Clock) String() string {
 func (*Clock) ProtoMessage() {}
 
 func (x *Clock) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[5]
+	mi := &file_turnhall_v1_match_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -922,7 +1115,7 @@ func (x *Clock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clock.ProtoReflect.Descriptor instead.
 func (*Clock) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{5}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Clock) GetKind() isClock_Kind {
@@ -981,7 +1174,7 @@ type Bank struct {
 
 func (x *Bank) Reset() {
 	*x = Bank{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[6]
+	mi := &file_turnhall_v1_match_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -993,7 +1186,7 @@ func (x *Bank) String() string {
 func (*Bank) ProtoMessage() {}
 
 func (x *Bank) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[6]
+	mi := &file_turnhall_v1_match_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1006,7 +1199,7 @@ func (x *Bank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bank.ProtoReflect.Descriptor instead.
 func (*Bank) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{6}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Bank) GetInitial() *durationpb.Duration {
@@ -1040,7 +1233,7 @@ type Settings struct {
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[7]
+	mi := &file_turnhall_v1_match_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1052,7 +1245,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[7]
+	mi := &file_turnhall_v1_match_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1065,7 +1258,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{7}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Settings) GetListed() bool {
@@ -1113,7 +1306,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[8]
+	mi := &file_turnhall_v1_match_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1125,7 +1318,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[8]
+	mi := &file_turnhall_v1_match_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1138,7 +1331,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{8}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Offer) GetKind() OfferKind {
@@ -1182,7 +1375,7 @@ type Update struct {
 
 func (x *Update) Reset() {
 	*x = Update{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[9]
+	mi := &file_turnhall_v1_match_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1194,7 +1387,7 @@ func (x *Update) String() string {
 func (*Update) ProtoMessage() {}
 
 func (x *Update) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[9]
+	mi := &file_turnhall_v1_match_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,7 +1400,7 @@ func (x *Update) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Update.ProtoReflect.Descriptor instead.
 func (*Update) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{9}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Update) GetMatch() *Match {
@@ -1239,9 +1432,9 @@ type MatchSummary struct {
 	Players []*Player `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
 	// The game's options, less the secret ones.
 	Options map[string]string `protobuf:"bytes,6,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The seats that may move.
+	// The seats whose turn it is. Only the operator is told those of a secret turn.
 	ToMove []int32 `protobuf:"varint,7,rep,packed,name=to_move,json=toMove,proto3" json:"to_move,omitempty"`
-	// The earliest of the players' deadlines. Unset while no clock runs.
+	// The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// How the game ended. Unset until it has.
 	Outcome *Outcome `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
@@ -1265,7 +1458,7 @@ type MatchSummary struct {
 
 func (x *MatchSummary) Reset() {
 	*x = MatchSummary{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[10]
+	mi := &file_turnhall_v1_match_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1277,7 +1470,7 @@ func (x *MatchSummary) String() string {
 func (*MatchSummary) ProtoMessage() {}
 
 func (x *MatchSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[10]
+	mi := &file_turnhall_v1_match_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1290,7 +1483,7 @@ func (x *MatchSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchSummary.ProtoReflect.Descriptor instead.
 func (*MatchSummary) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{10}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MatchSummary) GetId() string {
@@ -1409,7 +1602,8 @@ var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc6\t\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\"\xcd\n" +
+	"\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1442,14 +1636,17 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x0fpossible_offers\x18\x17 \x03(\x0e2\x16.turnhall.v1.OfferKindR\x0epossibleOffers\x12\x1d\n" +
 	"\n" +
 	"rematch_id\x18\x18 \x01(\tR\trematchId\x126\n" +
-	"\x06labels\x18\x19 \x03(\v2\x1e.turnhall.v1.Match.LabelsEntryR\x06labels\x1a:\n" +
+	"\x06labels\x18\x19 \x03(\v2\x1e.turnhall.v1.Match.LabelsEntryR\x06labels\x12\x19\n" +
+	"\bmay_move\x18\x1a \x03(\x05R\amayMove\x12'\n" +
+	"\x05forms\x18\x1b \x03(\v2\x11.turnhall.v1.FormR\x05forms\x12A\n" +
+	"\x0etimer_deadline\x18\x1c \x01(\v2\x1a.google.protobuf.TimestampR\rtimerDeadline\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\a\n" +
-	"\x05_seat\"\x89\x02\n" +
+	"\x05_seat\"\x81\x03\n" +
 	"\x06Player\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\tR\x03bot\x12\x1f\n" +
@@ -1459,10 +1656,26 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\tforfeited\x18\x05 \x01(\bR\tforfeited\x12\x16\n" +
 	"\x06hinted\x18\x06 \x01(\bR\x06hinted\x126\n" +
 	"\ttime_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x126\n" +
-	"\bdeadline\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"P\n" +
+	"\bdeadline\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12:\n" +
+	"\aoptions\x18\t \x03(\v2 .turnhall.v1.Player.OptionsEntryR\aoptions\x1a:\n" +
+	"\fOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"}\n" +
 	"\x04Move\x12\x1a\n" +
 	"\bnotation\x18\x01 \x01(\tR\bnotation\x12,\n" +
-	"\x06detail\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06detail\"\xa9\x02\n" +
+	"\x06detail\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06detail\x12+\n" +
+	"\x04form\x18\x03 \x01(\v2\x17.turnhall.v1.FilledFormR\x04form\"[\n" +
+	"\x04Form\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
+	"\x06fields\x18\x02 \x03(\v2\x13.turnhall.v1.OptionR\x06fields\x12\x12\n" +
+	"\x04help\x18\x03 \x01(\tR\x04help\"\x98\x01\n" +
+	"\n" +
+	"FilledForm\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12;\n" +
+	"\x06values\x18\x02 \x03(\v2#.turnhall.v1.FilledForm.ValuesEntryR\x06values\x1a9\n" +
+	"\vValuesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa9\x02\n" +
 	"\x05Event\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12,\n" +
 	"\x06detail\x18\x02 \x01(\v2\x14.google.protobuf.AnyR\x06detail\x12\x1a\n" +
@@ -1472,14 +1685,16 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x04seat\x18\x06 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12\x1a\n" +
 	"\bnotation\x18\a \x01(\tR\bnotation\x12(\n" +
 	"\x10moves_taken_back\x18\b \x01(\x05R\x0emovesTakenBackB\a\n" +
-	"\x05_seat\"\x99\x01\n" +
+	"\x05_seat\"\xc5\x01\n" +
 	"\aOutcome\x12\x18\n" +
 	"\awinners\x18\x01 \x03(\x05R\awinners\x12\x16\n" +
 	"\x06scores\x18\x02 \x03(\x01R\x06scores\x12\x16\n" +
 	"\x06reason\x18\x03 \x01(\tR\x06reason\x12\x12\n" +
 	"\x04draw\x18\x04 \x01(\bR\x04draw\x12\x1c\n" +
 	"\tforfeited\x18\x05 \x03(\x05R\tforfeited\x12\x12\n" +
-	"\x04text\x18\x06 \x01(\tR\x04text\"p\n" +
+	"\x04text\x18\x06 \x01(\tR\x04text\x12\x14\n" +
+	"\x05ranks\x18\a \x03(\x05R\x05ranks\x12\x14\n" +
+	"\x05teams\x18\b \x03(\x05R\x05teams\"p\n" +
 	"\x05Clock\x126\n" +
 	"\bper_move\x18\x01 \x01(\v2\x19.google.protobuf.DurationH\x00R\aperMove\x12'\n" +
 	"\x04bank\x18\x02 \x01(\v2\x11.turnhall.v1.BankH\x00R\x04bankB\x06\n" +
@@ -1533,7 +1748,7 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x18MATCH_STATUS_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14MATCH_STATUS_WAITING\x10\x01\x12\x18\n" +
 	"\x14MATCH_STATUS_PLAYING\x10\x02\x12\x19\n" +
-	"\x15MATCH_STATUS_FINISHED\x10\x03*\xaf\x03\n" +
+	"\x15MATCH_STATUS_FINISHED\x10\x03*\xcb\x03\n" +
 	"\tEventKind\x12\x1a\n" +
 	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fEVENT_KIND_GAME\x10\x01\x12\x16\n" +
@@ -1552,7 +1767,8 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x15EVENT_KIND_TAKEN_BACK\x10\r\x12\x18\n" +
 	"\x14EVENT_KIND_REMATCHED\x10\x0e\x12\x15\n" +
 	"\x11EVENT_KIND_HINTED\x10\x0f\x12\x1d\n" +
-	"\x19EVENT_KIND_TOKEN_REPLACED\x10\x10*m\n" +
+	"\x19EVENT_KIND_TOKEN_REPLACED\x10\x10\x12\x1a\n" +
+	"\x16EVENT_KIND_TIMER_ENDED\x10\x11*m\n" +
 	"\tOfferKind\x12\x1a\n" +
 	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fOFFER_KIND_DRAW\x10\x01\x12\x17\n" +
@@ -1574,7 +1790,7 @@ func file_turnhall_v1_match_proto_rawDescGZIP() []byte {
 }
 
 var file_turnhall_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_turnhall_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_turnhall_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_turnhall_v1_match_proto_goTypes = []any{
 	(MatchStatus)(0),              // 0: turnhall.v1.MatchStatus
 	(EventKind)(0),                // 1: turnhall.v1.EventKind
@@ -1582,66 +1798,77 @@ var file_turnhall_v1_match_proto_goTypes = []any{
 	(*Match)(nil),                 // 3: turnhall.v1.Match
 	(*Player)(nil),                // 4: turnhall.v1.Player
 	(*Move)(nil),                  // 5: turnhall.v1.Move
-	(*Event)(nil),                 // 6: turnhall.v1.Event
-	(*Outcome)(nil),               // 7: turnhall.v1.Outcome
-	(*Clock)(nil),                 // 8: turnhall.v1.Clock
-	(*Bank)(nil),                  // 9: turnhall.v1.Bank
-	(*Settings)(nil),              // 10: turnhall.v1.Settings
-	(*Offer)(nil),                 // 11: turnhall.v1.Offer
-	(*Update)(nil),                // 12: turnhall.v1.Update
-	(*MatchSummary)(nil),          // 13: turnhall.v1.MatchSummary
-	nil,                           // 14: turnhall.v1.Match.OptionsEntry
-	nil,                           // 15: turnhall.v1.Match.LabelsEntry
-	nil,                           // 16: turnhall.v1.MatchSummary.OptionsEntry
-	nil,                           // 17: turnhall.v1.MatchSummary.LabelsEntry
-	(*anypb.Any)(nil),             // 18: google.protobuf.Any
-	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 20: google.protobuf.Duration
+	(*Form)(nil),                  // 6: turnhall.v1.Form
+	(*FilledForm)(nil),            // 7: turnhall.v1.FilledForm
+	(*Event)(nil),                 // 8: turnhall.v1.Event
+	(*Outcome)(nil),               // 9: turnhall.v1.Outcome
+	(*Clock)(nil),                 // 10: turnhall.v1.Clock
+	(*Bank)(nil),                  // 11: turnhall.v1.Bank
+	(*Settings)(nil),              // 12: turnhall.v1.Settings
+	(*Offer)(nil),                 // 13: turnhall.v1.Offer
+	(*Update)(nil),                // 14: turnhall.v1.Update
+	(*MatchSummary)(nil),          // 15: turnhall.v1.MatchSummary
+	nil,                           // 16: turnhall.v1.Match.OptionsEntry
+	nil,                           // 17: turnhall.v1.Match.LabelsEntry
+	nil,                           // 18: turnhall.v1.Player.OptionsEntry
+	nil,                           // 19: turnhall.v1.FilledForm.ValuesEntry
+	nil,                           // 20: turnhall.v1.MatchSummary.OptionsEntry
+	nil,                           // 21: turnhall.v1.MatchSummary.LabelsEntry
+	(*anypb.Any)(nil),             // 22: google.protobuf.Any
+	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
+	(*Option)(nil),                // 25: turnhall.v1.Option
 }
 var file_turnhall_v1_match_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.Match.status:type_name -> turnhall.v1.MatchStatus
 	4,  // 1: turnhall.v1.Match.players:type_name -> turnhall.v1.Player
-	14, // 2: turnhall.v1.Match.options:type_name -> turnhall.v1.Match.OptionsEntry
+	16, // 2: turnhall.v1.Match.options:type_name -> turnhall.v1.Match.OptionsEntry
 	5,  // 3: turnhall.v1.Match.legal_moves:type_name -> turnhall.v1.Move
-	18, // 4: turnhall.v1.Match.view:type_name -> google.protobuf.Any
-	7,  // 5: turnhall.v1.Match.outcome:type_name -> turnhall.v1.Outcome
-	19, // 6: turnhall.v1.Match.create_time:type_name -> google.protobuf.Timestamp
-	19, // 7: turnhall.v1.Match.start_time:type_name -> google.protobuf.Timestamp
-	19, // 8: turnhall.v1.Match.update_time:type_name -> google.protobuf.Timestamp
-	19, // 9: turnhall.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 10: turnhall.v1.Match.clock:type_name -> turnhall.v1.Clock
-	10, // 11: turnhall.v1.Match.settings:type_name -> turnhall.v1.Settings
-	11, // 12: turnhall.v1.Match.offers:type_name -> turnhall.v1.Offer
+	22, // 4: turnhall.v1.Match.view:type_name -> google.protobuf.Any
+	9,  // 5: turnhall.v1.Match.outcome:type_name -> turnhall.v1.Outcome
+	23, // 6: turnhall.v1.Match.create_time:type_name -> google.protobuf.Timestamp
+	23, // 7: turnhall.v1.Match.start_time:type_name -> google.protobuf.Timestamp
+	23, // 8: turnhall.v1.Match.update_time:type_name -> google.protobuf.Timestamp
+	23, // 9: turnhall.v1.Match.end_time:type_name -> google.protobuf.Timestamp
+	10, // 10: turnhall.v1.Match.clock:type_name -> turnhall.v1.Clock
+	12, // 11: turnhall.v1.Match.settings:type_name -> turnhall.v1.Settings
+	13, // 12: turnhall.v1.Match.offers:type_name -> turnhall.v1.Offer
 	2,  // 13: turnhall.v1.Match.possible_offers:type_name -> turnhall.v1.OfferKind
-	15, // 14: turnhall.v1.Match.labels:type_name -> turnhall.v1.Match.LabelsEntry
-	20, // 15: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
-	19, // 16: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
-	18, // 17: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
-	18, // 18: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
-	19, // 19: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
-	1,  // 20: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
-	20, // 21: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
-	9,  // 22: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
-	20, // 23: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
-	20, // 24: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
-	2,  // 25: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
-	3,  // 26: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
-	6,  // 27: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
-	0,  // 28: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
-	4,  // 29: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
-	16, // 30: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
-	19, // 31: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
-	7,  // 32: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
-	8,  // 33: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
-	10, // 34: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
-	17, // 35: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
-	19, // 36: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
-	19, // 37: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
-	38, // [38:38] is the sub-list for method output_type
-	38, // [38:38] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	17, // 14: turnhall.v1.Match.labels:type_name -> turnhall.v1.Match.LabelsEntry
+	6,  // 15: turnhall.v1.Match.forms:type_name -> turnhall.v1.Form
+	23, // 16: turnhall.v1.Match.timer_deadline:type_name -> google.protobuf.Timestamp
+	24, // 17: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
+	23, // 18: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
+	18, // 19: turnhall.v1.Player.options:type_name -> turnhall.v1.Player.OptionsEntry
+	22, // 20: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
+	7,  // 21: turnhall.v1.Move.form:type_name -> turnhall.v1.FilledForm
+	25, // 22: turnhall.v1.Form.fields:type_name -> turnhall.v1.Option
+	19, // 23: turnhall.v1.FilledForm.values:type_name -> turnhall.v1.FilledForm.ValuesEntry
+	22, // 24: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
+	23, // 25: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
+	1,  // 26: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
+	24, // 27: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
+	11, // 28: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
+	24, // 29: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
+	24, // 30: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
+	2,  // 31: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
+	3,  // 32: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
+	8,  // 33: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
+	0,  // 34: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
+	4,  // 35: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
+	20, // 36: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
+	23, // 37: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
+	9,  // 38: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
+	10, // 39: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
+	12, // 40: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
+	21, // 41: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
+	23, // 42: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
+	23, // 43: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
+	44, // [44:44] is the sub-list for method output_type
+	44, // [44:44] is the sub-list for method input_type
+	44, // [44:44] is the sub-list for extension type_name
+	44, // [44:44] is the sub-list for extension extendee
+	0,  // [0:44] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_match_proto_init() }
@@ -1649,9 +1876,10 @@ func file_turnhall_v1_match_proto_init() {
 	if File_turnhall_v1_match_proto != nil {
 		return
 	}
+	file_turnhall_v1_ruleset_proto_init()
 	file_turnhall_v1_match_proto_msgTypes[0].OneofWrappers = []any{}
-	file_turnhall_v1_match_proto_msgTypes[3].OneofWrappers = []any{}
-	file_turnhall_v1_match_proto_msgTypes[5].OneofWrappers = []any{
+	file_turnhall_v1_match_proto_msgTypes[5].OneofWrappers = []any{}
+	file_turnhall_v1_match_proto_msgTypes[7].OneofWrappers = []any{
 		(*Clock_PerMove)(nil),
 		(*Clock_Bank)(nil),
 	}
@@ -1661,7 +1889,7 @@ func file_turnhall_v1_match_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_match_proto_rawDesc), len(file_turnhall_v1_match_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   15,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

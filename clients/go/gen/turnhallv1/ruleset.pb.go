@@ -35,6 +35,8 @@ const (
 	OptionType_OPTION_TYPE_CHOICE OptionType = 3
 	// Text in a form that the option's help describes.
 	OptionType_OPTION_TYPE_TEXT OptionType = 4
+	// Only in a form: several of a list, as a JSON array.
+	OptionType_OPTION_TYPE_PICK OptionType = 5
 )
 
 // Enum value maps for OptionType.
@@ -45,6 +47,7 @@ var (
 		2: "OPTION_TYPE_NUMBER",
 		3: "OPTION_TYPE_CHOICE",
 		4: "OPTION_TYPE_TEXT",
+		5: "OPTION_TYPE_PICK",
 	}
 	OptionType_value = map[string]int32{
 		"OPTION_TYPE_UNSPECIFIED": 0,
@@ -52,6 +55,7 @@ var (
 		"OPTION_TYPE_NUMBER":      2,
 		"OPTION_TYPE_CHOICE":      3,
 		"OPTION_TYPE_TEXT":        4,
+		"OPTION_TYPE_PICK":        5,
 	}
 )
 
@@ -115,7 +119,9 @@ type Ruleset struct {
 	SeatNames []string `protobuf:"bytes,14,rep,name=seat_names,json=seatNames,proto3" json:"seat_names,omitempty"`
 	// Pieces of text in Match.board, each with the "#rrggbb" in which to show it. Where two
 	// overlap, the longer wins. A board can always be read without colour.
-	Palette       map[string]string `protobuf:"bytes,15,rep,name=palette,proto3" json:"palette,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Palette map[string]string `protobuf:"bytes,15,rep,name=palette,proto3" json:"palette,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// What each player may choose on sitting down.
+	SeatOptions   []*Option `protobuf:"bytes,16,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -255,10 +261,18 @@ func (x *Ruleset) GetPalette() map[string]string {
 	return nil
 }
 
-// Something that the creator of a match may choose. Its value always travels as text.
+func (x *Ruleset) GetSeatOptions() []*Option {
+	if x != nil {
+		return x.SeatOptions
+	}
+	return nil
+}
+
+// Something to choose: an option of a match or of a seat, or a field of a form. Its value always
+// travels as text.
 type Option struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its key in CreateMatchRequest.options.
+	// Its key in CreateMatchRequest.options, Player.options or FilledForm.values.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// What its value must look like.
 	Type OptionType `protobuf:"varint,2,opt,name=type,proto3,enum=turnhall.v1.OptionType" json:"type,omitempty"`
@@ -266,13 +280,14 @@ type Option struct {
 	DefaultValue string `protobuf:"bytes,3,opt,name=default_value,json=defaultValue,proto3" json:"default_value,omitempty"`
 	// A sentence on what it does.
 	Help string `protobuf:"bytes,4,opt,name=help,proto3" json:"help,omitempty"`
-	// For a number: the lowest value allowed.
+	// For a number: the lowest value allowed. For a pick: the fewest items.
 	MinValue int32 `protobuf:"varint,5,opt,name=min_value,json=minValue,proto3" json:"min_value,omitempty"`
-	// For a number: the highest value allowed.
+	// For a number: the highest value allowed. For a pick: the most items.
 	MaxValue int32 `protobuf:"varint,6,opt,name=max_value,json=maxValue,proto3" json:"max_value,omitempty"`
-	// For a choice: the values allowed.
+	// For a choice: the values allowed. For a pick: the items, each as often as it may be picked.
 	Choices []string `protobuf:"bytes,7,rep,name=choices,proto3" json:"choices,omitempty"`
-	// Whether a match keeps the value from every caller, as it does a stacked deck.
+	// Whether a match keeps the value from every caller, as it does a stacked deck. A seat's own
+	// secret option is shown to that seat.
 	Secret        bool `protobuf:"varint,8,opt,name=secret,proto3" json:"secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -423,7 +438,7 @@ var File_turnhall_v1_ruleset_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/ruleset.proto\x12\vturnhall.v1\"\xa8\x04\n" +
+	"\x19turnhall/v1/ruleset.proto\x12\vturnhall.v1\"\xe0\x04\n" +
 	"\aRuleset\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n" +
 	"\tmin_seats\x18\x02 \x01(\x05R\bminSeats\x12\x1b\n" +
@@ -442,7 +457,8 @@ const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"event_type\x18\r \x01(\tR\teventType\x12\x1d\n" +
 	"\n" +
 	"seat_names\x18\x0e \x03(\tR\tseatNames\x12;\n" +
-	"\apalette\x18\x0f \x03(\v2!.turnhall.v1.Ruleset.PaletteEntryR\apalette\x1a:\n" +
+	"\apalette\x18\x0f \x03(\v2!.turnhall.v1.Ruleset.PaletteEntryR\apalette\x126\n" +
+	"\fseat_options\x18\x10 \x03(\v2\x13.turnhall.v1.OptionR\vseatOptions\x1a:\n" +
 	"\fPaletteEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xee\x01\n" +
@@ -457,14 +473,15 @@ const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\x06secret\x18\b \x01(\bR\x06secret\"-\n" +
 	"\x03Bot\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
-	"\x04help\x18\x02 \x01(\tR\x04help*\x85\x01\n" +
+	"\x04help\x18\x02 \x01(\tR\x04help*\x9b\x01\n" +
 	"\n" +
 	"OptionType\x12\x1b\n" +
 	"\x17OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n" +
 	"\x10OPTION_TYPE_FLAG\x10\x01\x12\x16\n" +
 	"\x12OPTION_TYPE_NUMBER\x10\x02\x12\x16\n" +
 	"\x12OPTION_TYPE_CHOICE\x10\x03\x12\x14\n" +
-	"\x10OPTION_TYPE_TEXT\x10\x04B\x85\x01\n" +
+	"\x10OPTION_TYPE_TEXT\x10\x04\x12\x14\n" +
+	"\x10OPTION_TYPE_PICK\x10\x05B\x85\x01\n" +
 	"\x0fcom.turnhall.v1B\fRulesetProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
 var (
@@ -492,12 +509,13 @@ var file_turnhall_v1_ruleset_proto_depIdxs = []int32{
 	2, // 0: turnhall.v1.Ruleset.options:type_name -> turnhall.v1.Option
 	3, // 1: turnhall.v1.Ruleset.bots:type_name -> turnhall.v1.Bot
 	4, // 2: turnhall.v1.Ruleset.palette:type_name -> turnhall.v1.Ruleset.PaletteEntry
-	0, // 3: turnhall.v1.Option.type:type_name -> turnhall.v1.OptionType
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	2, // 3: turnhall.v1.Ruleset.seat_options:type_name -> turnhall.v1.Option
+	0, // 4: turnhall.v1.Option.type:type_name -> turnhall.v1.OptionType
+	5, // [5:5] is the sub-list for method output_type
+	5, // [5:5] is the sub-list for method input_type
+	5, // [5:5] is the sub-list for extension type_name
+	5, // [5:5] is the sub-list for extension extendee
+	0, // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_ruleset_proto_init() }

@@ -24,7 +24,7 @@ var File_turnhall_v1_service_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto2\xe1\r\n" +
+	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto2\xb0\x0e\n" +
 	"\vGameService\x12S\n" +
 	"\fListRulesets\x12 .turnhall.v1.ListRulesetsRequest\x1a!.turnhall.v1.ListRulesetsResponse\x12P\n" +
 	"\vCreateMatch\x12\x1f.turnhall.v1.CreateMatchRequest\x1a .turnhall.v1.CreateMatchResponse\x12J\n" +
@@ -45,7 +45,9 @@ const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\vListUpdates\x12\x1f.turnhall.v1.ListUpdatesRequest\x1a .turnhall.v1.ListUpdatesResponse\x12P\n" +
 	"\vExportMatch\x12\x1f.turnhall.v1.ExportMatchRequest\x1a .turnhall.v1.ExportMatchResponse\x12P\n" +
 	"\vImportMatch\x12\x1f.turnhall.v1.ImportMatchRequest\x1a .turnhall.v1.ImportMatchResponse\x12D\n" +
-	"\aSeatBot\x12\x1b.turnhall.v1.SeatBotRequest\x1a\x1c.turnhall.v1.SeatBotResponse\x12S\n" +
+	"\aSeatBot\x12\x1b.turnhall.v1.SeatBotRequest\x1a\x1c.turnhall.v1.SeatBotResponse\x12M\n" +
+	"\n" +
+	"StartMatch\x12\x1e.turnhall.v1.StartMatchRequest\x1a\x1f.turnhall.v1.StartMatchResponse\x12S\n" +
 	"\fReplaceToken\x12 .turnhall.v1.ReplaceTokenRequest\x1a!.turnhall.v1.ReplaceTokenResponse\x12M\n" +
 	"\n" +
 	"AbortMatch\x12\x1e.turnhall.v1.AbortMatchRequest\x1a\x1f.turnhall.v1.AbortMatchResponse\x12P\n" +
@@ -72,33 +74,35 @@ var file_turnhall_v1_service_proto_goTypes = []any{
 	(*ExportMatchRequest)(nil),   // 14: turnhall.v1.ExportMatchRequest
 	(*ImportMatchRequest)(nil),   // 15: turnhall.v1.ImportMatchRequest
 	(*SeatBotRequest)(nil),       // 16: turnhall.v1.SeatBotRequest
-	(*ReplaceTokenRequest)(nil),  // 17: turnhall.v1.ReplaceTokenRequest
-	(*AbortMatchRequest)(nil),    // 18: turnhall.v1.AbortMatchRequest
-	(*DeleteMatchRequest)(nil),   // 19: turnhall.v1.DeleteMatchRequest
-	(*ListChangesRequest)(nil),   // 20: turnhall.v1.ListChangesRequest
-	(*WatchChangesRequest)(nil),  // 21: turnhall.v1.WatchChangesRequest
-	(*ListRulesetsResponse)(nil), // 22: turnhall.v1.ListRulesetsResponse
-	(*CreateMatchResponse)(nil),  // 23: turnhall.v1.CreateMatchResponse
-	(*JoinMatchResponse)(nil),    // 24: turnhall.v1.JoinMatchResponse
-	(*QuickMatchResponse)(nil),   // 25: turnhall.v1.QuickMatchResponse
-	(*LeaveMatchResponse)(nil),   // 26: turnhall.v1.LeaveMatchResponse
-	(*ListMatchesResponse)(nil),  // 27: turnhall.v1.ListMatchesResponse
-	(*GetMatchResponse)(nil),     // 28: turnhall.v1.GetMatchResponse
-	(*MakeMoveResponse)(nil),     // 29: turnhall.v1.MakeMoveResponse
-	(*WatchMatchResponse)(nil),   // 30: turnhall.v1.WatchMatchResponse
-	(*SuggestMoveResponse)(nil),  // 31: turnhall.v1.SuggestMoveResponse
-	(*ResignResponse)(nil),       // 32: turnhall.v1.ResignResponse
-	(*MakeOfferResponse)(nil),    // 33: turnhall.v1.MakeOfferResponse
-	(*AnswerOfferResponse)(nil),  // 34: turnhall.v1.AnswerOfferResponse
-	(*ListUpdatesResponse)(nil),  // 35: turnhall.v1.ListUpdatesResponse
-	(*ExportMatchResponse)(nil),  // 36: turnhall.v1.ExportMatchResponse
-	(*ImportMatchResponse)(nil),  // 37: turnhall.v1.ImportMatchResponse
-	(*SeatBotResponse)(nil),      // 38: turnhall.v1.SeatBotResponse
-	(*ReplaceTokenResponse)(nil), // 39: turnhall.v1.ReplaceTokenResponse
-	(*AbortMatchResponse)(nil),   // 40: turnhall.v1.AbortMatchResponse
-	(*DeleteMatchResponse)(nil),  // 41: turnhall.v1.DeleteMatchResponse
-	(*ListChangesResponse)(nil),  // 42: turnhall.v1.ListChangesResponse
-	(*WatchChangesResponse)(nil), // 43: turnhall.v1.WatchChangesResponse
+	(*StartMatchRequest)(nil),    // 17: turnhall.v1.StartMatchRequest
+	(*ReplaceTokenRequest)(nil),  // 18: turnhall.v1.ReplaceTokenRequest
+	(*AbortMatchRequest)(nil),    // 19: turnhall.v1.AbortMatchRequest
+	(*DeleteMatchRequest)(nil),   // 20: turnhall.v1.DeleteMatchRequest
+	(*ListChangesRequest)(nil),   // 21: turnhall.v1.ListChangesRequest
+	(*WatchChangesRequest)(nil),  // 22: turnhall.v1.WatchChangesRequest
+	(*ListRulesetsResponse)(nil), // 23: turnhall.v1.ListRulesetsResponse
+	(*CreateMatchResponse)(nil),  // 24: turnhall.v1.CreateMatchResponse
+	(*JoinMatchResponse)(nil),    // 25: turnhall.v1.JoinMatchResponse
+	(*QuickMatchResponse)(nil),   // 26: turnhall.v1.QuickMatchResponse
+	(*LeaveMatchResponse)(nil),   // 27: turnhall.v1.LeaveMatchResponse
+	(*ListMatchesResponse)(nil),  // 28: turnhall.v1.ListMatchesResponse
+	(*GetMatchResponse)(nil),     // 29: turnhall.v1.GetMatchResponse
+	(*MakeMoveResponse)(nil),     // 30: turnhall.v1.MakeMoveResponse
+	(*WatchMatchResponse)(nil),   // 31: turnhall.v1.WatchMatchResponse
+	(*SuggestMoveResponse)(nil),  // 32: turnhall.v1.SuggestMoveResponse
+	(*ResignResponse)(nil),       // 33: turnhall.v1.ResignResponse
+	(*MakeOfferResponse)(nil),    // 34: turnhall.v1.MakeOfferResponse
+	(*AnswerOfferResponse)(nil),  // 35: turnhall.v1.AnswerOfferResponse
+	(*ListUpdatesResponse)(nil),  // 36: turnhall.v1.ListUpdatesResponse
+	(*ExportMatchResponse)(nil),  // 37: turnhall.v1.ExportMatchResponse
+	(*ImportMatchResponse)(nil),  // 38: turnhall.v1.ImportMatchResponse
+	(*SeatBotResponse)(nil),      // 39: turnhall.v1.SeatBotResponse
+	(*StartMatchResponse)(nil),   // 40: turnhall.v1.StartMatchResponse
+	(*ReplaceTokenResponse)(nil), // 41: turnhall.v1.ReplaceTokenResponse
+	(*AbortMatchResponse)(nil),   // 42: turnhall.v1.AbortMatchResponse
+	(*DeleteMatchResponse)(nil),  // 43: turnhall.v1.DeleteMatchResponse
+	(*ListChangesResponse)(nil),  // 44: turnhall.v1.ListChangesResponse
+	(*WatchChangesResponse)(nil), // 45: turnhall.v1.WatchChangesResponse
 }
 var file_turnhall_v1_service_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.GameService.ListRulesets:input_type -> turnhall.v1.ListRulesetsRequest
@@ -118,35 +122,37 @@ var file_turnhall_v1_service_proto_depIdxs = []int32{
 	14, // 14: turnhall.v1.GameService.ExportMatch:input_type -> turnhall.v1.ExportMatchRequest
 	15, // 15: turnhall.v1.GameService.ImportMatch:input_type -> turnhall.v1.ImportMatchRequest
 	16, // 16: turnhall.v1.GameService.SeatBot:input_type -> turnhall.v1.SeatBotRequest
-	17, // 17: turnhall.v1.GameService.ReplaceToken:input_type -> turnhall.v1.ReplaceTokenRequest
-	18, // 18: turnhall.v1.GameService.AbortMatch:input_type -> turnhall.v1.AbortMatchRequest
-	19, // 19: turnhall.v1.GameService.DeleteMatch:input_type -> turnhall.v1.DeleteMatchRequest
-	20, // 20: turnhall.v1.GameService.ListChanges:input_type -> turnhall.v1.ListChangesRequest
-	21, // 21: turnhall.v1.GameService.WatchChanges:input_type -> turnhall.v1.WatchChangesRequest
-	22, // 22: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
-	23, // 23: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
-	24, // 24: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
-	25, // 25: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
-	26, // 26: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
-	27, // 27: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
-	28, // 28: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
-	29, // 29: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
-	30, // 30: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
-	31, // 31: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
-	32, // 32: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
-	33, // 33: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
-	34, // 34: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
-	35, // 35: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
-	36, // 36: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
-	37, // 37: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
-	38, // 38: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
-	39, // 39: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
-	40, // 40: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
-	41, // 41: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
-	42, // 42: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
-	43, // 43: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
-	22, // [22:44] is the sub-list for method output_type
-	0,  // [0:22] is the sub-list for method input_type
+	17, // 17: turnhall.v1.GameService.StartMatch:input_type -> turnhall.v1.StartMatchRequest
+	18, // 18: turnhall.v1.GameService.ReplaceToken:input_type -> turnhall.v1.ReplaceTokenRequest
+	19, // 19: turnhall.v1.GameService.AbortMatch:input_type -> turnhall.v1.AbortMatchRequest
+	20, // 20: turnhall.v1.GameService.DeleteMatch:input_type -> turnhall.v1.DeleteMatchRequest
+	21, // 21: turnhall.v1.GameService.ListChanges:input_type -> turnhall.v1.ListChangesRequest
+	22, // 22: turnhall.v1.GameService.WatchChanges:input_type -> turnhall.v1.WatchChangesRequest
+	23, // 23: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
+	24, // 24: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
+	25, // 25: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
+	26, // 26: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
+	27, // 27: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
+	28, // 28: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
+	29, // 29: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
+	30, // 30: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
+	31, // 31: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
+	32, // 32: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
+	33, // 33: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
+	34, // 34: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
+	35, // 35: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
+	36, // 36: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
+	37, // 37: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
+	38, // 38: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
+	39, // 39: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
+	40, // 40: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
+	41, // 41: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
+	42, // 42: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
+	43, // 43: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
+	44, // 44: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
+	45, // 45: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
+	23, // [23:46] is the sub-list for method output_type
+	0,  // [0:23] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name

@@ -36,6 +36,7 @@ const (
 	GameService_ExportMatch_FullMethodName  = "/turnhall.v1.GameService/ExportMatch"
 	GameService_ImportMatch_FullMethodName  = "/turnhall.v1.GameService/ImportMatch"
 	GameService_SeatBot_FullMethodName      = "/turnhall.v1.GameService/SeatBot"
+	GameService_StartMatch_FullMethodName   = "/turnhall.v1.GameService/StartMatch"
 	GameService_ReplaceToken_FullMethodName = "/turnhall.v1.GameService/ReplaceToken"
 	GameService_AbortMatch_FullMethodName   = "/turnhall.v1.GameService/AbortMatch"
 	GameService_DeleteMatch_FullMethodName  = "/turnhall.v1.GameService/DeleteMatch"
@@ -68,7 +69,8 @@ type GameServiceClient interface {
 	JoinMatch(ctx context.Context, in *JoinMatchRequest, opts ...grpc.CallOption) (*JoinMatchResponse, error)
 	// Takes a seat at a pool's waiting table, or opens one.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (*QuickMatchResponse, error)
-	// Gives up the caller's seat before the start, and with it the token.
+	// Gives up the caller's seat before the start, and with it the token. The host may empty a
+	// bot's seat.
 	LeaveMatch(ctx context.Context, in *LeaveMatchRequest, opts ...grpc.CallOption) (*LeaveMatchResponse, error)
 	// Lists matches, newest first: the listed ones or, for the operator, all.
 	ListMatches(ctx context.Context, in *ListMatchesRequest, opts ...grpc.CallOption) (*ListMatchesResponse, error)
@@ -78,9 +80,11 @@ type GameServiceClient interface {
 	MakeMove(ctx context.Context, in *MakeMoveRequest, opts ...grpc.CallOption) (*MakeMoveResponse, error)
 	// Sends every revision of a match once, in order.
 	WatchMatch(ctx context.Context, in *WatchMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchMatchResponse], error)
-	// Asks a bot what it would play for the caller's seat. A seat's first hint is a public event.
+	// Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+	// except in a secret turn.
 	SuggestMove(ctx context.Context, in *SuggestMoveRequest, opts ...grpc.CallOption) (*SuggestMoveResponse, error)
-	// Forfeits the caller's seat. A bot takes it over while two or more others play on.
+	// Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+	// two or more others play on.
 	Resign(ctx context.Context, in *ResignRequest, opts ...grpc.CallOption) (*ResignResponse, error)
 	// Proposes a draw, a takeback or a rematch. If another seat has proposed the same draw or
 	// rematch, this accepts it. With nobody else to ask, it takes effect at once.
@@ -90,12 +94,15 @@ type GameServiceClient interface {
 	// Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
 	ListUpdates(ctx context.Context, in *ListUpdatesRequest, opts ...grpc.CallOption) (*ListUpdatesResponse, error)
 	// Writes a finished match as a game record, which shows the seed and every move. Where the
-	// creator chose the deal, only the host may.
+	// creator chose the deal, only the host may. The operator may also export a running match.
 	ExportMatch(ctx context.Context, in *ExportMatchRequest, opts ...grpc.CallOption) (*ExportMatchResponse, error)
 	// Creates a match from a game record. If the record stops before the end, play goes on from there.
 	ImportMatch(ctx context.Context, in *ImportMatchRequest, opts ...grpc.CallOption) (*ImportMatchResponse, error)
 	// For the host: fills an open seat with a bot.
 	SeatBot(ctx context.Context, in *SeatBotRequest, opts ...grpc.CallOption) (*SeatBotResponse, error)
+	// For the host: starts a match that has enough players. The open seats go, and the rest close up
+	// in their order, so a token may then stand for a lower seat.
+	StartMatch(ctx context.Context, in *StartMatchRequest, opts ...grpc.CallOption) (*StartMatchResponse, error)
 	// For the host: gives a seat a new token. The old one stops working, and its streams end.
 	ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error)
 	// For the host: ends a match with no winner.
@@ -295,6 +302,16 @@ func (c *gameServiceClient) SeatBot(ctx context.Context, in *SeatBotRequest, opt
 	return out, nil
 }
 
+func (c *gameServiceClient) StartMatch(ctx context.Context, in *StartMatchRequest, opts ...grpc.CallOption) (*StartMatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(StartMatchResponse)
+	err := c.cc.Invoke(ctx, GameService_StartMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ReplaceTokenResponse)
@@ -379,7 +396,8 @@ type GameServiceServer interface {
 	JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error)
 	// Takes a seat at a pool's waiting table, or opens one.
 	QuickMatch(context.Context, *QuickMatchRequest) (*QuickMatchResponse, error)
-	// Gives up the caller's seat before the start, and with it the token.
+	// Gives up the caller's seat before the start, and with it the token. The host may empty a
+	// bot's seat.
 	LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error)
 	// Lists matches, newest first: the listed ones or, for the operator, all.
 	ListMatches(context.Context, *ListMatchesRequest) (*ListMatchesResponse, error)
@@ -389,9 +407,11 @@ type GameServiceServer interface {
 	MakeMove(context.Context, *MakeMoveRequest) (*MakeMoveResponse, error)
 	// Sends every revision of a match once, in order.
 	WatchMatch(*WatchMatchRequest, grpc.ServerStreamingServer[WatchMatchResponse]) error
-	// Asks a bot what it would play for the caller's seat. A seat's first hint is a public event.
+	// Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+	// except in a secret turn.
 	SuggestMove(context.Context, *SuggestMoveRequest) (*SuggestMoveResponse, error)
-	// Forfeits the caller's seat. A bot takes it over while two or more others play on.
+	// Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+	// two or more others play on.
 	Resign(context.Context, *ResignRequest) (*ResignResponse, error)
 	// Proposes a draw, a takeback or a rematch. If another seat has proposed the same draw or
 	// rematch, this accepts it. With nobody else to ask, it takes effect at once.
@@ -401,12 +421,15 @@ type GameServiceServer interface {
 	// Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
 	ListUpdates(context.Context, *ListUpdatesRequest) (*ListUpdatesResponse, error)
 	// Writes a finished match as a game record, which shows the seed and every move. Where the
-	// creator chose the deal, only the host may.
+	// creator chose the deal, only the host may. The operator may also export a running match.
 	ExportMatch(context.Context, *ExportMatchRequest) (*ExportMatchResponse, error)
 	// Creates a match from a game record. If the record stops before the end, play goes on from there.
 	ImportMatch(context.Context, *ImportMatchRequest) (*ImportMatchResponse, error)
 	// For the host: fills an open seat with a bot.
 	SeatBot(context.Context, *SeatBotRequest) (*SeatBotResponse, error)
+	// For the host: starts a match that has enough players. The open seats go, and the rest close up
+	// in their order, so a token may then stand for a lower seat.
+	StartMatch(context.Context, *StartMatchRequest) (*StartMatchResponse, error)
 	// For the host: gives a seat a new token. The old one stops working, and its streams end.
 	ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error)
 	// For the host: ends a match with no winner.
@@ -477,6 +500,9 @@ func (UnimplementedGameServiceServer) ImportMatch(context.Context, *ImportMatchR
 }
 func (UnimplementedGameServiceServer) SeatBot(context.Context, *SeatBotRequest) (*SeatBotResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SeatBot not implemented")
+}
+func (UnimplementedGameServiceServer) StartMatch(context.Context, *StartMatchRequest) (*StartMatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method StartMatch not implemented")
 }
 func (UnimplementedGameServiceServer) ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ReplaceToken not implemented")
@@ -813,6 +839,24 @@ func _GameService_SeatBot_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_StartMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(StartMatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).StartMatch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_StartMatch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).StartMatch(ctx, req.(*StartMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_ReplaceToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ReplaceTokenRequest)
 	if err := dec(in); err != nil {
@@ -966,6 +1010,10 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SeatBot",
 			Handler:    _GameService_SeatBot_Handler,
+		},
+		{
+			MethodName: "StartMatch",
+			Handler:    _GameService_StartMatch_Handler,
 		},
 		{
 			MethodName: "ReplaceToken",

@@ -22,6 +22,14 @@ def seat_bot(
     return Call(request, host_pb2.SeatBotResponse, token)
 
 
+def start_match(
+    match_id: str, *, token: str = "", request_id: str = ""
+) -> Call[host_pb2.StartMatchResponse]:
+    """Start a match that has enough players. The open seats go, and the rest close up."""
+    request = host_pb2.StartMatchRequest(match_id=match_id, request_id=request_id or new_id())
+    return Call(request, host_pb2.StartMatchResponse, token)
+
+
 def replace_token(
     match_id: str, seat: int, *, token: str = "", request_id: str = ""
 ) -> Call[host_pb2.ReplaceTokenResponse]:

@@ -53,10 +53,11 @@ def join_match(
     invite_code: str = "",
     external_id: str = "",
     validate_only: bool = False,
+    options: Options | None = None,
     token: str = "",
     request_id: str = "",
 ) -> Call[lobby_pb2.JoinMatchResponse]:
-    """Take an open seat. The host's `token` does instead of an invite code.
+    """Take an open seat, with its `options`. The host's `token` does instead of an invite code.
 
     With `validate_only` no seat is taken, but the call is refused as the real one would be.
     """
@@ -67,6 +68,7 @@ def join_match(
         invite_code=invite_code,
         external_id=external_id,
         validate_only=validate_only,
+        options=option_texts(options),
         request_id=request_id or new_id(),
     )
     return Call(request, lobby_pb2.JoinMatchResponse, token)
@@ -81,6 +83,7 @@ def quick_match(
     options: Options | None = None,
     clock: Clock | None = None,
     external_id: str = "",
+    seat_options: Options | None = None,
     request_id: str = "",
 ) -> Call[lobby_pb2.QuickMatchResponse]:
     """Take a seat at a pool's waiting table, or open one."""
@@ -92,16 +95,24 @@ def quick_match(
         options=option_texts(options),
         clock=clock,
         external_id=external_id,
+        seat_options=option_texts(seat_options),
         request_id=request_id or new_id(),
     )
     return Call(request, lobby_pb2.QuickMatchResponse)
 
 
 def leave_match(
-    match_id: str, *, token: str = "", as_seat: int | None = None, request_id: str = ""
+    match_id: str,
+    *,
+    seat: int | None = None,
+    token: str = "",
+    as_seat: int | None = None,
+    request_id: str = "",
 ) -> Call[lobby_pb2.LeaveMatchResponse]:
-    """Give up a seat before the start."""
-    request = lobby_pb2.LeaveMatchRequest(match_id=match_id, request_id=request_id or new_id())
+    """Give up a seat before the start. The host may name a bot's `seat`, to empty it."""
+    request = lobby_pb2.LeaveMatchRequest(
+        match_id=match_id, seat=seat, request_id=request_id or new_id()
+    )
     return Call(request, lobby_pb2.LeaveMatchResponse, token, as_seat)
 
 

@@ -33,7 +33,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_BAD_FIELD: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT: A field is missing, too long or malformed. The sentence names it."""
     ERROR_REASON_UNREADABLE_MOVE: _ErrorReason.ValueType  # 5
-    """INVALID_ARGUMENT: The move is not one of this game's, or could be several."""
+    """INVALID_ARGUMENT: The move is not one of this game's, could be several, or is a form with a
+    missing, unknown or bad value.
+    """
     ERROR_REASON_REQUEST_ID_REUSED: _ErrorReason.ValueType  # 6
     """INVALID_ARGUMENT: The request id has been used for another request."""
     ERROR_REASON_UNKNOWN_BOT: _ErrorReason.ValueType  # 7
@@ -61,7 +63,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_ALREADY_SEATED: _ErrorReason.ValueType  # 18
     """FAILED_PRECONDITION: This external id already waits at the table."""
     ERROR_REASON_FORFEITED: _ErrorReason.ValueType  # 19
-    """FAILED_PRECONDITION: The player resigned or ran out of time, and a bot has the seat."""
+    """FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game."""
     ERROR_REASON_OFFER_NOT_POSSIBLE: _ErrorReason.ValueType  # 20
     """FAILED_PRECONDITION: The offer cannot be made now, or has been made already."""
     ERROR_REASON_OFFER_NOT_YOURS: _ErrorReason.ValueType  # 21
@@ -110,6 +112,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """INTERNAL: The ruleset or a bot failed. The match is unchanged, and the log has the cause."""
     ERROR_REASON_SERVICE_FAILED: _ErrorReason.ValueType  # 43
     """INTERNAL: The service itself failed. The log has the cause."""
+    ERROR_REASON_TOO_FEW_PLAYERS: _ErrorReason.ValueType  # 44
+    """FAILED_PRECONDITION: The game needs more players than have taken a seat."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's status carries a google.rpc.ErrorInfo whose domain is
@@ -128,7 +132,9 @@ ERROR_REASON_BAD_PLAYERS: ErrorReason.ValueType  # 3
 ERROR_REASON_BAD_FIELD: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT: A field is missing, too long or malformed. The sentence names it."""
 ERROR_REASON_UNREADABLE_MOVE: ErrorReason.ValueType  # 5
-"""INVALID_ARGUMENT: The move is not one of this game's, or could be several."""
+"""INVALID_ARGUMENT: The move is not one of this game's, could be several, or is a form with a
+missing, unknown or bad value.
+"""
 ERROR_REASON_REQUEST_ID_REUSED: ErrorReason.ValueType  # 6
 """INVALID_ARGUMENT: The request id has been used for another request."""
 ERROR_REASON_UNKNOWN_BOT: ErrorReason.ValueType  # 7
@@ -156,7 +162,7 @@ ERROR_REASON_SEAT_HAS_NO_TOKEN: ErrorReason.ValueType  # 17
 ERROR_REASON_ALREADY_SEATED: ErrorReason.ValueType  # 18
 """FAILED_PRECONDITION: This external id already waits at the table."""
 ERROR_REASON_FORFEITED: ErrorReason.ValueType  # 19
-"""FAILED_PRECONDITION: The player resigned or ran out of time, and a bot has the seat."""
+"""FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game."""
 ERROR_REASON_OFFER_NOT_POSSIBLE: ErrorReason.ValueType  # 20
 """FAILED_PRECONDITION: The offer cannot be made now, or has been made already."""
 ERROR_REASON_OFFER_NOT_YOURS: ErrorReason.ValueType  # 21
@@ -205,4 +211,6 @@ ERROR_REASON_RULESET_FAILED: ErrorReason.ValueType  # 42
 """INTERNAL: The ruleset or a bot failed. The match is unchanged, and the log has the cause."""
 ERROR_REASON_SERVICE_FAILED: ErrorReason.ValueType  # 43
 """INTERNAL: The service itself failed. The log has the cause."""
+ERROR_REASON_TOO_FEW_PLAYERS: ErrorReason.ValueType  # 44
+"""FAILED_PRECONDITION: The game needs more players than have taken a seat."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

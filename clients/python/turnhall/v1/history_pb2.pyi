@@ -90,7 +90,7 @@ Global___ListUpdatesResponse: _TypeAlias = ListUpdatesResponse  # noqa: Y015
 
 @_typing.final
 class ExportMatchRequest(_message.Message):
-    """Asks for a finished match as a game record."""
+    """Asks for a match as a game record."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

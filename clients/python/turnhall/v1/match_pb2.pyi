@@ -11,6 +11,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from turnhall.v1 import ruleset_pb2 as _ruleset_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -33,7 +34,7 @@ class _MatchStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MatchStat
     MATCH_STATUS_WAITING: _MatchStatus.ValueType  # 1
     """A seat is still open."""
     MATCH_STATUS_PLAYING: _MatchStatus.ValueType  # 2
-    """Every seat is filled, and the game goes on."""
+    """The game has started, and goes on."""
     MATCH_STATUS_FINISHED: _MatchStatus.ValueType  # 3
     """The match has an outcome."""
 
@@ -45,7 +46,7 @@ MATCH_STATUS_UNSPECIFIED: MatchStatus.ValueType  # 0
 MATCH_STATUS_WAITING: MatchStatus.ValueType  # 1
 """A seat is still open."""
 MATCH_STATUS_PLAYING: MatchStatus.ValueType  # 2
-"""Every seat is filled, and the game goes on."""
+"""The game has started, and goes on."""
 MATCH_STATUS_FINISHED: MatchStatus.ValueType  # 3
 """The match has an outcome."""
 Global___MatchStatus: _TypeAlias = MatchStatus  # noqa: Y015
@@ -65,13 +66,13 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     EVENT_KIND_JOINED: _EventKind.ValueType  # 3
     """A person or a bot took a seat."""
     EVENT_KIND_STARTED: _EventKind.ValueType  # 4
-    """The last seat was filled, and the game began."""
+    """The last seat was filled or the host started the match, and the game began."""
     EVENT_KIND_MOVED: _EventKind.ValueType  # 5
-    """A seat moved. The game's own events follow."""
+    """A seat moved. The game's own events follow. In a secret turn only the mover hears this."""
     EVENT_KIND_FINISHED: _EventKind.ValueType  # 6
     """The match got its outcome."""
     EVENT_KIND_LEFT: _EventKind.ValueType  # 7
-    """A player gave up a seat before the start."""
+    """A player gave up a seat before the start, or the host took a bot out of one."""
     EVENT_KIND_RESIGNED: _EventKind.ValueType  # 8
     """A player resigned."""
     EVENT_KIND_TIMED_OUT: _EventKind.ValueType  # 9
@@ -90,6 +91,8 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     """A player asked for a first hint."""
     EVENT_KIND_TOKEN_REPLACED: _EventKind.ValueType  # 16
     """The host replaced a seat's token."""
+    EVENT_KIND_TIMER_ENDED: _EventKind.ValueType  # 17
+    """The game's timer ran out. The game's own events follow."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What an event tells of. The game makes the first kind, and the service all the others."""
@@ -103,13 +106,13 @@ EVENT_KIND_CREATED: EventKind.ValueType  # 2
 EVENT_KIND_JOINED: EventKind.ValueType  # 3
 """A person or a bot took a seat."""
 EVENT_KIND_STARTED: EventKind.ValueType  # 4
-"""The last seat was filled, and the game began."""
+"""The last seat was filled or the host started the match, and the game began."""
 EVENT_KIND_MOVED: EventKind.ValueType  # 5
-"""A seat moved. The game's own events follow."""
+"""A seat moved. The game's own events follow. In a secret turn only the mover hears this."""
 EVENT_KIND_FINISHED: EventKind.ValueType  # 6
 """The match got its outcome."""
 EVENT_KIND_LEFT: EventKind.ValueType  # 7
-"""A player gave up a seat before the start."""
+"""A player gave up a seat before the start, or the host took a bot out of one."""
 EVENT_KIND_RESIGNED: EventKind.ValueType  # 8
 """A player resigned."""
 EVENT_KIND_TIMED_OUT: EventKind.ValueType  # 9
@@ -128,6 +131,8 @@ EVENT_KIND_HINTED: EventKind.ValueType  # 15
 """A player asked for a first hint."""
 EVENT_KIND_TOKEN_REPLACED: EventKind.ValueType  # 16
 """The host replaced a seat's token."""
+EVENT_KIND_TIMER_ENDED: EventKind.ValueType  # 17
+"""The game's timer ran out. The game's own events follow."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 class _OfferKind:
@@ -141,7 +146,9 @@ class _OfferKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_OfferKind.V
     OFFER_KIND_DRAW: _OfferKind.ValueType  # 1
     """End the game as a draw. The offer lapses when a seat that has yet to accept moves instead."""
     OFFER_KIND_TAKEBACK: _OfferKind.ValueType  # 2
-    """Go back to before the proposer's last move. The offer lapses at any move."""
+    """Go back to before the proposer's last move. The offer lapses at any move. If the game calls
+    that move tentative and nobody else has moved since, it is taken back at once.
+    """
     OFFER_KIND_REMATCH: _OfferKind.ValueType  # 3
     """After the end: play again, with the seats rotated and a new seed."""
 
@@ -153,7 +160,9 @@ OFFER_KIND_UNSPECIFIED: OfferKind.ValueType  # 0
 OFFER_KIND_DRAW: OfferKind.ValueType  # 1
 """End the game as a draw. The offer lapses when a seat that has yet to accept moves instead."""
 OFFER_KIND_TAKEBACK: OfferKind.ValueType  # 2
-"""Go back to before the proposer's last move. The offer lapses at any move."""
+"""Go back to before the proposer's last move. The offer lapses at any move. If the game calls
+that move tentative and nobody else has moved since, it is taken back at once.
+"""
 OFFER_KIND_REMATCH: OfferKind.ValueType  # 3
 """After the end: play again, with the seats rotated and a new seed."""
 Global___OfferKind: _TypeAlias = OfferKind  # noqa: Y015
@@ -229,6 +238,9 @@ class Match(_message.Message):
     POSSIBLE_OFFERS_FIELD_NUMBER: _builtins.int
     REMATCH_ID_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    MAY_MOVE_FIELD_NUMBER: _builtins.int
+    FORMS_FIELD_NUMBER: _builtins.int
+    TIMER_DEADLINE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """128 random bits. Whoever knows it may watch and take an open seat, unless `settings` say not."""
     revision: _builtins.int
@@ -240,11 +252,11 @@ class Match(_message.Message):
     ruleset_version: _builtins.str
     """The version of the rules that this match plays by."""
     legal_moves_partial: _builtins.bool
-    """Whether the caller has more legal moves than are listed."""
+    """Whether the caller has more legal moves than are listed, as it has with any of `forms`."""
     board: _builtins.str
     """The view drawn as plain text, for a fixed-width font."""
     seat: _builtins.int
-    """The seat that this was built for. Unset for a spectator or the host."""
+    """The seat that this was built for. Unset for a spectator or the host. StartMatch may change it."""
     chosen_deal: _builtins.bool
     """Whether the creator chose the seed or a secret option, and so may know what is hidden."""
     rematch_id: _builtins.str
@@ -259,13 +271,13 @@ class Match(_message.Message):
 
     @_builtins.property
     def to_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that may move now: several in a simultaneous game, none before the start or after
-        the end.
+        """The seats whose turn it is: several in a simultaneous game, and none before the start, after
+        the end, or while only a timer runs. In a secret turn it holds no seat but the caller's.
         """
 
     @_builtins.property
     def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___Move]:
-        """The caller's own legal moves. Empty unless the caller is to move."""
+        """The caller's own legal moves. Empty unless the caller is in `to_move` or `may_move`."""
 
     @_builtins.property
     def view(self) -> _any_pb2.Any:
@@ -283,7 +295,7 @@ class Match(_message.Message):
 
     @_builtins.property
     def start_time(self) -> _timestamp_pb2.Timestamp:
-        """When its last seat was filled. Unset until then."""
+        """When the game began. Unset until then."""
 
     @_builtins.property
     def update_time(self) -> _timestamp_pb2.Timestamp:
@@ -313,6 +325,22 @@ class Match(_message.Message):
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The creator's own notes. Only seats and the operator see them."""
 
+    @_builtins.property
+    def may_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that may move although nobody waits for them, so none is in `to_move`. In a secret
+        turn it holds no seat but the caller's.
+        """
+
+    @_builtins.property
+    def forms(self) -> _containers.RepeatedCompositeFieldContainer[Global___Form]:
+        """The forms that the caller may fill in and send as Move.form, beside its `legal_moves`."""
+
+    @_builtins.property
+    def timer_deadline(self) -> _timestamp_pb2.Timestamp:
+        """When the game's timer runs out, and the game goes on by itself. Unset while none runs. An
+        outage of the service moves it back without a new revision.
+        """
+
     def __init__(
         self,
         *,
@@ -341,10 +369,13 @@ class Match(_message.Message):
         possible_offers: _abc.Iterable[Global___OfferKind.ValueType] | None = ...,
         rematch_id: _builtins.str = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        may_move: _abc.Iterable[_builtins.int] | None = ...,
+        forms: _abc.Iterable[Global___Form] | None = ...,
+        timer_deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "status", b"status", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -360,6 +391,26 @@ class Player(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
@@ -368,6 +419,7 @@ class Player(_message.Message):
     HINTED_FIELD_NUMBER: _builtins.int
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """At most 64 characters, with no control codes. Always show it as text."""
     bot: _builtins.str
@@ -392,6 +444,12 @@ class Player(_message.Message):
         service moves it back without a new revision.
         """
 
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """What the player chose from Ruleset.seat_options. Those left out get their defaults. Only this
+        player sees a secret one.
+        """
+
     def __init__(
         self,
         *,
@@ -403,10 +461,11 @@ class Player(_message.Message):
         hinted: _builtins.bool = ...,
         time_left: _duration_pb2.Duration | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deadline", b"deadline", "external_id", b"external_id", "forfeited", b"forfeited", "hinted", b"hinted", "name", b"name", "open", b"open", "time_left", b"time_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deadline", b"deadline", "external_id", b"external_id", "forfeited", b"forfeited", "hinted", b"hinted", "name", b"name", "open", b"open", "options", b"options", "time_left", b"time_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -414,12 +473,15 @@ Global___Player: _TypeAlias = Player  # noqa: Y015
 
 @_typing.final
 class Move(_message.Message):
-    """A move. The service fills both fields, and a client sends either. Given both, it reads `notation`."""
+    """A move. The service gives its notation, and its detail or its form. A client sends any one of
+    the three. Given several, the service reads `notation`, and then `form`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     NOTATION_FIELD_NUMBER: _builtins.int
     DETAIL_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
     notation: _builtins.str
     """The move as one line of text, such as "place 1-4": at most 500 characters. An exact match
     wins. Otherwise letter case, extra spaces, dashes and full-width characters are forgiven, if
@@ -429,19 +491,106 @@ class Move(_message.Message):
     def detail(self) -> _any_pb2.Any:
         """The move as the message that Ruleset.move_type names."""
 
+    @_builtins.property
+    def form(self) -> Global___FilledForm:
+        """One of Match.forms, filled in. Its notation is like `pass cards=2C,3C,QS`, and may be longer."""
+
     def __init__(
         self,
         *,
         notation: _builtins.str = ...,
         detail: _any_pb2.Any | None = ...,
+        form: Global___FilledForm | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "form", b"form"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "notation", b"notation"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "form", b"form", "notation", b"notation"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Move: _TypeAlias = Move  # noqa: Y015
+
+@_typing.final
+class Form(_message.Message):
+    """A family of moves that is too large to list, such as three cards out of thirteen."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FIELDS_FIELD_NUMBER: _builtins.int
+    HELP_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What FilledForm calls it."""
+    help: _builtins.str
+    """A sentence on what the move does. May be empty."""
+    @_builtins.property
+    def fields(self) -> _containers.RepeatedCompositeFieldContainer[_ruleset_pb2.Option]:
+        """What the player must fill in. A default is only what a control starts with."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        fields: _abc.Iterable[_ruleset_pb2.Option] | None = ...,
+        help: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "help", b"help", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Form: _TypeAlias = Form  # noqa: Y015
+
+@_typing.final
+class FilledForm(_message.Message):
+    """A move that is made by filling in a form."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ValuesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    NAME_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The name of one of Match.forms."""
+    @_builtins.property
+    def values(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """A value for every field, by its name. That of a pick is a JSON array, such as ["2C","QS"].
+        Text is at most 1,000 characters with no control codes, and reaches the game as it was typed.
+        """
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        values: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "values", b"values"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FilledForm: _TypeAlias = FilledForm  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
@@ -511,6 +660,8 @@ class Outcome(_message.Message):
     DRAW_FIELD_NUMBER: _builtins.int
     FORFEITED_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    RANKS_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """A word for programs. Each game has its own, and the service adds "resigned", "timeout",
     "agreed" and "aborted".
@@ -531,6 +682,16 @@ class Outcome(_message.Message):
     def forfeited(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that resigned or ran out of time. They are never among the winners."""
 
+    @_builtins.property
+    def ranks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's place: 1 is first, ties share a place, and those who forfeited are last. Unless the
+        game says more, winners and those who draw are 1, and the rest 2.
+        """
+
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each seat, the number of its team. Empty unless the game was played in teams."""
+
     def __init__(
         self,
         *,
@@ -540,10 +701,12 @@ class Outcome(_message.Message):
         draw: _builtins.bool = ...,
         forfeited: _abc.Iterable[_builtins.int] | None = ...,
         text: _builtins.str = ...,
+        ranks: _abc.Iterable[_builtins.int] | None = ...,
+        teams: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "forfeited", b"forfeited", "reason", b"reason", "scores", b"scores", "text", b"text", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "forfeited", b"forfeited", "ranks", b"ranks", "reason", b"reason", "scores", b"scores", "teams", b"teams", "text", b"text", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -795,11 +958,11 @@ class MatchSummary(_message.Message):
 
     @_builtins.property
     def to_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that may move."""
+        """The seats whose turn it is. Only the operator is told those of a secret turn."""
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """The earliest of the players' deadlines. Unset while no clock runs."""
+        """The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs."""
 
     @_builtins.property
     def outcome(self) -> Global___Outcome:

@@ -35,6 +35,8 @@ class _OptionTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_OptionType
     """One of a few words."""
     OPTION_TYPE_TEXT: _OptionType.ValueType  # 4
     """Text in a form that the option's help describes."""
+    OPTION_TYPE_PICK: _OptionType.ValueType  # 5
+    """Only in a form: several of a list, as a JSON array."""
 
 class OptionType(_OptionType, metaclass=_OptionTypeEnumTypeWrapper):
     """What an option's value must look like."""
@@ -49,6 +51,8 @@ OPTION_TYPE_CHOICE: OptionType.ValueType  # 3
 """One of a few words."""
 OPTION_TYPE_TEXT: OptionType.ValueType  # 4
 """Text in a form that the option's help describes."""
+OPTION_TYPE_PICK: OptionType.ValueType  # 5
+"""Only in a form: several of a list, as a JSON array."""
 Global___OptionType: _TypeAlias = OptionType  # noqa: Y015
 
 @_typing.final
@@ -92,6 +96,7 @@ class Ruleset(_message.Message):
     EVENT_TYPE_FIELD_NUMBER: _builtins.int
     SEAT_NAMES_FIELD_NUMBER: _builtins.int
     PALETTE_FIELD_NUMBER: _builtins.int
+    SEAT_OPTIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """What CreateMatch calls it, such as "starslide"."""
     min_seats: _builtins.int
@@ -132,6 +137,10 @@ class Ruleset(_message.Message):
         overlap, the longer wins. A board can always be read without colour.
         """
 
+    @_builtins.property
+    def seat_options(self) -> _containers.RepeatedCompositeFieldContainer[Global___Option]:
+        """What each player may choose on sitting down."""
+
     def __init__(
         self,
         *,
@@ -150,10 +159,11 @@ class Ruleset(_message.Message):
         event_type: _builtins.str = ...,
         seat_names: _abc.Iterable[_builtins.str] | None = ...,
         palette: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        seat_options: _abc.Iterable[Global___Option] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "event_type", b"event_type", "hidden_information", b"hidden_information", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "move_type", b"move_type", "options", b"options", "palette", b"palette", "rules", b"rules", "seat_names", b"seat_names", "summary", b"summary", "title", b"title", "version", b"version", "view_type", b"view_type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "event_type", b"event_type", "hidden_information", b"hidden_information", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "move_type", b"move_type", "options", b"options", "palette", b"palette", "rules", b"rules", "seat_names", b"seat_names", "seat_options", b"seat_options", "summary", b"summary", "title", b"title", "version", b"version", "view_type", b"view_type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -161,7 +171,9 @@ Global___Ruleset: _TypeAlias = Ruleset  # noqa: Y015
 
 @_typing.final
 class Option(_message.Message):
-    """Something that the creator of a match may choose. Its value always travels as text."""
+    """Something to choose: an option of a match or of a seat, or a field of a form. Its value always
+    travels as text.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -174,7 +186,7 @@ class Option(_message.Message):
     CHOICES_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """Its key in CreateMatchRequest.options."""
+    """Its key in CreateMatchRequest.options, Player.options or FilledForm.values."""
     type: Global___OptionType.ValueType
     """What its value must look like."""
     default_value: _builtins.str
@@ -182,14 +194,16 @@ class Option(_message.Message):
     help: _builtins.str
     """A sentence on what it does."""
     min_value: _builtins.int
-    """For a number: the lowest value allowed."""
+    """For a number: the lowest value allowed. For a pick: the fewest items."""
     max_value: _builtins.int
-    """For a number: the highest value allowed."""
+    """For a number: the highest value allowed. For a pick: the most items."""
     secret: _builtins.bool
-    """Whether a match keeps the value from every caller, as it does a stacked deck."""
+    """Whether a match keeps the value from every caller, as it does a stacked deck. A seat's own
+    secret option is shown to that seat.
+    """
     @_builtins.property
     def choices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """For a choice: the values allowed."""
+        """For a choice: the values allowed. For a pick: the items, each as often as it may be picked."""
 
     def __init__(
         self,

@@ -134,6 +134,11 @@ class GameServiceStub:
                 request_serializer=turnhall_dot_v1_dot_host__pb2.SeatBotRequest.SerializeToString,
                 response_deserializer=turnhall_dot_v1_dot_host__pb2.SeatBotResponse.FromString,
                 _registered_method=True)
+        self.StartMatch = channel.unary_unary(
+                '/turnhall.v1.GameService/StartMatch',
+                request_serializer=turnhall_dot_v1_dot_host__pb2.StartMatchRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_host__pb2.StartMatchResponse.FromString,
+                _registered_method=True)
         self.ReplaceToken = channel.unary_unary(
                 '/turnhall.v1.GameService/ReplaceToken',
                 request_serializer=turnhall_dot_v1_dot_host__pb2.ReplaceTokenRequest.SerializeToString,
@@ -205,7 +210,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveMatch(self, request, context):
-        """Gives up the caller's seat before the start, and with it the token.
+        """Gives up the caller's seat before the start, and with it the token. The host may empty a
+        bot's seat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -240,14 +246,16 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SuggestMove(self, request, context):
-        """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event.
+        """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+        except in a secret turn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Resign(self, request, context):
-        """Forfeits the caller's seat. A bot takes it over while two or more others play on.
+        """Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+        two or more others play on.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -277,7 +285,7 @@ class GameServiceServicer:
 
     def ExportMatch(self, request, context):
         """Writes a finished match as a game record, which shows the seed and every move. Where the
-        creator chose the deal, only the host may.
+        creator chose the deal, only the host may. The operator may also export a running match.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -292,6 +300,14 @@ class GameServiceServicer:
 
     def SeatBot(self, request, context):
         """For the host: fills an open seat with a bot.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartMatch(self, request, context):
+        """For the host: starts a match that has enough players. The open seats go, and the rest close up
+        in their order, so a token may then stand for a lower seat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -419,6 +435,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SeatBot,
                     request_deserializer=turnhall_dot_v1_dot_host__pb2.SeatBotRequest.FromString,
                     response_serializer=turnhall_dot_v1_dot_host__pb2.SeatBotResponse.SerializeToString,
+            ),
+            'StartMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartMatch,
+                    request_deserializer=turnhall_dot_v1_dot_host__pb2.StartMatchRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_host__pb2.StartMatchResponse.SerializeToString,
             ),
             'ReplaceToken': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplaceToken,
@@ -917,6 +938,33 @@ class GameService:
             '/turnhall.v1.GameService/SeatBot',
             turnhall_dot_v1_dot_host__pb2.SeatBotRequest.SerializeToString,
             turnhall_dot_v1_dot_host__pb2.SeatBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/StartMatch',
+            turnhall_dot_v1_dot_host__pb2.StartMatchRequest.SerializeToString,
+            turnhall_dot_v1_dot_host__pb2.StartMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -57,7 +57,9 @@ class GameServiceStub:
     QuickMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.QuickMatchRequest, _lobby_pb2.QuickMatchResponse]
     """Takes a seat at a pool's waiting table, or opens one."""
     LeaveMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.LeaveMatchRequest, _lobby_pb2.LeaveMatchResponse]
-    """Gives up the caller's seat before the start, and with it the token."""
+    """Gives up the caller's seat before the start, and with it the token. The host may empty a
+    bot's seat.
+    """
     ListMatches: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.ListMatchesRequest, _lobby_pb2.ListMatchesResponse]
     """Lists matches, newest first: the listed ones or, for the operator, all."""
     GetMatch: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetMatchRequest, _play_pb2.GetMatchResponse]
@@ -67,9 +69,13 @@ class GameServiceStub:
     WatchMatch: _grpc.UnaryStreamMultiCallable[_play_pb2.WatchMatchRequest, _play_pb2.WatchMatchResponse]
     """Sends every revision of a match once, in order."""
     SuggestMove: _grpc.UnaryUnaryMultiCallable[_play_pb2.SuggestMoveRequest, _play_pb2.SuggestMoveResponse]
-    """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event."""
+    """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+    except in a secret turn.
+    """
     Resign: _grpc.UnaryUnaryMultiCallable[_play_pb2.ResignRequest, _play_pb2.ResignResponse]
-    """Forfeits the caller's seat. A bot takes it over while two or more others play on."""
+    """Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+    two or more others play on.
+    """
     MakeOffer: _grpc.UnaryUnaryMultiCallable[_play_pb2.MakeOfferRequest, _play_pb2.MakeOfferResponse]
     """Proposes a draw, a takeback or a rematch. If another seat has proposed the same draw or
     rematch, this accepts it. With nobody else to ask, it takes effect at once.
@@ -80,12 +86,16 @@ class GameServiceStub:
     """Lists a match's revisions, and can wait for the next. It works without the match's ruleset."""
     ExportMatch: _grpc.UnaryUnaryMultiCallable[_history_pb2.ExportMatchRequest, _history_pb2.ExportMatchResponse]
     """Writes a finished match as a game record, which shows the seed and every move. Where the
-    creator chose the deal, only the host may.
+    creator chose the deal, only the host may. The operator may also export a running match.
     """
     ImportMatch: _grpc.UnaryUnaryMultiCallable[_history_pb2.ImportMatchRequest, _history_pb2.ImportMatchResponse]
     """Creates a match from a game record. If the record stops before the end, play goes on from there."""
     SeatBot: _grpc.UnaryUnaryMultiCallable[_host_pb2.SeatBotRequest, _host_pb2.SeatBotResponse]
     """For the host: fills an open seat with a bot."""
+    StartMatch: _grpc.UnaryUnaryMultiCallable[_host_pb2.StartMatchRequest, _host_pb2.StartMatchResponse]
+    """For the host: starts a match that has enough players. The open seats go, and the rest close up
+    in their order, so a token may then stand for a lower seat.
+    """
     ReplaceToken: _grpc.UnaryUnaryMultiCallable[_host_pb2.ReplaceTokenRequest, _host_pb2.ReplaceTokenResponse]
     """For the host: gives a seat a new token. The old one stops working, and its streams end."""
     AbortMatch: _grpc.UnaryUnaryMultiCallable[_host_pb2.AbortMatchRequest, _host_pb2.AbortMatchResponse]
@@ -123,7 +133,9 @@ class GameServiceAsyncStub(GameServiceStub):
     QuickMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.QuickMatchRequest, _lobby_pb2.QuickMatchResponse]  # type: ignore[assignment]
     """Takes a seat at a pool's waiting table, or opens one."""
     LeaveMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.LeaveMatchRequest, _lobby_pb2.LeaveMatchResponse]  # type: ignore[assignment]
-    """Gives up the caller's seat before the start, and with it the token."""
+    """Gives up the caller's seat before the start, and with it the token. The host may empty a
+    bot's seat.
+    """
     ListMatches: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListMatchesRequest, _lobby_pb2.ListMatchesResponse]  # type: ignore[assignment]
     """Lists matches, newest first: the listed ones or, for the operator, all."""
     GetMatch: _aio.UnaryUnaryMultiCallable[_play_pb2.GetMatchRequest, _play_pb2.GetMatchResponse]  # type: ignore[assignment]
@@ -133,9 +145,13 @@ class GameServiceAsyncStub(GameServiceStub):
     WatchMatch: _aio.UnaryStreamMultiCallable[_play_pb2.WatchMatchRequest, _play_pb2.WatchMatchResponse]  # type: ignore[assignment]
     """Sends every revision of a match once, in order."""
     SuggestMove: _aio.UnaryUnaryMultiCallable[_play_pb2.SuggestMoveRequest, _play_pb2.SuggestMoveResponse]  # type: ignore[assignment]
-    """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event."""
+    """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+    except in a secret turn.
+    """
     Resign: _aio.UnaryUnaryMultiCallable[_play_pb2.ResignRequest, _play_pb2.ResignResponse]  # type: ignore[assignment]
-    """Forfeits the caller's seat. A bot takes it over while two or more others play on."""
+    """Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+    two or more others play on.
+    """
     MakeOffer: _aio.UnaryUnaryMultiCallable[_play_pb2.MakeOfferRequest, _play_pb2.MakeOfferResponse]  # type: ignore[assignment]
     """Proposes a draw, a takeback or a rematch. If another seat has proposed the same draw or
     rematch, this accepts it. With nobody else to ask, it takes effect at once.
@@ -146,12 +162,16 @@ class GameServiceAsyncStub(GameServiceStub):
     """Lists a match's revisions, and can wait for the next. It works without the match's ruleset."""
     ExportMatch: _aio.UnaryUnaryMultiCallable[_history_pb2.ExportMatchRequest, _history_pb2.ExportMatchResponse]  # type: ignore[assignment]
     """Writes a finished match as a game record, which shows the seed and every move. Where the
-    creator chose the deal, only the host may.
+    creator chose the deal, only the host may. The operator may also export a running match.
     """
     ImportMatch: _aio.UnaryUnaryMultiCallable[_history_pb2.ImportMatchRequest, _history_pb2.ImportMatchResponse]  # type: ignore[assignment]
     """Creates a match from a game record. If the record stops before the end, play goes on from there."""
     SeatBot: _aio.UnaryUnaryMultiCallable[_host_pb2.SeatBotRequest, _host_pb2.SeatBotResponse]  # type: ignore[assignment]
     """For the host: fills an open seat with a bot."""
+    StartMatch: _aio.UnaryUnaryMultiCallable[_host_pb2.StartMatchRequest, _host_pb2.StartMatchResponse]  # type: ignore[assignment]
+    """For the host: starts a match that has enough players. The open seats go, and the rest close up
+    in their order, so a token may then stand for a lower seat.
+    """
     ReplaceToken: _aio.UnaryUnaryMultiCallable[_host_pb2.ReplaceTokenRequest, _host_pb2.ReplaceTokenResponse]  # type: ignore[assignment]
     """For the host: gives a seat a new token. The old one stops working, and its streams end."""
     AbortMatch: _aio.UnaryUnaryMultiCallable[_host_pb2.AbortMatchRequest, _host_pb2.AbortMatchResponse]  # type: ignore[assignment]
@@ -216,7 +236,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.LeaveMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.LeaveMatchResponse, _abc.Awaitable[_lobby_pb2.LeaveMatchResponse]]:
-        """Gives up the caller's seat before the start, and with it the token."""
+        """Gives up the caller's seat before the start, and with it the token. The host may empty a
+        bot's seat.
+        """
 
     @_abc_1.abstractmethod
     def ListMatches(
@@ -256,7 +278,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _play_pb2.SuggestMoveRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.SuggestMoveResponse, _abc.Awaitable[_play_pb2.SuggestMoveResponse]]:
-        """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event."""
+        """Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+        except in a secret turn.
+        """
 
     @_abc_1.abstractmethod
     def Resign(
@@ -264,7 +288,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _play_pb2.ResignRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.ResignResponse, _abc.Awaitable[_play_pb2.ResignResponse]]:
-        """Forfeits the caller's seat. A bot takes it over while two or more others play on."""
+        """Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+        two or more others play on.
+        """
 
     @_abc_1.abstractmethod
     def MakeOffer(
@@ -299,7 +325,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_history_pb2.ExportMatchResponse, _abc.Awaitable[_history_pb2.ExportMatchResponse]]:
         """Writes a finished match as a game record, which shows the seed and every move. Where the
-        creator chose the deal, only the host may.
+        creator chose the deal, only the host may. The operator may also export a running match.
         """
 
     @_abc_1.abstractmethod
@@ -317,6 +343,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_host_pb2.SeatBotResponse, _abc.Awaitable[_host_pb2.SeatBotResponse]]:
         """For the host: fills an open seat with a bot."""
+
+    @_abc_1.abstractmethod
+    def StartMatch(
+        self,
+        request: _host_pb2.StartMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_host_pb2.StartMatchResponse, _abc.Awaitable[_host_pb2.StartMatchResponse]]:
+        """For the host: starts a match that has enough players. The open seats go, and the rest close up
+        in their order, so a token may then stand for a lower seat.
+        """
 
     @_abc_1.abstractmethod
     def ReplaceToken(

@@ -1,7 +1,8 @@
 """Runs rulesets for the service and the test kit. It is internal, and may change in any release."""
 
 from turnhall_ruleset._dice import DICE_VERSION
-from turnhall_ruleset._text import is_printable, listed, printable, quoted
+from turnhall_ruleset._names import names_a_player, with_names
+from turnhall_ruleset._text import games_text, is_printable, listed, printable, quoted
 from turnhall_ruleset.hosting.catalog import (
     Catalog,
     Plugin,
@@ -10,18 +11,32 @@ from turnhall_ruleset.hosting.catalog import (
     find_plugins,
     load_catalog,
 )
-from turnhall_ruleset.hosting.game import Game, Sight
+from turnhall_ruleset.hosting.forms import FormValues
+from turnhall_ruleset.hosting.game import NOBODY, TIMER, Game, Sight, forfeit_notation
 from turnhall_ruleset.hosting.guard import AnyRuleset, RulesetFault, implements
-from turnhall_ruleset.hosting.packing import Packed, Told
-from turnhall_ruleset.hosting.setup import BadSeats, check_seats, option_text, resolve_options
+from turnhall_ruleset.hosting.packing import Packed, PackedField, PackedForm, Told
+from turnhall_ruleset.hosting.setup import (
+    BadSeats,
+    check_seats,
+    option_text,
+    resolve_options,
+    resolve_seat_options,
+    seat_option_name,
+    split_options,
+)
 
 __all__ = [
     "DICE_VERSION",
+    "NOBODY",
+    "TIMER",
     "AnyRuleset",
     "BadSeats",
     "Catalog",
+    "FormValues",
     "Game",
     "Packed",
+    "PackedField",
+    "PackedForm",
     "Plugin",
     "RulesetFault",
     "RulesetIndex",
@@ -30,12 +45,19 @@ __all__ = [
     "UnknownRuleset",
     "check_seats",
     "find_plugins",
+    "forfeit_notation",
+    "games_text",
     "implements",
     "is_printable",
     "listed",
     "load_catalog",
+    "names_a_player",
     "option_text",
     "printable",
     "quoted",
     "resolve_options",
+    "resolve_seat_options",
+    "seat_option_name",
+    "split_options",
+    "with_names",
 ]

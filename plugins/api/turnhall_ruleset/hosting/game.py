@@ -1,6 +1,6 @@
 """One position of one game, with every call into its ruleset guarded and checked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Self
@@ -12,15 +12,30 @@ from msgspec.structs import replace
 
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._errors import AmbiguousMove, BadOptions, IllegalMove, UnreadableMove
+from turnhall_ruleset._forms import Filled, Form
+from turnhall_ruleset._names import NAME_MARKS
 from turnhall_ruleset._options import Options
 from turnhall_ruleset._ruleset import Outcome, PartialMoves, Step
-from turnhall_ruleset._text import is_printable, listed, printable, quoted
-from turnhall_ruleset.hosting import packing, spelling
-from turnhall_ruleset.hosting.guard import AnyRuleset, Guard
-from turnhall_ruleset.hosting.packing import Packed, Told
+from turnhall_ruleset._text import games_text, is_printable, listed, quoted
+from turnhall_ruleset._turn import Turn
+from turnhall_ruleset.hosting import forms, packing, sampling, spelling
+from turnhall_ruleset.hosting.forms import FormValues
+from turnhall_ruleset.hosting.guard import AnyRuleset, Guard, implements
+from turnhall_ruleset.hosting.packing import Packed, PackedForm, Told
 from turnhall_ruleset.hosting.setup import check_seats
 
 MOST_LISTED_MOVES = 2000
+
+NOBODY = -1
+"""The seat of a step that is no move. Its notation is `TIMER`, or one from `forfeit_notation`."""
+TIMER = "timer"
+
+_OVER = Turn()
+_START_OF_NAME, _END_OF_NAME = (mark.encode() for mark in NAME_MARKS)
+
+
+def forfeit_notation(seats: Sequence[int], timed_out: bool) -> str:
+    return " ".join(["timeout" if timed_out else "resign", *map(str, seats)])
 
 
 class Sight(Struct, frozen=True):
@@ -31,13 +46,15 @@ class Sight(Struct, frozen=True):
     moves: Mapping[str, Packed] = {}
     """The observer's own legal moves, by notation."""
     partial: bool = False
+    forms: tuple[PackedForm, ...] = ()
 
 
 class Legal(Struct, frozen=True):
-    """A seat's listed moves, by notation."""
+    """A seat's listed moves by notation, and its forms by name."""
 
     moves: Mapping[str, Any]
     partial: bool
+    forms: Mapping[str, Form]
 
 
 class Game(Struct, frozen=True, eq=False):
@@ -52,12 +69,14 @@ class Game(Struct, frozen=True, eq=False):
     seed: str
     state: Any
     moves_made: int
-    to_move: tuple[int, ...]
+    """Timers, and forfeits that the rules decided, count too."""
+    turn: Turn
     outcome: Outcome | None
     notation: str
     """The move that led here; empty at the start."""
     events: tuple[Told, ...]
     undoable: bool
+    tentative: bool
     rolled: bool
     """Whether the step used the dice."""
     _legal: dict[int, Legal] = {}
@@ -67,13 +86,24 @@ class Game(Struct, frozen=True, eq=False):
         """Leave out the seed, the state and all else that may be secret."""
         return f"<{self.ruleset.info.id} after {self.moves_made} moves>"
 
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that are waited for. A game that goes on may have none."""
+        return tuple(self.turn.waited_for)
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """Those seats, and the ones that are free to move."""
+        return (*self.turn.waited_for, *self.turn.optional)
+
     @classmethod
     def start(cls, ruleset: AnyRuleset, seats: int, options: Options, seed: str) -> Self:
         """Begin a game from options that `resolve_options` gave."""
         check_seats(ruleset.info, seats)
         dice = Dice(seed)
+        usual = {option.name: (option.default,) * seats for option in ruleset.info.seat_options}
         with Guard(ruleset, "start", BadOptions):
-            step = ruleset.start(seats, dict(options), dice)
+            step = ruleset.start(seats, {**usual, **options}, dice)
             return cls._reached(ruleset, seats, seed, step, dice, 0, "")
 
     def afresh(self) -> Self:
@@ -97,8 +127,7 @@ class Game(Struct, frozen=True, eq=False):
         notation: str,
     ) -> Self:
         info = ruleset.info
-        if not isinstance(step, Step):
-            raise TypeError(f"expected a Step, but got a {type(step).__name__}")
+        _check_is_step(step)
         events = tuple([packing.checked_event(event, info, seats) for event in step.events])
         undoable = not dice.used and bool(
             not info.hidden if step.undoable is None else step.undoable
@@ -107,50 +136,62 @@ class Game(Struct, frozen=True, eq=False):
             ended = ruleset.outcome(step.state)
             outcome = None if ended is None else packing.checked_outcome(ended, info, seats)
         with Guard(ruleset, "to_move"):
-            to_move = () if outcome else packing.checked_seats(ruleset.to_move(step.state), seats)
-            if not (to_move or outcome):
-                raise ValueError("nobody is to move, yet the game has no outcome")
+            turn = (
+                _OVER if outcome else packing.checked_turn(ruleset.to_move(step.state), info, seats)
+            )
+            if turn.timer and not implements(ruleset, "on_timer"):
+                raise TypeError("a game with a Timer needs on_timer")
         return cls(
             ruleset,
             seats,
             seed,
             step.state,
             moves_made,
-            to_move,
+            turn,
             outcome,
             notation,
             events,
             undoable,
+            undoable and bool(step.tentative),
             dice.used,
         )
 
     def legal(self, seat: int) -> Legal:
-        """List the moves of a seat that is to move."""
+        """List the moves of a seat that may move. One that is not waited for may have none."""
         if seat not in self._legal:
             with Guard(self.ruleset, "legal_moves"):
-                moves = self.ruleset.legal_moves(self.state, seat)
-                partial = isinstance(moves, PartialMoves)
-                if isinstance(moves, str) or not (len(moves) or partial):
+                offered = self.ruleset.legal_moves(self.state, seat)
+                partial = isinstance(offered, PartialMoves)
+                if isinstance(offered, str) or not (
+                    len(offered) or partial or seat in self.turn.optional
+                ):
                     raise ValueError(f"seat {seat} is to move, so it needs a list of moves")
+                moves = [move for move in offered if not isinstance(move, Form)]
+                by_name = forms.checked_forms(offered) if len(moves) < len(offered) else {}
                 with Guard(self.ruleset, "notation"):
                     write, state = self.ruleset.notation, self.state
                     by_notation = {_one_line(write(state, seat, move)): move for move in moves}
                 if len(by_notation) < len(moves):
                     raise ValueError("two legal moves have the same notation")
-            self._legal[seat] = Legal(by_notation, partial)
+            self._legal[seat] = Legal(by_notation, partial, by_name)
         return self._legal[seat]
 
     def write(self, seat: int, move: Any) -> str:
         """Return the notation of a legal move."""
         with Guard(self.ruleset, "notation"):
+            if isinstance(move, Filled):
+                return forms.write_form(move)
             return _one_line(self.ruleset.notation(self.state, seat, move))
 
     def play(self, seat: int, text: str) -> Self:
-        """Make a move, as a person typed it, for a seat that is to move."""
-        moves = self.legal(seat).moves
-        if text in moves:
+        """Make a move, as a person typed it, for a seat that may move."""
+        legal = self.legal(seat)
+        if text in (moves := legal.moves):
             return self._after(seat, moves[text], text)
+        if (filled := self.filled(seat, text)) is not None:
+            return self._after(seat, filled, None)
         text = spelling.tidy(text)
+        self._check_has_moves(seat)
         near = spelling.closest(text, moves)
         if near is not None and (meant := self._meant(seat, text, near)) is not None:
             return self._after(seat, moves[meant], meant)
@@ -162,6 +203,25 @@ class Game(Struct, frozen=True, eq=False):
             except UnreadableMove:
                 move = self.ruleset.parse(self.state, seat, text.casefold())
         return self._after_unlisted(seat, move)
+
+    def filled(self, seat: int, text: str) -> Filled | None:
+        """Read text that begins with the name of one of the seat's forms, and is no listed move."""
+        legal = self.legal(seat)
+        form = forms.form_named_in(text, legal.forms) if legal.forms else None
+        if form is None or spelling.closest(text[: forms.LONGEST_FORM], legal.moves):
+            return None
+        return forms.read_form(form, text)
+
+    def play_form(self, seat: int, sent: FormValues) -> Self:
+        return self._after(seat, forms.fill_named(self.legal(seat).forms, sent), None)
+
+    def _check_has_moves(self, seat: int) -> None:
+        """Where only forms are on offer, the rules need not expect anything else."""
+        legal = self.legal(seat)
+        if not (legal.moves or legal.partial):
+            if usages := " or ".join(map(forms.usage, legal.forms.values())):
+                raise UnreadableMove(f"your move must be a form: {usages}")
+            raise IllegalMove("you have no move just now")
 
     def _meant(self, seat: int, text: str, near: str) -> str | None:
         """Return the listed move meant by text that looks like `near`, or None if it is another.
@@ -208,27 +268,65 @@ class Game(Struct, frozen=True, eq=False):
             raise UnreadableMove(f"the move's detail is not a valid {name}") from None
         if isinstance(message, StringValue):
             return self.play(seat, message.value)
+        if _END_OF_NAME in detail.value and _START_OF_NAME in detail.value:
+            raise UnreadableMove("the move's detail holds a control code")
+        self._check_has_moves(seat)
         with Guard(self.ruleset, "move_from_message", UnreadableMove, IllegalMove):
             move = self.ruleset.move_from_message(self.state, seat, message)
         return self._after_unlisted(seat, move)
 
     def replay(self, seat: int, notation: str) -> Self:
         """Make a move from its exact notation, without the cost of listing the legal ones."""
+        if seat == NOBODY:
+            if (after := self.act(notation)) is None:
+                raise IllegalMove("the rules leave this forfeit to the service")
+            return after
+        return self._after(seat, self.read(seat, notation), notation)
+
+    def read(self, seat: int, notation: str) -> Any:
+        """Return the move that has this exact notation."""
+        if forms.looks_like_form(notation) and (filled := self.filled(seat, notation)):
+            return filled
         with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
-            move = self.ruleset.parse(self.state, seat, notation)
-        return self._after(seat, move, notation)
+            return self.ruleset.parse(self.state, seat, notation)
+
+    def act(self, notation: str) -> Self | None:
+        """Make a step that is no move; or return `None`, for a forfeit that the rules leave be."""
+        number = self.moves_made + 1
+        dice = Dice(self.seed, number)
+        if notation == TIMER and not self.turn.timer:
+            raise IllegalMove("no timer is running")
+        with Guard(self.ruleset, "on_timer" if notation == TIMER else "on_forfeit"):
+            if (step := self.raw_act(notation, dice)) is None:
+                return None
+            after = self._reached(self.ruleset, self.seats, self.seed, step, dice, number, notation)
+        return replace(after, undoable=False, tentative=False)
+
+    def raw_act(self, notation: str, dice: Dice) -> Step[Any] | None:
+        """Seats that run out of time together forfeit in one step, in the order of the table."""
+        if notation == TIMER:
+            return _check_is_step(self.ruleset.on_timer(self.state, dice))
+        (kind, *seats), so_far = notation.split(), None
+        for seat in seats:
+            before = so_far or Step(self.state)
+            step = self.ruleset.on_forfeit(before.state, int(seat), kind == "timeout", dice)
+            if step is not None:
+                so_far = Step(_check_is_step(step).state, [*before.events, *step.events])
+                if self.ruleset.outcome(step.state):
+                    break
+        return so_far
 
     def sample(self, seat: int, dice: Dice) -> str:
         """Return the notation of a random legal move."""
         with Guard(self.ruleset, "sample_move"):
-            return self.write(seat, self.ruleset.sample_move(self.state, seat, dice))
+            return self.write(seat, sampling.sample_move(self.ruleset, self.state, seat, dice))
 
     def _after_unlisted(self, seat: int, move: Any) -> Self:
         """Let the rules give their reason first, but never accept what a complete list lacks."""
         after = self._after(seat, move, None)
         legal = self.legal(seat)
         if not legal.partial and after.notation not in legal.moves:
-            moves = listed(list(legal.moves))
+            moves = listed([*map(forms.usage, legal.forms.values()), *legal.moves])
             raise IllegalMove(f"{quoted(after.notation)} is not among your moves: {moves}")
         return after
 
@@ -238,7 +336,14 @@ class Game(Struct, frozen=True, eq=False):
         with Guard(self.ruleset, "play", IllegalMove, UnreadableMove):
             step = self.ruleset.play(self.state, seat, move, dice)
             notation = notation or self.write(seat, move)
-            return self._reached(self.ruleset, self.seats, self.seed, step, dice, number, notation)
+            after = self._reached(self.ruleset, self.seats, self.seed, step, dice, number, notation)
+        # To take a secret move back would tell who made it.
+        if self.turn.secret:
+            return replace(after, undoable=False, tentative=False)
+        # Taken back alone, a move that ends a timer would give its mover that time again.
+        if after.tentative and after.turn.timer != self.turn.timer:
+            return replace(after, tentative=False)
+        return after
 
     def sight(self, seat: int | None) -> Sight:
         """Return what a seat, or a spectator for `None`, is shown."""
@@ -265,20 +370,19 @@ class Game(Struct, frozen=True, eq=False):
     def _drawn(self, view: Any) -> Sight:
         packed = packing.pack(view, self.ruleset.info.messages.view)
         with Guard(self.ruleset, "board"):
-            return Sight(packed, printable(self.ruleset.board(view), keep="\n\t"))
+            return Sight(packed, games_text(self.ruleset.board(view), keep="\n\t"))
 
     def _with_moves(self, sight: Sight, seat: int | None) -> Sight:
-        if seat is None or seat not in self.to_move:
+        if seat is None or seat not in self.movers:
             return sight
         legal = self.legal(seat)
         details = self._details(seat, islice(legal.moves.items(), MOST_LISTED_MOVES))
         partial = legal.partial or len(details) < len(legal.moves)
-        return Sight(sight.view, sight.board, details, partial)
-
-    def detail_of(self, seat: int, notation: str) -> Packed:
-        """Return the message of the legal move that has this exact notation."""
-        with Guard(self.ruleset, "parse"):
-            return self.detail(seat, notation, self.ruleset.parse(self.state, seat, notation))
+        if not legal.forms:
+            return Sight(sight.view, sight.board, details, partial)
+        with Guard(self.ruleset, "legal_moves"):
+            packed = tuple(map(packing.pack_form, legal.forms.values()))
+        return Sight(sight.view, sight.board, details, partial, packed)
 
     def detail(self, seat: int, notation: str, move: Any) -> Packed:
         """Return a legal move as the game's message or, if it has none, as a `StringValue`."""
@@ -290,6 +394,12 @@ class Game(Struct, frozen=True, eq=False):
         to_message, state = self.ruleset.move_to_message, self.state
         with Guard(self.ruleset, "move_to_message"):
             return {text: packing.pack(to_message(state, seat, move), kind) for text, move in moves}
+
+
+def _check_is_step(step: Step[Any]) -> Step[Any]:
+    if not isinstance(step, Step):
+        raise TypeError(f"expected a Step, but got a {type(step).__name__}")
+    return step
 
 
 @lru_cache(4096)

@@ -2,6 +2,8 @@
 
 import dataclasses
 
+from msgspec.structs import replace
+
 from turnhall.v1 import history_pb2 as pb
 from turnhall_ruleset.hosting.records import BadRecord, Record, read_by_lines, write_record
 from turnhall_service.api import fields
@@ -67,7 +69,7 @@ async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportM
     history = await call.hall.history(request.match_id)
     match = history.match
     role = admit(match, call.caller)
-    if match.outcome is None:
+    if match.outcome is None and not role.operator:
         why = "a record shows the seed and every move, so the game must be over"
         raise Refusal(Reason.MATCH_NOT_OVER, why)
     if match.setup.chosen_deal and not role.host:
@@ -114,4 +116,9 @@ def _players(call: Call, request: pb.ImportMatchRequest, plan: Plan) -> list[Pla
     seats = len(plan.players)
     if len(request.players) != seats or not all(each.name or each.bot for each in request.players):
         raise Refusal(Reason.BAD_PLAYERS, f"the record needs {seats} players, each a name or a bot")
-    return [fields.player(call, player, plan.ruleset) for player in request.players]
+    if any(player.options for player in request.players):
+        raise Refusal(Reason.BAD_PLAYERS, "the players' options come from the record")
+    return [
+        replace(fields.player(call, given, plan.ruleset), options=recorded.options)
+        for given, recorded in zip(request.players, plan.players, strict=True)
+    ]

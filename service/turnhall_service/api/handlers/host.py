@@ -9,7 +9,7 @@ from turnhall_service.api.call import Call
 from turnhall_service.api.tokens import seat_token
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort
-from turnhall_service.core.commands.seating import ReplaceToken, SeatBot
+from turnhall_service.core.commands.seating import ReplaceToken, SeatBot, Start
 from turnhall_service.fairness import in_slices
 from turnhall_service.hall import watching
 
@@ -17,6 +17,10 @@ from turnhall_service.hall import watching
 async def seat_bot(call: Call, request: pb.SeatBotRequest) -> bytes:
     command = SeatBot(request.bot, request.seat if request.HasField("seat") else None)
     return await call.submit(request.match_id, command, fields.request_of(request))
+
+
+async def start_match(call: Call, request: pb.StartMatchRequest) -> bytes:
+    return await call.submit(request.match_id, Start(), fields.request_of(request))
 
 
 async def replace_token(call: Call, request: pb.ReplaceTokenRequest) -> pb.ReplaceTokenResponse:

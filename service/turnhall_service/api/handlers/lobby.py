@@ -56,7 +56,7 @@ async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchRe
     join = Join(
         player=Player()
         if request.validate_only
-        else fields.person(call, request.name, request.external_id),
+        else fields.person(call, request.name, request.external_id, request.options),
         request_id=once.id,
         seat=request.seat if request.HasField("seat") else None,
         invite_code=request.invite_code,
@@ -77,7 +77,7 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
         ruleset, clock = fields.ruleset(call, request.ruleset), fields.clock(request.clock)
         seats = request.seats or ruleset.info.min_seats
         fields.check_seat_count(ruleset, seats)
-        player = fields.person(call, request.name, request.external_id)
+        player = fields.person(call, request.name, request.external_id, request.seat_options)
         plan = Plan(
             ruleset=ruleset,
             players=[player] + [Player()] * (seats - 1),
@@ -95,7 +95,8 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
 
 
 async def leave_match(call: Call, request: pb.LeaveMatchRequest) -> bytes:
-    return await call.submit(request.match_id, Leave(), fields.request_of(request))
+    leave = Leave(request.seat if request.HasField("seat") else None)
+    return await call.submit(request.match_id, leave, fields.request_of(request))
 
 
 async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMatchesResponse:

@@ -53,10 +53,14 @@ async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.Suggest
     history = await call.hall.history(request.match_id)
     match = history.match
     role = identify(match, call.caller)
-    await history.check()
+    position = (await history.snapshot(match.revision)).position
     # Judged before the bot thinks, to refuse at once, and again after, to go on the record.
     hint = TakeHint(seen_revision=match.revision)
     hint.rule(match, role)
+    assert position is not None
+    sight = position.sight(role.seat)
+    if not (sight.moves or sight.forms or sight.partial):
+        raise Refusal(Reason.NOT_YOUR_TURN, "you have no move just now")
     bot = match.ruleset.bot_named(request.bot or "best")
     place = time.monotonic() + ACCOUNT.get().pay_for_bot(match.ruleset.bot_seconds[bot])
     try:
@@ -64,7 +68,11 @@ async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.Suggest
     except PoolFull:
         raise Refusal(Reason.BUSY, "the bots' queue is full; ask again in a moment") from None
     await call.hall.submit(match.id, call.caller, hint)
-    move = match_pb2.Move.FromString(updates.move(choice.notation, choice.detail))
+    move = match_pb2.Move(notation=choice.notation)
+    if choice.form:
+        move.form.MergeFrom(match_pb2.FilledForm(name=choice.form.name, values=choice.form.values))
+    if choice.detail:
+        move.detail.MergeFromString(updates.packed_any(choice.detail))
     return pb.SuggestMoveResponse(move=move)
 
 

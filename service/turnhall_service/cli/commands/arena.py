@@ -60,11 +60,12 @@ def command(
         raise click.BadParameter("it must be text with no control codes", param_hint="--seed")
     try:
         ruleset = installed(plugins).find(game)
-        resolve_options(ruleset.info, options)
+        entrants = _entrants(ruleset, bots or ["best"], seats)
+        resolve_options(ruleset.info, options, len(entrants))
         contest = Contest(
             ruleset=ruleset.info.id,
             options=options,
-            entrants=_entrants(ruleset, bots or ["best"], seats),
+            entrants=entrants,
             games=games,
             seed=seed or secrets.token_hex(4),
             seconds=seconds,

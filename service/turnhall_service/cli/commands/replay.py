@@ -51,7 +51,7 @@ def command(
     if seat is not None and seat >= len(match.seats):
         raise click.BadParameter(f"the last seat is {len(match.seats) - 1}", param_hint="--seat")
     assert last.position is not None
-    click.echo(last.position.sight(0 if len(match.seats) == 1 else seat).board)
+    click.echo(match.with_names(last.position.sight(0 if len(match.seats) == 1 else seat).board))
     click.echo()
     click.echo(_standing(match))
 
@@ -65,7 +65,8 @@ async def _play(record: Record, settings: EngineSettings) -> Snapshot:
 def _standing(match: Match) -> str:
     moves = f"Moves: {match.moves.count}"
     if (outcome := match.outcome) is None:
-        return f"The game is not over: {match.names_of(match.to_move)} to move.\n{moves}"
+        waiting = f"{match.names_of(match.to_move)} to move" if match.to_move else "a timer runs"
+        return f"The game is not over: {waiting}.\n{moves}"
     winners = ", ".join(f"seat {seat}" for seat in outcome.winners)
     return "\n".join(
         [

@@ -1,13 +1,25 @@
-"""Ending a game before its rules do."""
+"""Ending a game before its rules do, and what follows when time runs out."""
 
 from dataclasses import dataclass
 
 from turnhall_service.core.access import Role
-from turnhall_service.core.log import Aborted, Drawn, Event, EventKind, Forfeited, Outcome
-from turnhall_service.core.match import Match
-from turnhall_service.core.referee import Ruling, playing_seat
+from turnhall_service.core.log import (
+    Aborted,
+    Drawn,
+    Event,
+    EventKind,
+    Forfeited,
+    ForfeitedByRules,
+    Outcome,
+    TimerEnded,
+)
+from turnhall_service.core.match import STAND_IN, Match
+from turnhall_service.core.position import Position
+from turnhall_service.core.referee import LONGEST_LOG, Ruling, playing_seat, stepped
 
-STAND_IN = "best"
+MOST_IDLE_TIMERS = 100
+
+_DID = {True: "ran out of time", False: "resigned"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +30,7 @@ class Resign:
 
 @dataclass(frozen=True, slots=True)
 class EnforceTimeout:
-    """Asks for nothing. Before any command, the hall forfeits each seat that is out of time."""
+    """Asks for nothing. Before any command, the hall sees to whatever is `overdue`."""
 
     def rule(self, match: Match, role: Role) -> None:
         return None
@@ -29,32 +41,65 @@ class Abort:
     def rule(self, match: Match, role: Role) -> Ruling:
         role.check_host()
         match.check_not_over()
-        outcome = Outcome(
-            reason="aborted",
-            text="The match was aborted.",
-            scores=(0.0,) * len(match.seats),
-            forfeited=match.forfeited,
-        )
-        return Ruling(Aborted(), (), outcome=outcome)
+        return _aborted(match, "The match was aborted.")
+
+
+def _aborted(match: Match, text: str) -> Ruling:
+    scores = (0.0,) * len(match.seats)
+    outcome = Outcome(reason="aborted", text=text, scores=scores, forfeited=match.forfeited)
+    return Ruling(Aborted(), (), outcome=outcome)
+
+
+def overdue(match: Match, on_clocks: int) -> Ruling | None:
+    """Rule on the timer, or on the seats whose time ran out first, if that has happened by then."""
+    if (deadline := match.deadline) is None or on_clocks < deadline:
+        return None
+    if match.timer_deadline is None:
+        seats = (number for number, seat in enumerate(match.seats) if seat.deadline == deadline)
+        return forfeit(match, tuple(seats), timed_out=True)
+    if match.idle_timers >= MOST_IDLE_TIMERS:
+        why = f"Nobody moved while {MOST_IDLE_TIMERS} timers ran out"
+    elif match.revision >= LONGEST_LOG:
+        why = f"A match has at most {LONGEST_LOG} revisions"
+    else:
+        return timer_ended()
+    return _aborted(match, f"{why}, so the match was aborted.")
+
+
+def timer_ended() -> Ruling:
+    """The rules have yet to say what comes of it."""
+    return Ruling(TimerEnded(), (Event(EventKind.TIMER_ENDED, "The time is up."),))
+
+
+def forfeited_by_rules(match: Match, act: Forfeited, position: Position) -> Ruling | None:
+    """Rule on a forfeit as the game has, unless that would have it go on with nobody in it."""
+    if position.outcome is None and len({*match.forfeited, *act.seats}) == len(match.seats):
+        return None
+    told = _forfeit_events(match, act.seats, act.timed_out, ".")
+    return stepped(match, ForfeitedByRules(act.seats, act.timed_out), told, position)
+
+
+def _forfeit_events(
+    match: Match, seats: tuple[int, ...], timed_out: bool, ending: str
+) -> tuple[Event, ...]:
+    kind = EventKind.TIMED_OUT if timed_out else EventKind.RESIGNED
+    did = _DID[timed_out]
+    return tuple(Event(kind, f"{match.name_of(seat)} {did}{ending}", seat) for seat in seats)
 
 
 def forfeit(match: Match, seats: tuple[int, ...], timed_out: bool) -> Ruling:
     """End the game if at most one seat is left in it, and otherwise hand these to a bot."""
-    kind, did = (
-        (EventKind.TIMED_OUT, "ran out of time") if timed_out else (EventKind.RESIGNED, "resigned")
-    )
     gone = tuple(sorted({*match.forfeited, *seats}))
     rest = tuple(seat for seat in range(len(match.seats)) if seat not in gone)
     goes_on = len(rest) > 1
-    ending = ", and a bot takes over." if goes_on else "."
-    events = tuple(Event(kind, f"{match.name_of(seat)} {did}{ending}", seat) for seat in seats)
+    events = _forfeit_events(match, seats, timed_out, ", and a bot takes over." if goes_on else ".")
     if goes_on:
         return Ruling(Forfeited(seats, timed_out, STAND_IN), events)
 
     result = f"{match.names_of(rest)} wins" if rest else "nobody wins"
     outcome = Outcome(
         reason="timeout" if timed_out else "resigned",
-        text=f"{match.names_of(seats)} {did}, so {result}.",
+        text=f"{match.names_of(seats)} {_DID[timed_out]}, so {result}.",
         scores=tuple(float(seat in rest) for seat in range(len(match.seats))),
         winners=rest,
         forfeited=gone,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from turnhall_ruleset.hosting import NOBODY
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import agreed_draw
 from turnhall_service.core.log import (
@@ -37,6 +38,8 @@ class MakeOffer:
         seat = role.own_seat()
         if self.kind is _REMATCH and match.outcome is None:
             raise Refusal(Reason.MATCH_NOT_OVER, "a rematch can be offered once the game is over")
+        if self.kind is _TAKEBACK and _may_undo(match, seat):
+            return _takeback(match, seat)
         if crossed := _crossed(match, seat, self.kind):
             return AnswerOffer(crossed.revision, True, self.rematch_id).rule(match, role)
         if why := _obstacle(match, seat, self.kind):
@@ -79,8 +82,19 @@ def possible_offers(match: Match, seat: int) -> list[OfferKind]:
     else:
         kinds = []
     return [
-        kind for kind in kinds if not _obstacle(match, seat, kind) or _crossed(match, seat, kind)
+        kind
+        for kind in kinds
+        if not _obstacle(match, seat, kind)
+        or _crossed(match, seat, kind)
+        or (kind is _TAKEBACK and _may_undo(match, seat))
     ]
+
+
+def _may_undo(match: Match, seat: int) -> bool:
+    """Whether the latest move is the seat's own, and needs nobody's consent to be taken back."""
+    if not match.tentative_moves or match.turn.secret:
+        return False
+    return match.moves.last is not None and match.moves.last.seat == seat
 
 
 def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
@@ -92,6 +106,8 @@ def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
 
 
 def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
+    if match.turn.secret:
+        return "no offer can be made during a secret turn"
     if match.offers and any(offer.kind is kind for offer in match.offers):
         return f"a {kind} has been proposed already, and waits for an answer"
     if kind in match.seats[seat].offered:
@@ -103,6 +119,8 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
         if not (undone := _moves_since_own(match, seat)):
             return "you have made no move to take back"
         if not all(move.undoable for move in undone):
+            if any(move.seat == NOBODY for move in undone):
+                return "that would take back a timer that has run out, or a forfeit"
             return "that would take back a move that used chance or may have shown something hidden"
     if kind is _REMATCH:
         if match.rematch_id:
@@ -148,6 +166,7 @@ def _takeback(match: Match, seat: int) -> Ruling:
     text = f"{match.name_of(seat)} took back {'a move' if count == 1 else f'{count} moves'}."
     event = Event(EventKind.TAKEN_BACK, text, seat, moves_taken_back=count)
     if match.setup.clock and match.setup.clock.increment:
-        people = tuple(move.seat for move in undone if not match.seats[move.seat].bot)
+        earned = (move.seat for move in undone if not move.untimed)
+        people = tuple(seat for seat in earned if not match.seats[seat].bot)
         return Ruling(TookBackIncrements(count, people), (event,))
     return Ruling(TookBack(count), (event,))

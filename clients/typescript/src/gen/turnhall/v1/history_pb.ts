@@ -89,7 +89,7 @@ export const ListUpdatesResponseSchema: GenMessage<ListUpdatesResponse> = /*@__P
   messageDesc(file_turnhall_v1_history, 1);
 
 /**
- * Asks for a finished match as a game record.
+ * Asks for a match as a game record.
  *
  * @generated from message turnhall.v1.ExportMatchRequest
  */

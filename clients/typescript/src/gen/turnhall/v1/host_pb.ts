@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/host.proto.
  */
 export const file_turnhall_v1_host: GenFile = /*@__PURE__*/
-  fileDesc("ChZ0dXJuaGFsbC92MS9ob3N0LnByb3RvEgt0dXJuaGFsbC52MSJfCg5TZWF0Qm90UmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRILCgNib3QYAiABKAkSEQoEc2VhdBgDIAEoBUgAiAEBEhIKCnJlcXVlc3RfaWQYBCABKAlCBwoFX3NlYXQiWAoPU2VhdEJvdFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQiSQoTUmVwbGFjZVRva2VuUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIMCgRzZWF0GAIgASgFEhIKCnJlcXVlc3RfaWQYAyABKAkibAoUUmVwbGFjZVRva2VuUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudBINCgV0b2tlbhgDIAEoCSI5ChFBYm9ydE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIlsKEkFib3J0TWF0Y2hSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50IiYKEkRlbGV0ZU1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCSIVChNEZWxldGVNYXRjaFJlc3BvbnNlImAKEkxpc3RDaGFuZ2VzUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iUQoTTGlzdENoYW5nZXNSZXNwb25zZRIqCgdjaGFuZ2VzGAEgAygLMhkudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5Eg4KBmN1cnNvchgCIAEoCSIlChNXYXRjaENoYW5nZXNSZXF1ZXN0Eg4KBmN1cnNvchgBIAEoCSJSChRXYXRjaENoYW5nZXNSZXNwb25zZRIqCgdjaGFuZ2VzGAEgAygLMhkudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5Eg4KBmN1cnNvchgCIAEoCUICUAFiBnByb3RvMw", [file_google_protobuf_duration, file_turnhall_v1_match]);
+  fileDesc("ChZ0dXJuaGFsbC92MS9ob3N0LnByb3RvEgt0dXJuaGFsbC52MSJfCg5TZWF0Qm90UmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRILCgNib3QYAiABKAkSEQoEc2VhdBgDIAEoBUgAiAEBEhIKCnJlcXVlc3RfaWQYBCABKAlCBwoFX3NlYXQiWAoPU2VhdEJvdFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQiOQoRU3RhcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSJbChJTdGFydE1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCJJChNSZXBsYWNlVG9rZW5SZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEgwKBHNlYXQYAiABKAUSEgoKcmVxdWVzdF9pZBgDIAEoCSJsChRSZXBsYWNlVG9rZW5SZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50Eg0KBXRva2VuGAMgASgJIjkKEUFib3J0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiWwoSQWJvcnRNYXRjaFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQiJgoSRGVsZXRlTWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIhUKE0RlbGV0ZU1hdGNoUmVzcG9uc2UiYAoSTGlzdENoYW5nZXNSZXF1ZXN0Eg4KBmN1cnNvchgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSJwoEd2FpdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJRChNMaXN0Q2hhbmdlc1Jlc3BvbnNlEioKB2NoYW5nZXMYASADKAsyGS50dXJuaGFsbC52MS5NYXRjaFN1bW1hcnkSDgoGY3Vyc29yGAIgASgJIiUKE1dhdGNoQ2hhbmdlc1JlcXVlc3QSDgoGY3Vyc29yGAEgASgJIlIKFFdhdGNoQ2hhbmdlc1Jlc3BvbnNlEioKB2NoYW5nZXMYASADKAsyGS50dXJuaGFsbC52MS5NYXRjaFN1bW1hcnkSDgoGY3Vyc29yGAIgASgJQgJQAWIGcHJvdG8z", [file_google_protobuf_duration, file_turnhall_v1_match]);
 
 /**
  * Asks for a bot in an open seat.
@@ -87,6 +87,62 @@ export const SeatBotResponseSchema: GenMessage<SeatBotResponse> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_host, 1);
 
 /**
+ * Asks to start a match without its open seats.
+ *
+ * @generated from message turnhall.v1.StartMatchRequest
+ */
+export type StartMatchRequest = Message<"turnhall.v1.StartMatchRequest"> & {
+  /**
+   * The match's id.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * Makes the request safe to send again.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message turnhall.v1.StartMatchRequest.
+ * Use `create(StartMatchRequestSchema)` to create a new message.
+ */
+export const StartMatchRequestSchema: GenMessage<StartMatchRequest> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_host, 2);
+
+/**
+ * The result of starting a match.
+ *
+ * @generated from message turnhall.v1.StartMatchResponse
+ */
+export type StartMatchResponse = Message<"turnhall.v1.StartMatchResponse"> & {
+  /**
+   * The match just after the change.
+   *
+   * @generated from field: turnhall.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+
+  /**
+   * What the caller may hear of the change.
+   *
+   * @generated from field: repeated turnhall.v1.Event events = 2;
+   */
+  events: Event[];
+};
+
+/**
+ * Describes the message turnhall.v1.StartMatchResponse.
+ * Use `create(StartMatchResponseSchema)` to create a new message.
+ */
+export const StartMatchResponseSchema: GenMessage<StartMatchResponse> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_host, 3);
+
+/**
  * Asks for a new token for a person's seat.
  *
  * @generated from message turnhall.v1.ReplaceTokenRequest
@@ -119,7 +175,7 @@ export type ReplaceTokenRequest = Message<"turnhall.v1.ReplaceTokenRequest"> & {
  * Use `create(ReplaceTokenRequestSchema)` to create a new message.
  */
 export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 2);
+  messageDesc(file_turnhall_v1_host, 4);
 
 /**
  * A seat's new token.
@@ -154,7 +210,7 @@ export type ReplaceTokenResponse = Message<"turnhall.v1.ReplaceTokenResponse"> &
  * Use `create(ReplaceTokenResponseSchema)` to create a new message.
  */
 export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 3);
+  messageDesc(file_turnhall_v1_host, 5);
 
 /**
  * Asks to end a match with no winner.
@@ -182,7 +238,7 @@ export type AbortMatchRequest = Message<"turnhall.v1.AbortMatchRequest"> & {
  * Use `create(AbortMatchRequestSchema)` to create a new message.
  */
 export const AbortMatchRequestSchema: GenMessage<AbortMatchRequest> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 4);
+  messageDesc(file_turnhall_v1_host, 6);
 
 /**
  * The result of aborting.
@@ -210,7 +266,7 @@ export type AbortMatchResponse = Message<"turnhall.v1.AbortMatchResponse"> & {
  * Use `create(AbortMatchResponseSchema)` to create a new message.
  */
 export const AbortMatchResponseSchema: GenMessage<AbortMatchResponse> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 5);
+  messageDesc(file_turnhall_v1_host, 7);
 
 /**
  * Asks to erase a match.
@@ -231,7 +287,7 @@ export type DeleteMatchRequest = Message<"turnhall.v1.DeleteMatchRequest"> & {
  * Use `create(DeleteMatchRequestSchema)` to create a new message.
  */
 export const DeleteMatchRequestSchema: GenMessage<DeleteMatchRequest> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 6);
+  messageDesc(file_turnhall_v1_host, 8);
 
 /**
  * The match is gone.
@@ -246,7 +302,7 @@ export type DeleteMatchResponse = Message<"turnhall.v1.DeleteMatchResponse"> & {
  * Use `create(DeleteMatchResponseSchema)` to create a new message.
  */
 export const DeleteMatchResponseSchema: GenMessage<DeleteMatchResponse> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 7);
+  messageDesc(file_turnhall_v1_host, 9);
 
 /**
  * Asks for a page of the change feed.
@@ -282,7 +338,7 @@ export type ListChangesRequest = Message<"turnhall.v1.ListChangesRequest"> & {
  * Use `create(ListChangesRequestSchema)` to create a new message.
  */
 export const ListChangesRequestSchema: GenMessage<ListChangesRequest> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 8);
+  messageDesc(file_turnhall_v1_host, 10);
 
 /**
  * A page of the change feed. It is empty once the caller has caught up.
@@ -310,7 +366,7 @@ export type ListChangesResponse = Message<"turnhall.v1.ListChangesResponse"> & {
  * Use `create(ListChangesResponseSchema)` to create a new message.
  */
 export const ListChangesResponseSchema: GenMessage<ListChangesResponse> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 9);
+  messageDesc(file_turnhall_v1_host, 11);
 
 /**
  * Asks to follow the change feed.
@@ -331,7 +387,7 @@ export type WatchChangesRequest = Message<"turnhall.v1.WatchChangesRequest"> & {
  * Use `create(WatchChangesRequestSchema)` to create a new message.
  */
 export const WatchChangesRequestSchema: GenMessage<WatchChangesRequest> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 10);
+  messageDesc(file_turnhall_v1_host, 12);
 
 /**
  * Some changes or, at the start and then at least every 15 seconds, none as a heartbeat.
@@ -359,5 +415,5 @@ export type WatchChangesResponse = Message<"turnhall.v1.WatchChangesResponse"> &
  * Use `create(WatchChangesResponseSchema)` to create a new message.
  */
 export const WatchChangesResponseSchema: GenMessage<WatchChangesResponse> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_host, 11);
+  messageDesc(file_turnhall_v1_host, 13);
 

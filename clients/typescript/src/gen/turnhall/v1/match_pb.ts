@@ -6,13 +6,15 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Any, Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Option } from "./ruleset_pb.js";
+import { file_turnhall_v1_ruleset } from "./ruleset_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file turnhall/v1/match.proto.
  */
 export const file_turnhall_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("Chd0dXJuaGFsbC92MS9tYXRjaC5wcm90bxILdHVybmhhbGwudjEitgcKBU1hdGNoEgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSFwoPcnVsZXNldF92ZXJzaW9uGAUgASgJEiQKB3BsYXllcnMYBiADKAsyEy50dXJuaGFsbC52MS5QbGF5ZXISMAoHb3B0aW9ucxgHIAMoCzIfLnR1cm5oYWxsLnYxLk1hdGNoLk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAggAygFEiYKC2xlZ2FsX21vdmVzGAkgAygLMhEudHVybmhhbGwudjEuTW92ZRIbChNsZWdhbF9tb3Zlc19wYXJ0aWFsGAogASgIEiIKBHZpZXcYCyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Eg0KBWJvYXJkGAwgASgJEiUKB291dGNvbWUYDSABKAsyFC50dXJuaGFsbC52MS5PdXRjb21lEhEKBHNlYXQYDiABKAVIAIgBARITCgtjaG9zZW5fZGVhbBgPIAEoCBIvCgtjcmVhdGVfdGltZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKc3RhcnRfdGltZRgRIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYEiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGBMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVjbG9jaxgUIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGBUgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSIgoGb2ZmZXJzGBYgAygLMhIudHVybmhhbGwudjEuT2ZmZXISLwoPcG9zc2libGVfb2ZmZXJzGBcgAygOMhYudHVybmhhbGwudjEuT2ZmZXJLaW5kEhIKCnJlbWF0Y2hfaWQYGCABKAkSLgoGbGFiZWxzGBkgAygLMh4udHVybmhhbGwudjEuTWF0Y2guTGFiZWxzRW50cnkaLgoMT3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIHCgVfc2VhdCLFAQoGUGxheWVyEgwKBG5hbWUYASABKAkSCwoDYm90GAIgASgJEhMKC2V4dGVybmFsX2lkGAMgASgJEgwKBG9wZW4YBCABKAgSEQoJZm9yZmVpdGVkGAUgASgIEg4KBmhpbnRlZBgGIAEoCBIsCgl0aW1lX2xlZnQYByABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoIZGVhZGxpbmUYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIj4KBE1vdmUSEAoIbm90YXRpb24YASABKAkSJAoGZGV0YWlsGAIgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueSLlAQoFRXZlbnQSDAoEdGV4dBgBIAEoCRIkCgZkZXRhaWwYAiABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhAKCHJldmlzaW9uGAMgASgFEigKBHRpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiQKBGtpbmQYBSABKA4yFi50dXJuaGFsbC52MS5FdmVudEtpbmQSEQoEc2VhdBgGIAEoBUgAiAEBEhAKCG5vdGF0aW9uGAcgASgJEhgKEG1vdmVzX3Rha2VuX2JhY2sYCCABKAVCBwoFX3NlYXQiaQoHT3V0Y29tZRIPCgd3aW5uZXJzGAEgAygFEg4KBnNjb3JlcxgCIAMoARIOCgZyZWFzb24YAyABKAkSDAoEZHJhdxgEIAEoCBIRCglmb3JmZWl0ZWQYBSADKAUSDAoEdGV4dBgGIAEoCSJhCgVDbG9jaxItCghwZXJfbW92ZRgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkgAEiEKBGJhbmsYAiABKAsyES50dXJuaGFsbC52MS5CYW5rSABCBgoEa2luZCJgCgRCYW5rEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlgKCFNldHRpbmdzEg4KBmxpc3RlZBgBIAEoCBITCgtpbnZpdGVfb25seRgCIAEoCBIVCg1ub19zcGVjdGF0b3JzGAMgASgIEhAKCG5vX2hpbnRzGAQgASgIImIKBU9mZmVyEiQKBGtpbmQYASABKA4yFi50dXJuaGFsbC52MS5PZmZlcktpbmQSDAoEc2VhdBgCIAEoBRIQCghyZXZpc2lvbhgDIAEoBRITCgt3YWl0aW5nX2ZvchgEIAMoBSJPCgZVcGRhdGUSIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCKWBQoMTWF0Y2hTdW1tYXJ5EgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSJAoHcGxheWVycxgFIAMoCzITLnR1cm5oYWxsLnYxLlBsYXllchI3CgdvcHRpb25zGAYgAygLMiYudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5Lk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAcgAygFEiwKCGRlYWRsaW5lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgdvdXRjb21lGAkgASgLMhQudHVybmhhbGwudjEuT3V0Y29tZRIhCgVjbG9jaxgKIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGAsgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSNQoGbGFiZWxzGAwgAygLMiUudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5LkxhYmVsc0VudHJ5Ei8KC2NyZWF0ZV90aW1lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLY2hvc2VuX2RlYWwYDyABKAgSDwoHZGVsZXRlZBgQIAEoCBouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBKnoKC01hdGNoU3RhdHVzEhwKGE1BVENIX1NUQVRVU19VTlNQRUNJRklFRBAAEhgKFE1BVENIX1NUQVRVU19XQUlUSU5HEAESGAoUTUFUQ0hfU1RBVFVTX1BMQVlJTkcQAhIZChVNQVRDSF9TVEFUVVNfRklOSVNIRUQQAyqvAwoJRXZlbnRLaW5kEhoKFkVWRU5UX0tJTkRfVU5TUEVDSUZJRUQQABITCg9FVkVOVF9LSU5EX0dBTUUQARIWChJFVkVOVF9LSU5EX0NSRUFURUQQAhIVChFFVkVOVF9LSU5EX0pPSU5FRBADEhYKEkVWRU5UX0tJTkRfU1RBUlRFRBAEEhQKEEVWRU5UX0tJTkRfTU9WRUQQBRIXChNFVkVOVF9LSU5EX0ZJTklTSEVEEAYSEwoPRVZFTlRfS0lORF9MRUZUEAcSFwoTRVZFTlRfS0lORF9SRVNJR05FRBAIEhgKFEVWRU5UX0tJTkRfVElNRURfT1VUEAkSFgoSRVZFTlRfS0lORF9PRkZFUkVEEAoSFwoTRVZFTlRfS0lORF9BQ0NFUFRFRBALEhcKE0VWRU5UX0tJTkRfREVDTElORUQQDBIZChVFVkVOVF9LSU5EX1RBS0VOX0JBQ0sQDRIYChRFVkVOVF9LSU5EX1JFTUFUQ0hFRBAOEhUKEUVWRU5UX0tJTkRfSElOVEVEEA8SHQoZRVZFTlRfS0lORF9UT0tFTl9SRVBMQUNFRBAQKm0KCU9mZmVyS2luZBIaChZPRkZFUl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPT0ZGRVJfS0lORF9EUkFXEAESFwoTT0ZGRVJfS0lORF9UQUtFQkFDSxACEhYKEk9GRkVSX0tJTkRfUkVNQVRDSBADQgJQAWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chd0dXJuaGFsbC92MS9tYXRjaC5wcm90bxILdHVybmhhbGwudjEinggKBU1hdGNoEgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSFwoPcnVsZXNldF92ZXJzaW9uGAUgASgJEiQKB3BsYXllcnMYBiADKAsyEy50dXJuaGFsbC52MS5QbGF5ZXISMAoHb3B0aW9ucxgHIAMoCzIfLnR1cm5oYWxsLnYxLk1hdGNoLk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAggAygFEiYKC2xlZ2FsX21vdmVzGAkgAygLMhEudHVybmhhbGwudjEuTW92ZRIbChNsZWdhbF9tb3Zlc19wYXJ0aWFsGAogASgIEiIKBHZpZXcYCyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Eg0KBWJvYXJkGAwgASgJEiUKB291dGNvbWUYDSABKAsyFC50dXJuaGFsbC52MS5PdXRjb21lEhEKBHNlYXQYDiABKAVIAIgBARITCgtjaG9zZW5fZGVhbBgPIAEoCBIvCgtjcmVhdGVfdGltZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKc3RhcnRfdGltZRgRIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYEiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGBMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVjbG9jaxgUIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGBUgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSIgoGb2ZmZXJzGBYgAygLMhIudHVybmhhbGwudjEuT2ZmZXISLwoPcG9zc2libGVfb2ZmZXJzGBcgAygOMhYudHVybmhhbGwudjEuT2ZmZXJLaW5kEhIKCnJlbWF0Y2hfaWQYGCABKAkSLgoGbGFiZWxzGBkgAygLMh4udHVybmhhbGwudjEuTWF0Y2guTGFiZWxzRW50cnkSEAoIbWF5X21vdmUYGiADKAUSIAoFZm9ybXMYGyADKAsyES50dXJuaGFsbC52MS5Gb3JtEjIKDnRpbWVyX2RlYWRsaW5lGBwgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgcKBV9zZWF0IqgCCgZQbGF5ZXISDAoEbmFtZRgBIAEoCRILCgNib3QYAiABKAkSEwoLZXh0ZXJuYWxfaWQYAyABKAkSDAoEb3BlbhgEIAEoCBIRCglmb3JmZWl0ZWQYBSABKAgSDgoGaGludGVkGAYgASgIEiwKCXRpbWVfbGVmdBgHIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCghkZWFkbGluZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMQoHb3B0aW9ucxgJIAMoCzIgLnR1cm5oYWxsLnYxLlBsYXllci5PcHRpb25zRW50cnkaLgoMT3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiZQoETW92ZRIQCghub3RhdGlvbhgBIAEoCRIkCgZkZXRhaWwYAiABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiUKBGZvcm0YAyABKAsyFy50dXJuaGFsbC52MS5GaWxsZWRGb3JtIkcKBEZvcm0SDAoEbmFtZRgBIAEoCRIjCgZmaWVsZHMYAiADKAsyEy50dXJuaGFsbC52MS5PcHRpb24SDAoEaGVscBgDIAEoCSJ+CgpGaWxsZWRGb3JtEgwKBG5hbWUYASABKAkSMwoGdmFsdWVzGAIgAygLMiMudHVybmhhbGwudjEuRmlsbGVkRm9ybS5WYWx1ZXNFbnRyeRotCgtWYWx1ZXNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIuUBCgVFdmVudBIMCgR0ZXh0GAEgASgJEiQKBmRldGFpbBgCIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEAoIcmV2aXNpb24YAyABKAUSKAoEdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJAoEa2luZBgFIAEoDjIWLnR1cm5oYWxsLnYxLkV2ZW50S2luZBIRCgRzZWF0GAYgASgFSACIAQESEAoIbm90YXRpb24YByABKAkSGAoQbW92ZXNfdGFrZW5fYmFjaxgIIAEoBUIHCgVfc2VhdCKHAQoHT3V0Y29tZRIPCgd3aW5uZXJzGAEgAygFEg4KBnNjb3JlcxgCIAMoARIOCgZyZWFzb24YAyABKAkSDAoEZHJhdxgEIAEoCBIRCglmb3JmZWl0ZWQYBSADKAUSDAoEdGV4dBgGIAEoCRINCgVyYW5rcxgHIAMoBRINCgV0ZWFtcxgIIAMoBSJhCgVDbG9jaxItCghwZXJfbW92ZRgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkgAEiEKBGJhbmsYAiABKAsyES50dXJuaGFsbC52MS5CYW5rSABCBgoEa2luZCJgCgRCYW5rEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlgKCFNldHRpbmdzEg4KBmxpc3RlZBgBIAEoCBITCgtpbnZpdGVfb25seRgCIAEoCBIVCg1ub19zcGVjdGF0b3JzGAMgASgIEhAKCG5vX2hpbnRzGAQgASgIImIKBU9mZmVyEiQKBGtpbmQYASABKA4yFi50dXJuaGFsbC52MS5PZmZlcktpbmQSDAoEc2VhdBgCIAEoBRIQCghyZXZpc2lvbhgDIAEoBRITCgt3YWl0aW5nX2ZvchgEIAMoBSJPCgZVcGRhdGUSIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCKWBQoMTWF0Y2hTdW1tYXJ5EgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSJAoHcGxheWVycxgFIAMoCzITLnR1cm5oYWxsLnYxLlBsYXllchI3CgdvcHRpb25zGAYgAygLMiYudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5Lk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAcgAygFEiwKCGRlYWRsaW5lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgdvdXRjb21lGAkgASgLMhQudHVybmhhbGwudjEuT3V0Y29tZRIhCgVjbG9jaxgKIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGAsgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSNQoGbGFiZWxzGAwgAygLMiUudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5LkxhYmVsc0VudHJ5Ei8KC2NyZWF0ZV90aW1lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLY2hvc2VuX2RlYWwYDyABKAgSDwoHZGVsZXRlZBgQIAEoCBouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBKnoKC01hdGNoU3RhdHVzEhwKGE1BVENIX1NUQVRVU19VTlNQRUNJRklFRBAAEhgKFE1BVENIX1NUQVRVU19XQUlUSU5HEAESGAoUTUFUQ0hfU1RBVFVTX1BMQVlJTkcQAhIZChVNQVRDSF9TVEFUVVNfRklOSVNIRUQQAyrLAwoJRXZlbnRLaW5kEhoKFkVWRU5UX0tJTkRfVU5TUEVDSUZJRUQQABITCg9FVkVOVF9LSU5EX0dBTUUQARIWChJFVkVOVF9LSU5EX0NSRUFURUQQAhIVChFFVkVOVF9LSU5EX0pPSU5FRBADEhYKEkVWRU5UX0tJTkRfU1RBUlRFRBAEEhQKEEVWRU5UX0tJTkRfTU9WRUQQBRIXChNFVkVOVF9LSU5EX0ZJTklTSEVEEAYSEwoPRVZFTlRfS0lORF9MRUZUEAcSFwoTRVZFTlRfS0lORF9SRVNJR05FRBAIEhgKFEVWRU5UX0tJTkRfVElNRURfT1VUEAkSFgoSRVZFTlRfS0lORF9PRkZFUkVEEAoSFwoTRVZFTlRfS0lORF9BQ0NFUFRFRBALEhcKE0VWRU5UX0tJTkRfREVDTElORUQQDBIZChVFVkVOVF9LSU5EX1RBS0VOX0JBQ0sQDRIYChRFVkVOVF9LSU5EX1JFTUFUQ0hFRBAOEhUKEUVWRU5UX0tJTkRfSElOVEVEEA8SHQoZRVZFTlRfS0lORF9UT0tFTl9SRVBMQUNFRBAQEhoKFkVWRU5UX0tJTkRfVElNRVJfRU5ERUQQESptCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhcKE09GRkVSX0tJTkRfVEFLRUJBQ0sQAhIWChJPRkZFUl9LSU5EX1JFTUFUQ0gQA0ICUAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_turnhall_v1_ruleset]);
 
 /**
  * A match at one revision, as the caller may see it.
@@ -70,22 +72,22 @@ export type Match = Message<"turnhall.v1.Match"> & {
   options: { [key: string]: string };
 
   /**
-   * The seats that may move now: several in a simultaneous game, none before the start or after
-   * the end.
+   * The seats whose turn it is: several in a simultaneous game, and none before the start, after
+   * the end, or while only a timer runs. In a secret turn it holds no seat but the caller's.
    *
    * @generated from field: repeated int32 to_move = 8;
    */
   toMove: number[];
 
   /**
-   * The caller's own legal moves. Empty unless the caller is to move.
+   * The caller's own legal moves. Empty unless the caller is in `to_move` or `may_move`.
    *
    * @generated from field: repeated turnhall.v1.Move legal_moves = 9;
    */
   legalMoves: Move[];
 
   /**
-   * Whether the caller has more legal moves than are listed.
+   * Whether the caller has more legal moves than are listed, as it has with any of `forms`.
    *
    * @generated from field: bool legal_moves_partial = 10;
    */
@@ -114,7 +116,7 @@ export type Match = Message<"turnhall.v1.Match"> & {
   outcome?: Outcome | undefined;
 
   /**
-   * The seat that this was built for. Unset for a spectator or the host.
+   * The seat that this was built for. Unset for a spectator or the host. StartMatch may change it.
    *
    * @generated from field: optional int32 seat = 14;
    */
@@ -135,7 +137,7 @@ export type Match = Message<"turnhall.v1.Match"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * When its last seat was filled. Unset until then.
+   * When the game began. Unset until then.
    *
    * @generated from field: google.protobuf.Timestamp start_time = 17;
    */
@@ -196,6 +198,29 @@ export type Match = Message<"turnhall.v1.Match"> & {
    * @generated from field: map<string, string> labels = 25;
    */
   labels: { [key: string]: string };
+
+  /**
+   * The seats that may move although nobody waits for them, so none is in `to_move`. In a secret
+   * turn it holds no seat but the caller's.
+   *
+   * @generated from field: repeated int32 may_move = 26;
+   */
+  mayMove: number[];
+
+  /**
+   * The forms that the caller may fill in and send as Move.form, beside its `legal_moves`.
+   *
+   * @generated from field: repeated turnhall.v1.Form forms = 27;
+   */
+  forms: Form[];
+
+  /**
+   * When the game's timer runs out, and the game goes on by itself. Unset while none runs. An
+   * outage of the service moves it back without a new revision.
+   *
+   * @generated from field: google.protobuf.Timestamp timer_deadline = 28;
+   */
+  timerDeadline?: Timestamp | undefined;
 };
 
 /**
@@ -269,6 +294,14 @@ export type Player = Message<"turnhall.v1.Player"> & {
    * @generated from field: google.protobuf.Timestamp deadline = 8;
    */
   deadline?: Timestamp | undefined;
+
+  /**
+   * What the player chose from Ruleset.seat_options. Those left out get their defaults. Only this
+   * player sees a secret one.
+   *
+   * @generated from field: map<string, string> options = 9;
+   */
+  options: { [key: string]: string };
 };
 
 /**
@@ -279,7 +312,8 @@ export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_match, 1);
 
 /**
- * A move. The service fills both fields, and a client sends either. Given both, it reads `notation`.
+ * A move. The service gives its notation, and its detail or its form. A client sends any one of
+ * the three. Given several, the service reads `notation`, and then `form`.
  *
  * @generated from message turnhall.v1.Move
  */
@@ -299,6 +333,13 @@ export type Move = Message<"turnhall.v1.Move"> & {
    * @generated from field: google.protobuf.Any detail = 2;
    */
   detail?: Any | undefined;
+
+  /**
+   * One of Match.forms, filled in. Its notation is like `pass cards=2C,3C,QS`, and may be longer.
+   *
+   * @generated from field: turnhall.v1.FilledForm form = 3;
+   */
+  form?: FilledForm | undefined;
 };
 
 /**
@@ -307,6 +348,70 @@ export type Move = Message<"turnhall.v1.Move"> & {
  */
 export const MoveSchema: GenMessage<Move> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_match, 2);
+
+/**
+ * A family of moves that is too large to list, such as three cards out of thirteen.
+ *
+ * @generated from message turnhall.v1.Form
+ */
+export type Form = Message<"turnhall.v1.Form"> & {
+  /**
+   * What FilledForm calls it.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * What the player must fill in. A default is only what a control starts with.
+   *
+   * @generated from field: repeated turnhall.v1.Option fields = 2;
+   */
+  fields: Option[];
+
+  /**
+   * A sentence on what the move does. May be empty.
+   *
+   * @generated from field: string help = 3;
+   */
+  help: string;
+};
+
+/**
+ * Describes the message turnhall.v1.Form.
+ * Use `create(FormSchema)` to create a new message.
+ */
+export const FormSchema: GenMessage<Form> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_match, 3);
+
+/**
+ * A move that is made by filling in a form.
+ *
+ * @generated from message turnhall.v1.FilledForm
+ */
+export type FilledForm = Message<"turnhall.v1.FilledForm"> & {
+  /**
+   * The name of one of Match.forms.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * A value for every field, by its name. That of a pick is a JSON array, such as ["2C","QS"].
+   * Text is at most 1,000 characters with no control codes, and reaches the game as it was typed.
+   *
+   * @generated from field: map<string, string> values = 2;
+   */
+  values: { [key: string]: string };
+};
+
+/**
+ * Describes the message turnhall.v1.FilledForm.
+ * Use `create(FilledFormSchema)` to create a new message.
+ */
+export const FilledFormSchema: GenMessage<FilledForm> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_match, 4);
 
 /**
  * Something that happened, as the caller may hear of it.
@@ -376,7 +481,7 @@ export type Event = Message<"turnhall.v1.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 3);
+  messageDesc(file_turnhall_v1_match, 5);
 
 /**
  * How a match ended.
@@ -426,6 +531,21 @@ export type Outcome = Message<"turnhall.v1.Outcome"> & {
    * @generated from field: string text = 6;
    */
   text: string;
+
+  /**
+   * Each seat's place: 1 is first, ties share a place, and those who forfeited are last. Unless the
+   * game says more, winners and those who draw are 1, and the rest 2.
+   *
+   * @generated from field: repeated int32 ranks = 7;
+   */
+  ranks: number[];
+
+  /**
+   * For each seat, the number of its team. Empty unless the game was played in teams.
+   *
+   * @generated from field: repeated int32 teams = 8;
+   */
+  teams: number[];
 };
 
 /**
@@ -433,7 +553,7 @@ export type Outcome = Message<"turnhall.v1.Outcome"> & {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 4);
+  messageDesc(file_turnhall_v1_match, 6);
 
 /**
  * A time control. Clocks run from the start of the match, and stop while the service is down.
@@ -470,7 +590,7 @@ export type Clock = Message<"turnhall.v1.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 5);
+  messageDesc(file_turnhall_v1_match, 7);
 
 /**
  * A bank of time for each seat.
@@ -498,7 +618,7 @@ export type Bank = Message<"turnhall.v1.Bank"> & {
  * Use `create(BankSchema)` to create a new message.
  */
 export const BankSchema: GenMessage<Bank> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 6);
+  messageDesc(file_turnhall_v1_match, 8);
 
 /**
  * Who may find, join and watch a match. Every default is the most open one, but for `listed`.
@@ -540,7 +660,7 @@ export type Settings = Message<"turnhall.v1.Settings"> & {
  * Use `create(SettingsSchema)` to create a new message.
  */
 export const SettingsSchema: GenMessage<Settings> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 7);
+  messageDesc(file_turnhall_v1_match, 9);
 
 /**
  * A proposal that needs the consent of every other person in the match.
@@ -582,7 +702,7 @@ export type Offer = Message<"turnhall.v1.Offer"> & {
  * Use `create(OfferSchema)` to create a new message.
  */
 export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 8);
+  messageDesc(file_turnhall_v1_match, 10);
 
 /**
  * One revision of a match.
@@ -610,7 +730,7 @@ export type Update = Message<"turnhall.v1.Update"> & {
  * Use `create(UpdateSchema)` to create a new message.
  */
 export const UpdateSchema: GenMessage<Update> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 9);
+  messageDesc(file_turnhall_v1_match, 11);
 
 /**
  * What a listing or the change feed tells of a match. It holds no view.
@@ -661,14 +781,14 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
   options: { [key: string]: string };
 
   /**
-   * The seats that may move.
+   * The seats whose turn it is. Only the operator is told those of a secret turn.
    *
    * @generated from field: repeated int32 to_move = 7;
    */
   toMove: number[];
 
   /**
-   * The earliest of the players' deadlines. Unset while no clock runs.
+   * The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 8;
    */
@@ -736,7 +856,7 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
  * Use `create(MatchSummarySchema)` to create a new message.
  */
 export const MatchSummarySchema: GenMessage<MatchSummary> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 10);
+  messageDesc(file_turnhall_v1_match, 12);
 
 /**
  * Where a match stands.
@@ -759,7 +879,7 @@ export enum MatchStatus {
   WAITING = 1,
 
   /**
-   * Every seat is filled, and the game goes on.
+   * The game has started, and goes on.
    *
    * @generated from enum value: MATCH_STATUS_PLAYING = 2;
    */
@@ -814,14 +934,14 @@ export enum EventKind {
   JOINED = 3,
 
   /**
-   * The last seat was filled, and the game began.
+   * The last seat was filled or the host started the match, and the game began.
    *
    * @generated from enum value: EVENT_KIND_STARTED = 4;
    */
   STARTED = 4,
 
   /**
-   * A seat moved. The game's own events follow.
+   * A seat moved. The game's own events follow. In a secret turn only the mover hears this.
    *
    * @generated from enum value: EVENT_KIND_MOVED = 5;
    */
@@ -835,7 +955,7 @@ export enum EventKind {
   FINISHED = 6,
 
   /**
-   * A player gave up a seat before the start.
+   * A player gave up a seat before the start, or the host took a bot out of one.
    *
    * @generated from enum value: EVENT_KIND_LEFT = 7;
    */
@@ -903,6 +1023,13 @@ export enum EventKind {
    * @generated from enum value: EVENT_KIND_TOKEN_REPLACED = 16;
    */
   TOKEN_REPLACED = 16,
+
+  /**
+   * The game's timer ran out. The game's own events follow.
+   *
+   * @generated from enum value: EVENT_KIND_TIMER_ENDED = 17;
+   */
+  TIMER_ENDED = 17,
 }
 
 /**
@@ -932,7 +1059,8 @@ export enum OfferKind {
   DRAW = 1,
 
   /**
-   * Go back to before the proposer's last move. The offer lapses at any move.
+   * Go back to before the proposer's last move. The offer lapses at any move. If the game calls
+   * that move tentative and nobody else has moved since, it is taken back at once.
    *
    * @generated from enum value: OFFER_KIND_TAKEBACK = 2;
    */

@@ -87,8 +87,8 @@ export type MakeMoveRequest = Message<"turnhall.v1.MakeMoveRequest"> & {
 
   /**
    * The revision that the player was looking at, or 0 to skip the check. The move is refused with
-   * ABORTED if, after that, this seat's turn began, it made a move, or a move was taken back. A
-   * rival's simultaneous move or an offer does not count.
+   * ABORTED if, after that, this seat's turn began, it made a move, a timer ran out, or a move was
+   * taken back. A rival's simultaneous move or an offer does not count.
    *
    * @generated from field: int32 seen_revision = 4;
    */
@@ -209,7 +209,7 @@ export const WatchMatchResponseSchema: GenMessage<WatchMatchResponse> = /*@__PUR
   messageDesc(file_turnhall_v1_play, 5);
 
 /**
- * Asks for a hint. It needs the token of a seat that is to move.
+ * Asks for a hint. It needs the token of a seat that may move.
  *
  * @generated from message turnhall.v1.SuggestMoveRequest
  */

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/ruleset.proto.
  */
 export const file_turnhall_v1_ruleset: GenFile = /*@__PURE__*/
-  fileDesc("Chl0dXJuaGFsbC92MS9ydWxlc2V0LnByb3RvEgt0dXJuaGFsbC52MSKPAwoHUnVsZXNldBIKCgJpZBgBIAEoCRIRCgltaW5fc2VhdHMYAiABKAUSEQoJbWF4X3NlYXRzGAMgASgFEg8KB3ZlcnNpb24YBCABKAkSDQoFdGl0bGUYBSABKAkSDwoHc3VtbWFyeRgGIAEoCRINCgVydWxlcxgHIAEoCRIkCgdvcHRpb25zGAggAygLMhMudHVybmhhbGwudjEuT3B0aW9uEh4KBGJvdHMYCSADKAsyEC50dXJuaGFsbC52MS5Cb3QSGgoSaGlkZGVuX2luZm9ybWF0aW9uGAogASgIEhEKCXZpZXdfdHlwZRgLIAEoCRIRCgltb3ZlX3R5cGUYDCABKAkSEgoKZXZlbnRfdHlwZRgNIAEoCRISCgpzZWF0X25hbWVzGA4gAygJEjIKB3BhbGV0dGUYDyADKAsyIS50dXJuaGFsbC52MS5SdWxlc2V0LlBhbGV0dGVFbnRyeRouCgxQYWxldHRlRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKpAQoGT3B0aW9uEgwKBG5hbWUYASABKAkSJQoEdHlwZRgCIAEoDjIXLnR1cm5oYWxsLnYxLk9wdGlvblR5cGUSFQoNZGVmYXVsdF92YWx1ZRgDIAEoCRIMCgRoZWxwGAQgASgJEhEKCW1pbl92YWx1ZRgFIAEoBRIRCgltYXhfdmFsdWUYBiABKAUSDwoHY2hvaWNlcxgHIAMoCRIOCgZzZWNyZXQYCCABKAgiIQoDQm90EgwKBG5hbWUYASABKAkSDAoEaGVscBgCIAEoCSqFAQoKT3B0aW9uVHlwZRIbChdPUFRJT05fVFlQRV9VTlNQRUNJRklFRBAAEhQKEE9QVElPTl9UWVBFX0ZMQUcQARIWChJPUFRJT05fVFlQRV9OVU1CRVIQAhIWChJPUFRJT05fVFlQRV9DSE9JQ0UQAxIUChBPUFRJT05fVFlQRV9URVhUEARCAlABYgZwcm90bzM");
+  fileDesc("Chl0dXJuaGFsbC92MS9ydWxlc2V0LnByb3RvEgt0dXJuaGFsbC52MSK6AwoHUnVsZXNldBIKCgJpZBgBIAEoCRIRCgltaW5fc2VhdHMYAiABKAUSEQoJbWF4X3NlYXRzGAMgASgFEg8KB3ZlcnNpb24YBCABKAkSDQoFdGl0bGUYBSABKAkSDwoHc3VtbWFyeRgGIAEoCRINCgVydWxlcxgHIAEoCRIkCgdvcHRpb25zGAggAygLMhMudHVybmhhbGwudjEuT3B0aW9uEh4KBGJvdHMYCSADKAsyEC50dXJuaGFsbC52MS5Cb3QSGgoSaGlkZGVuX2luZm9ybWF0aW9uGAogASgIEhEKCXZpZXdfdHlwZRgLIAEoCRIRCgltb3ZlX3R5cGUYDCABKAkSEgoKZXZlbnRfdHlwZRgNIAEoCRISCgpzZWF0X25hbWVzGA4gAygJEjIKB3BhbGV0dGUYDyADKAsyIS50dXJuaGFsbC52MS5SdWxlc2V0LlBhbGV0dGVFbnRyeRIpCgxzZWF0X29wdGlvbnMYECADKAsyEy50dXJuaGFsbC52MS5PcHRpb24aLgoMUGFsZXR0ZUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiqQEKBk9wdGlvbhIMCgRuYW1lGAEgASgJEiUKBHR5cGUYAiABKA4yFy50dXJuaGFsbC52MS5PcHRpb25UeXBlEhUKDWRlZmF1bHRfdmFsdWUYAyABKAkSDAoEaGVscBgEIAEoCRIRCgltaW5fdmFsdWUYBSABKAUSEQoJbWF4X3ZhbHVlGAYgASgFEg8KB2Nob2ljZXMYByADKAkSDgoGc2VjcmV0GAggASgIIiEKA0JvdBIMCgRuYW1lGAEgASgJEgwKBGhlbHAYAiABKAkqmwEKCk9wdGlvblR5cGUSGwoXT1BUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIUChBPUFRJT05fVFlQRV9GTEFHEAESFgoST1BUSU9OX1RZUEVfTlVNQkVSEAISFgoST1BUSU9OX1RZUEVfQ0hPSUNFEAMSFAoQT1BUSU9OX1RZUEVfVEVYVBAEEhQKEE9QVElPTl9UWVBFX1BJQ0sQBUICUAFiBnByb3RvMw");
 
 /**
  * A game that the service hosts.
@@ -123,6 +123,13 @@ export type Ruleset = Message<"turnhall.v1.Ruleset"> & {
    * @generated from field: map<string, string> palette = 15;
    */
   palette: { [key: string]: string };
+
+  /**
+   * What each player may choose on sitting down.
+   *
+   * @generated from field: repeated turnhall.v1.Option seat_options = 16;
+   */
+  seatOptions: Option[];
 };
 
 /**
@@ -133,13 +140,14 @@ export const RulesetSchema: GenMessage<Ruleset> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_ruleset, 0);
 
 /**
- * Something that the creator of a match may choose. Its value always travels as text.
+ * Something to choose: an option of a match or of a seat, or a field of a form. Its value always
+ * travels as text.
  *
  * @generated from message turnhall.v1.Option
  */
 export type Option = Message<"turnhall.v1.Option"> & {
   /**
-   * Its key in CreateMatchRequest.options.
+   * Its key in CreateMatchRequest.options, Player.options or FilledForm.values.
    *
    * @generated from field: string name = 1;
    */
@@ -167,28 +175,29 @@ export type Option = Message<"turnhall.v1.Option"> & {
   help: string;
 
   /**
-   * For a number: the lowest value allowed.
+   * For a number: the lowest value allowed. For a pick: the fewest items.
    *
    * @generated from field: int32 min_value = 5;
    */
   minValue: number;
 
   /**
-   * For a number: the highest value allowed.
+   * For a number: the highest value allowed. For a pick: the most items.
    *
    * @generated from field: int32 max_value = 6;
    */
   maxValue: number;
 
   /**
-   * For a choice: the values allowed.
+   * For a choice: the values allowed. For a pick: the items, each as often as it may be picked.
    *
    * @generated from field: repeated string choices = 7;
    */
   choices: string[];
 
   /**
-   * Whether a match keeps the value from every caller, as it does a stacked deck.
+   * Whether a match keeps the value from every caller, as it does a stacked deck. A seat's own
+   * secret option is shown to that seat.
    *
    * @generated from field: bool secret = 8;
    */
@@ -270,6 +279,13 @@ export enum OptionType {
    * @generated from enum value: OPTION_TYPE_TEXT = 4;
    */
   TEXT = 4,
+
+  /**
+   * Only in a form: several of a list, as a JSON array.
+   *
+   * @generated from enum value: OPTION_TYPE_PICK = 5;
+   */
+  PICK = 5,
 }
 
 /**

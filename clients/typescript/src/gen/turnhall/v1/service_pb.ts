@@ -6,7 +6,7 @@ import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { ExportMatchRequestSchema, ExportMatchResponseSchema, ImportMatchRequestSchema, ImportMatchResponseSchema, ListUpdatesRequestSchema, ListUpdatesResponseSchema } from "./history_pb.js";
 import { file_turnhall_v1_history } from "./history_pb.js";
-import type { AbortMatchRequestSchema, AbortMatchResponseSchema, DeleteMatchRequestSchema, DeleteMatchResponseSchema, ListChangesRequestSchema, ListChangesResponseSchema, ReplaceTokenRequestSchema, ReplaceTokenResponseSchema, SeatBotRequestSchema, SeatBotResponseSchema, WatchChangesRequestSchema, WatchChangesResponseSchema } from "./host_pb.js";
+import type { AbortMatchRequestSchema, AbortMatchResponseSchema, DeleteMatchRequestSchema, DeleteMatchResponseSchema, ListChangesRequestSchema, ListChangesResponseSchema, ReplaceTokenRequestSchema, ReplaceTokenResponseSchema, SeatBotRequestSchema, SeatBotResponseSchema, StartMatchRequestSchema, StartMatchResponseSchema, WatchChangesRequestSchema, WatchChangesResponseSchema } from "./host_pb.js";
 import { file_turnhall_v1_host } from "./host_pb.js";
 import type { CreateMatchRequestSchema, CreateMatchResponseSchema, JoinMatchRequestSchema, JoinMatchResponseSchema, LeaveMatchRequestSchema, LeaveMatchResponseSchema, ListMatchesRequestSchema, ListMatchesResponseSchema, ListRulesetsRequestSchema, ListRulesetsResponseSchema, QuickMatchRequestSchema, QuickMatchResponseSchema } from "./lobby_pb.js";
 import { file_turnhall_v1_lobby } from "./lobby_pb.js";
@@ -17,7 +17,7 @@ import { file_turnhall_v1_play } from "./play_pb.js";
  * Describes the file turnhall/v1/service.proto.
  */
 export const file_turnhall_v1_service: GenFile = /*@__PURE__*/
-  fileDesc("Chl0dXJuaGFsbC92MS9zZXJ2aWNlLnByb3RvEgt0dXJuaGFsbC52MTLhDQoLR2FtZVNlcnZpY2USUwoMTGlzdFJ1bGVzZXRzEiAudHVybmhhbGwudjEuTGlzdFJ1bGVzZXRzUmVxdWVzdBohLnR1cm5oYWxsLnYxLkxpc3RSdWxlc2V0c1Jlc3BvbnNlElAKC0NyZWF0ZU1hdGNoEh8udHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJKCglKb2luTWF0Y2gSHS50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Gh4udHVybmhhbGwudjEuSm9pbk1hdGNoUmVzcG9uc2USTQoKUXVpY2tNYXRjaBIeLnR1cm5oYWxsLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlc3BvbnNlEk0KCkxlYXZlTWF0Y2gSHi50dXJuaGFsbC52MS5MZWF2ZU1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRJQCgtMaXN0TWF0Y2hlcxIfLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USRwoIR2V0TWF0Y2gSHC50dXJuaGFsbC52MS5HZXRNYXRjaFJlcXVlc3QaHS50dXJuaGFsbC52MS5HZXRNYXRjaFJlc3BvbnNlEkcKCE1ha2VNb3ZlEhwudHVybmhhbGwudjEuTWFrZU1vdmVSZXF1ZXN0Gh0udHVybmhhbGwudjEuTWFrZU1vdmVSZXNwb25zZRJPCgpXYXRjaE1hdGNoEh4udHVybmhhbGwudjEuV2F0Y2hNYXRjaFJlcXVlc3QaHy50dXJuaGFsbC52MS5XYXRjaE1hdGNoUmVzcG9uc2UwARJQCgtTdWdnZXN0TW92ZRIfLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVxdWVzdBogLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoudHVybmhhbGwudjEuUmVzaWduUmVxdWVzdBobLnR1cm5oYWxsLnYxLlJlc2lnblJlc3BvbnNlEkoKCU1ha2VPZmZlchIdLnR1cm5oYWxsLnYxLk1ha2VPZmZlclJlcXVlc3QaHi50dXJuaGFsbC52MS5NYWtlT2ZmZXJSZXNwb25zZRJQCgtBbnN3ZXJPZmZlchIfLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVxdWVzdBogLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVzcG9uc2USUAoLTGlzdFVwZGF0ZXMSHy50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1JlcXVlc3QaIC50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1Jlc3BvbnNlElAKC0V4cG9ydE1hdGNoEh8udHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXNwb25zZRJQCgtJbXBvcnRNYXRjaBIfLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVxdWVzdBogLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVzcG9uc2USRAoHU2VhdEJvdBIbLnR1cm5oYWxsLnYxLlNlYXRCb3RSZXF1ZXN0GhwudHVybmhhbGwudjEuU2VhdEJvdFJlc3BvbnNlElMKDFJlcGxhY2VUb2tlbhIgLnR1cm5oYWxsLnYxLlJlcGxhY2VUb2tlblJlcXVlc3QaIS50dXJuaGFsbC52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJNCgpBYm9ydE1hdGNoEh4udHVybmhhbGwudjEuQWJvcnRNYXRjaFJlcXVlc3QaHy50dXJuaGFsbC52MS5BYm9ydE1hdGNoUmVzcG9uc2USUAoLRGVsZXRlTWF0Y2gSHy50dXJuaGFsbC52MS5EZWxldGVNYXRjaFJlcXVlc3QaIC50dXJuaGFsbC52MS5EZWxldGVNYXRjaFJlc3BvbnNlElAKC0xpc3RDaGFuZ2VzEh8udHVybmhhbGwudjEuTGlzdENoYW5nZXNSZXF1ZXN0GiAudHVybmhhbGwudjEuTGlzdENoYW5nZXNSZXNwb25zZRJVCgxXYXRjaENoYW5nZXMSIC50dXJuaGFsbC52MS5XYXRjaENoYW5nZXNSZXF1ZXN0GiEudHVybmhhbGwudjEuV2F0Y2hDaGFuZ2VzUmVzcG9uc2UwAUICUAFiBnByb3RvMw", [file_turnhall_v1_history, file_turnhall_v1_host, file_turnhall_v1_lobby, file_turnhall_v1_play]);
+  fileDesc("Chl0dXJuaGFsbC92MS9zZXJ2aWNlLnByb3RvEgt0dXJuaGFsbC52MTKwDgoLR2FtZVNlcnZpY2USUwoMTGlzdFJ1bGVzZXRzEiAudHVybmhhbGwudjEuTGlzdFJ1bGVzZXRzUmVxdWVzdBohLnR1cm5oYWxsLnYxLkxpc3RSdWxlc2V0c1Jlc3BvbnNlElAKC0NyZWF0ZU1hdGNoEh8udHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJKCglKb2luTWF0Y2gSHS50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Gh4udHVybmhhbGwudjEuSm9pbk1hdGNoUmVzcG9uc2USTQoKUXVpY2tNYXRjaBIeLnR1cm5oYWxsLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlc3BvbnNlEk0KCkxlYXZlTWF0Y2gSHi50dXJuaGFsbC52MS5MZWF2ZU1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRJQCgtMaXN0TWF0Y2hlcxIfLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USRwoIR2V0TWF0Y2gSHC50dXJuaGFsbC52MS5HZXRNYXRjaFJlcXVlc3QaHS50dXJuaGFsbC52MS5HZXRNYXRjaFJlc3BvbnNlEkcKCE1ha2VNb3ZlEhwudHVybmhhbGwudjEuTWFrZU1vdmVSZXF1ZXN0Gh0udHVybmhhbGwudjEuTWFrZU1vdmVSZXNwb25zZRJPCgpXYXRjaE1hdGNoEh4udHVybmhhbGwudjEuV2F0Y2hNYXRjaFJlcXVlc3QaHy50dXJuaGFsbC52MS5XYXRjaE1hdGNoUmVzcG9uc2UwARJQCgtTdWdnZXN0TW92ZRIfLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVxdWVzdBogLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoudHVybmhhbGwudjEuUmVzaWduUmVxdWVzdBobLnR1cm5oYWxsLnYxLlJlc2lnblJlc3BvbnNlEkoKCU1ha2VPZmZlchIdLnR1cm5oYWxsLnYxLk1ha2VPZmZlclJlcXVlc3QaHi50dXJuaGFsbC52MS5NYWtlT2ZmZXJSZXNwb25zZRJQCgtBbnN3ZXJPZmZlchIfLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVxdWVzdBogLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVzcG9uc2USUAoLTGlzdFVwZGF0ZXMSHy50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1JlcXVlc3QaIC50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1Jlc3BvbnNlElAKC0V4cG9ydE1hdGNoEh8udHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXNwb25zZRJQCgtJbXBvcnRNYXRjaBIfLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVxdWVzdBogLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVzcG9uc2USRAoHU2VhdEJvdBIbLnR1cm5oYWxsLnYxLlNlYXRCb3RSZXF1ZXN0GhwudHVybmhhbGwudjEuU2VhdEJvdFJlc3BvbnNlEk0KClN0YXJ0TWF0Y2gSHi50dXJuaGFsbC52MS5TdGFydE1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJTCgxSZXBsYWNlVG9rZW4SIC50dXJuaGFsbC52MS5SZXBsYWNlVG9rZW5SZXF1ZXN0GiEudHVybmhhbGwudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USTQoKQWJvcnRNYXRjaBIeLnR1cm5oYWxsLnYxLkFib3J0TWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuQWJvcnRNYXRjaFJlc3BvbnNlElAKC0RlbGV0ZU1hdGNoEh8udHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXNwb25zZRJQCgtMaXN0Q2hhbmdlcxIfLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVzcG9uc2USVQoMV2F0Y2hDaGFuZ2VzEiAudHVybmhhbGwudjEuV2F0Y2hDaGFuZ2VzUmVxdWVzdBohLnR1cm5oYWxsLnYxLldhdGNoQ2hhbmdlc1Jlc3BvbnNlMAFCAlABYgZwcm90bzM", [file_turnhall_v1_history, file_turnhall_v1_host, file_turnhall_v1_lobby, file_turnhall_v1_play]);
 
 /**
  * Hosts matches of turn-based games.
@@ -77,7 +77,8 @@ export const GameService: GenService<{
     output: typeof QuickMatchResponseSchema;
   },
   /**
-   * Gives up the caller's seat before the start, and with it the token.
+   * Gives up the caller's seat before the start, and with it the token. The host may empty a
+   * bot's seat.
    *
    * @generated from rpc turnhall.v1.GameService.LeaveMatch
    */
@@ -127,7 +128,8 @@ export const GameService: GenService<{
     output: typeof WatchMatchResponseSchema;
   },
   /**
-   * Asks a bot what it would play for the caller's seat. A seat's first hint is a public event.
+   * Asks a bot what it would play for the caller's seat. A seat's first hint is a public event,
+   * except in a secret turn.
    *
    * @generated from rpc turnhall.v1.GameService.SuggestMove
    */
@@ -137,7 +139,8 @@ export const GameService: GenService<{
     output: typeof SuggestMoveResponseSchema;
   },
   /**
-   * Forfeits the caller's seat. A bot takes it over while two or more others play on.
+   * Forfeits the caller's seat. Unless the game's rules say what follows, a bot takes it over while
+   * two or more others play on.
    *
    * @generated from rpc turnhall.v1.GameService.Resign
    */
@@ -179,7 +182,7 @@ export const GameService: GenService<{
   },
   /**
    * Writes a finished match as a game record, which shows the seed and every move. Where the
-   * creator chose the deal, only the host may.
+   * creator chose the deal, only the host may. The operator may also export a running match.
    *
    * @generated from rpc turnhall.v1.GameService.ExportMatch
    */
@@ -207,6 +210,17 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof SeatBotRequestSchema;
     output: typeof SeatBotResponseSchema;
+  },
+  /**
+   * For the host: starts a match that has enough players. The open seats go, and the rest close up
+   * in their order, so a token may then stand for a lower seat.
+   *
+   * @generated from rpc turnhall.v1.GameService.StartMatch
+   */
+  startMatch: {
+    methodKind: "unary";
+    input: typeof StartMatchRequestSchema;
+    output: typeof StartMatchResponseSchema;
   },
   /**
    * For the host: gives a seat a new token. The old one stops working, and its streams end.

@@ -1,0 +1,144 @@
+"""How an entry makes a match's next revision. Nothing here judges, or needs the rules."""
+
+from msgspec.structs import replace
+
+from turnhall_service.core import log
+from turnhall_service.core.log import Clock, Entry, OfferKind, Turn
+from turnhall_service.core.match import Match, Offer, Seat
+from turnhall_service.core.position import Moves, step_of
+from turnhall_service.core.table import seated_after
+
+_LEAST_AFTER_TAKEBACK = 5000
+"""Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
+
+
+def advance(match: Match, entry: Entry) -> Match:
+    """Return the revision that an entry makes."""
+    act, time, turn = entry.act, entry.at.time, entry.turn
+    start_time = match.start_time
+    if start_time is None:
+        match = seated_after(match, act)
+        start_time = None if match.open_seats else time
+    return Match(
+        setup=match.setup,
+        description=match.description,
+        entry=entry,
+        revision=entry.revision,
+        turn=turn,
+        timer_deadline=_timer_deadline(match, entry, turn) if turn.timer else None,
+        idle_timers=0
+        if isinstance(act, log.Moved)
+        else match.idle_timers + isinstance(act, log.TimerEnded),
+        tentative_moves=_tentative_moves(match, act),
+        seats=tuple([_seat(match, number, entry, turn) for number in range(len(match.seats))]),
+        create_time=match.create_time if match.revision else time,
+        start_time=start_time,
+        end_time=time if entry.outcome else match.end_time,
+        outcome=entry.outcome or match.outcome,
+        moves=_moves(match.moves, act),
+        offers=() if entry.outcome or turn.secret else _offers(match.offers, entry),
+        rematch_id=act.match_id if isinstance(act, log.Rematched) else match.rematch_id,
+    )
+
+
+def _timer_deadline(match: Match, entry: Entry, turn: Turn) -> int | None:
+    runs_on = turn.timer == match.turn.timer and not isinstance(entry.act, log.TimerEnded)
+    return match.timer_deadline if runs_on else entry.at.on_clocks + turn.timer_length
+
+
+def _tentative_moves(match: Match, act: log.Act) -> int:
+    match act:
+        case log.Moved(tentative=False) | log.TimerEnded() | log.ForfeitedByRules():
+            return 0
+        case log.Moved(seat):
+            same_mover = match.moves.last and match.moves.last.seat == seat
+            return match.tentative_moves + 1 if same_mover else 1
+        case log.TookBack(moves):
+            return max(0, match.tentative_moves - moves)
+    return match.tentative_moves
+
+
+def _seat(match: Match, number: int, entry: Entry, turn: Turn) -> Seat:
+    seat = _touched(match.seats[number], number, entry)
+    if (number in turn.waited_for and number not in match.turn.waited_for) or (
+        number in turn.optional and not match.may_move(number)
+    ):
+        seat = replace(seat, fresh_from=entry.revision)
+    clock = match.setup.clock
+    return _clocked(seat, number, clock, entry, turn) if clock else seat
+
+
+def _touched(seat: Seat, number: int, entry: Entry) -> Seat:
+    match entry.act:
+        case log.Moved(actor):
+            if actor == number:
+                return replace(seat, fresh_from=entry.revision, offered=frozenset())
+        case log.TimerEnded():
+            return replace(seat, fresh_from=entry.revision)
+        case log.TokenReplaced(actor, token_hash) if actor == number:
+            return replace(seat, player=replace(seat.player, token_hash=token_hash))
+        case log.Forfeited(actors, _, stand_in) if number in actors:
+            return replace(seat, forfeited=True, stand_in=stand_in)
+        case log.Hinted(actor) if actor == number:
+            return replace(seat, hinted=True)
+        case log.Offered(actor, kind) if actor == number:
+            return replace(seat, offered=seat.offered | {kind})
+        case log.TookBack():
+            offered = seat.offered - {OfferKind.TAKEBACK}
+            return replace(seat, fresh_from=entry.revision, offered=offered)
+    return seat
+
+
+def _clocked(seat: Seat, number: int, clock: Clock, entry: Entry, turn: Turn) -> Seat:
+    """Stop and start one seat's clock as an entry requires. None runs for a bot or in a timer."""
+    now = entry.at.on_clocks
+    act = entry.act
+    moved = isinstance(act, log.Moved) and act.seat == number and not act.untimed
+    runs = number in turn.waited_for and not (turn.timer or seat.bot_in_charge)
+    if seat.running_since is not None and (moved or not runs):
+        stopped = now - entry.waited if moved else now
+        left = max(0, seat.time_left - max(0, stopped - seat.running_since))
+        if clock.per_move and not seat.forfeited:
+            left = clock.initial
+        elif moved:
+            left += clock.increment
+        seat = replace(seat, time_left=left, running_since=None)
+    if runs and seat.running_since is None:
+        seat = replace(seat, running_since=now)
+    if isinstance(act, log.TookBackIncrements):
+        left = seat.time_left if seat.deadline is None else seat.deadline - now
+        spare = max(0, left - min(clock.initial, _LEAST_AFTER_TAKEBACK))
+        returned = min(spare, clock.increment * act.seats.count(number))
+        seat = replace(seat, time_left=seat.time_left - returned)
+    return seat
+
+
+def _moves(moves: Moves, act: log.Act) -> Moves:
+    if step := step_of(act):
+        return moves.then(step)
+    return moves.without(act.moves) if isinstance(act, log.TookBack) else moves
+
+
+def _offers(offers: tuple[Offer, ...], entry: Entry) -> tuple[Offer, ...]:
+    match entry.act:
+        case log.Moved(seat):
+            return tuple(
+                offer
+                for offer in offers
+                if offer.kind is OfferKind.DRAW and seat not in offer.waiting_for
+            )
+        case log.Offered(seat, kind, waiting_for):
+            return (*offers, Offer(kind, seat, entry.revision, waiting_for))
+        case log.Answered(seat, kind, accept=True):
+            return tuple(_agreed(offer, seat) if offer.kind is kind else offer for offer in offers)
+        case log.Answered(_, kind):
+            return tuple(offer for offer in offers if offer.kind is not kind)
+        case log.TimerEnded():
+            return tuple(offer for offer in offers if offer.kind is OfferKind.DRAW)
+        case log.TookBack() | log.Forfeited() | log.Rematched():
+            return ()
+    return offers
+
+
+def _agreed(offer: Offer, seat: int) -> Offer:
+    return replace(offer, waiting_for=tuple(other for other in offer.waiting_for if other != seat))
