@@ -26,7 +26,7 @@ func (c *Client) QuickMatch(ctx context.Context, request *pb.QuickMatchRequest, 
 	return send(ctx, c, pb.GameServiceClient.QuickMatch, request, options)
 }
 
-// LeaveMatch gives up a seat before the start.
+// LeaveMatch gives up a seat before the start. The host may name a bot's seat, to empty it.
 func (c *Client) LeaveMatch(ctx context.Context, request *pb.LeaveMatchRequest, options ...CallOption) (*pb.LeaveMatchResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.LeaveMatch, request, options)
 }
@@ -41,7 +41,7 @@ func (c *Client) GetMatch(ctx context.Context, request *pb.GetMatchRequest, opti
 	return send(ctx, c, pb.GameServiceClient.GetMatch, request, options)
 }
 
-// MakeMove makes a move: a [TextMove], a [TypedMove] or one of the match's legal moves.
+// MakeMove makes a move: a [TextMove], a [FormMove], a [TypedMove] or one of the match's legal moves.
 func (c *Client) MakeMove(ctx context.Context, request *pb.MakeMoveRequest, options ...CallOption) (*pb.MakeMoveResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.MakeMove, request, options)
 }
@@ -84,6 +84,12 @@ func (c *Client) ImportMatch(ctx context.Context, request *pb.ImportMatchRequest
 // SeatBot lets the host fill an open seat with a bot.
 func (c *Client) SeatBot(ctx context.Context, request *pb.SeatBotRequest, options ...CallOption) (*pb.SeatBotResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.SeatBot, request, options)
+}
+
+// StartMatch lets the host start a match that has enough players. The open seats go, and the rest
+// close up.
+func (c *Client) StartMatch(ctx context.Context, request *pb.StartMatchRequest, options ...CallOption) (*pb.StartMatchResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.StartMatch, request, options)
 }
 
 // ReplaceToken lets the host give a seat a new token. The old one stops working.

@@ -162,6 +162,13 @@ func TestUnpackNamesAWrongType(t *testing.T) {
 	}
 }
 
+func TestAPickIsAJSONArrayEvenWhenEmpty(t *testing.T) {
+	form := FormMove("offer", map[string]string{"give": Pick("2C", `a"b`), "take": Pick()}).Form
+	if form.Name != "offer" || form.Values["give"] != `["2C","a\"b"]` || form.Values["take"] != "[]" {
+		t.Errorf("got %v", form)
+	}
+}
+
 func TestClocksHoldTheirLengthsOfTime(t *testing.T) {
 	bank := Bank(time.Minute, time.Second).GetBank()
 	if bank.Initial.Seconds != 60 || bank.Increment.Seconds != 1 || PerMove(time.Hour).GetPerMove().Seconds != 3600 {

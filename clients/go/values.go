@@ -2,6 +2,7 @@ package turnhall
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -34,6 +35,19 @@ func Bank(initial, increment time.Duration) *pb.Clock {
 
 // TextMove is a move given in the game's notation.
 func TextMove(notation string) *pb.Move { return &pb.Move{Notation: notation} }
+
+// FormMove is a move that fills in one of the match's forms, with a value for each of its fields.
+// [Pick] writes the value of a field that takes several items.
+func FormMove(name string, values map[string]string) *pb.Move {
+	return &pb.Move{Form: &pb.FilledForm{Name: name, Values: values}}
+}
+
+// Pick is the value of a form's field for which these items are picked.
+func Pick(items ...string) string {
+	// Strings always marshal, but a nil slice would be written as null.
+	text, _ := json.Marshal(append([]string{}, items...))
+	return string(text)
+}
 
 // TypedMove is a move given as the game's own message.
 func TypedMove(move proto.Message) (*pb.Move, error) {

@@ -49,19 +49,20 @@ export class Client {
 
   /** Takes an open seat. The host's `token` does instead of an invite code. */
   async joinMatch(matchId: string, name: string, more: o.JoinMatchOptions = {}) {
-    const request = { ...identified(more), matchId, name };
+    const request = { ...identified(more), matchId, name, options: optionTexts(more.options) };
     return this.#connection.send(more, (stub, call) => stub.joinMatch(request, call));
   }
 
   /** Takes a seat at a pool's waiting table, or opens one. */
   async quickMatch(pool: string, ruleset: string, name: string, more: o.QuickMatchOptions = {}) {
     const options = optionTexts(more.options);
-    const request = { ...identified(more), pool, ruleset, name, options };
+    const seatOptions = optionTexts(more.seatOptions);
+    const request = { ...identified(more), pool, ruleset, name, options, seatOptions };
     return this.#connection.send(more, (stub, call) => stub.quickMatch(request, call));
   }
 
-  /** Gives up a seat before the start. */
-  async leaveMatch(matchId: string, more: o.Writer = {}) {
+  /** Gives up a seat before the start. The host may name a bot's `seat`, to empty it. */
+  async leaveMatch(matchId: string, more: o.LeaveMatchOptions = {}) {
     const request = { ...identified(more), matchId };
     return this.#connection.send(more, (stub, call) => stub.leaveMatch(request, call));
   }
@@ -77,7 +78,7 @@ export class Client {
     return this.#connection.send(caller, (stub, call) => stub.getMatch({ matchId }, call));
   }
 
-  /** Makes a move, given as text, as one of `legalMoves` or by `typedMove()`. */
+  /** Makes a move, given as text, as one of `legalMoves`, or by `form()` or `typedMove()`. */
   async makeMove(matchId: string, move: string | Move, more: o.MakeMoveOptions = {}) {
     const request = { ...identified(more), matchId, move: moveMessage(move) };
     return this.#connection.send(more, (stub, call) => stub.makeMove(request, call));
@@ -159,6 +160,12 @@ export class Client {
   async seatBot(matchId: string, bot = "best", more: o.SeatBotOptions = {}) {
     const request = { ...identified(more), matchId, bot };
     return this.#connection.send(more, (stub, call) => stub.seatBot(request, call));
+  }
+
+  /** For the host: starts a match that has enough players. Open seats go, and the rest close up. */
+  async startMatch(matchId: string, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId };
+    return this.#connection.send(more, (stub, call) => stub.startMatch(request, call));
   }
 
   /** For the host: gives a seat a new token. The old one stops working. */

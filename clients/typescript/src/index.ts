@@ -33,4 +33,14 @@ export * from "./gen/turnhall/v1/play_pb.js";
 export * from "./gen/turnhall/v1/ruleset_pb.js";
 export * from "./gen/turnhall/v1/service_pb.js";
 export type * from "./options.js";
-export { bank, bot, type GameOptions, perMove, type Seat, typedMove, unpack } from "./values.js";
+export {
+  bank,
+  bot,
+  type FormValues,
+  form,
+  type GameOptions,
+  perMove,
+  type Seat,
+  typedMove,
+  unpack,
+} from "./values.js";

@@ -25,6 +25,8 @@ export interface JoinMatchOptions extends Writer {
   externalId?: string;
   /** Takes no seat, but is refused as the real call would be. The name may be empty. */
   validateOnly?: boolean;
+  /** The player's choices from the ruleset's `seatOptions`. */
+  options?: GameOptions;
 }
 
 export interface QuickMatchOptions extends Writer {
@@ -32,6 +34,13 @@ export interface QuickMatchOptions extends Writer {
   options?: GameOptions;
   clock?: Clock;
   externalId?: string;
+  /** The player's choices from the ruleset's `seatOptions`. They play no part in the pairing. */
+  seatOptions?: GameOptions;
+}
+
+export interface LeaveMatchOptions extends Writer {
+  /** For the host: the seat to take a bot out of. */
+  seat?: number;
 }
 
 export interface ListMatchesOptions extends Caller {

@@ -25,6 +25,9 @@ export type Seat = string | MessageInitShape<typeof PlayerSchema> | null;
 /** A game's options, by name. */
 export type GameOptions = Record<string, string | number | boolean>;
 
+/** A value for each field of a form, by name. That of a pick is an array. */
+export type FormValues = Record<string, string | number | boolean | readonly (string | number)[]>;
+
 /** A seat for a bot, to list among a new match's players. */
 export function bot(name = "best"): Player {
   return create(PlayerSchema, { bot: name });
@@ -39,6 +42,15 @@ export function perMove(limitMs: number): Clock {
 export function bank(initialMs: number, incrementMs = 0): Clock {
   const value = { initial: duration(initialMs), increment: duration(incrementMs) };
   return create(ClockSchema, { kind: { case: "bank", value } });
+}
+
+/** A move that fills in one of `Match.forms`, as in `form("pass", { cards: ["2C", "3C"] })`. */
+export function form(name: string, values: FormValues = {}): Move {
+  const texts = Object.entries(values).map(([field, value]) => [
+    field,
+    Array.isArray(value) ? JSON.stringify(value.map(String)) : String(value),
+  ]);
+  return create(MoveSchema, { form: { name, values: Object.fromEntries(texts) } });
 }
 
 /** A move given as the game's own message. */
@@ -79,7 +91,7 @@ export function optionTexts(options: GameOptions = {}): Record<string, string> {
 export function moveMessage(move: string | Move): Move {
   if (typeof move === "string") return create(MoveSchema, { notation: move });
   if (isMessage(move, MoveSchema)) return move;
-  throw new TypeError("a move is text, one of legalMoves, or the result of typedMove()");
+  throw new TypeError("a move is text, one of legalMoves, or the result of form() or typedMove()");
 }
 
 /** `crypto.randomUUID` would do, but a page served over plain http lacks it. */

@@ -101,6 +101,13 @@ test("plain values become the contract's messages", async () => {
   assert.equal(turnhall.perMove(30_000).kind.value.seconds, 30n);
 });
 
+test("a form's values become text, and a pick becomes a JSON array", () => {
+  const { form } = turnhall.form("offer", { wood: 2, firm: true, dice: [6, 'a"b'], note: " hi " });
+  assert.equal(form.name, "offer");
+  const values = { wood: "2", firm: "true", dice: '["6","a\\"b"]', note: " hi " };
+  assert.deepEqual({ ...form.values }, values);
+});
+
 test("unpack opens a game's own message or a plain view, and names a wrong type", () => {
   const { detail } = typedMove(starslide.MoveSchema, { target: 4 });
   assert.equal(unpack(detail, starslide.MoveSchema).target, 4);
