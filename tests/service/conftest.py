@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.service import GAMES, Service
+from tests.support.service import GAMES, WITH_TABLE_GAMES, Service
 from turnhall import Client
 
 
@@ -47,3 +47,14 @@ def process(start_server, store):
 def hall(process):
     with Client(process.address) as connected:
         yield connected
+
+
+@pytest.fixture
+async def table(start_service, tmp_path):
+    """A service on SQLite with the games that use turns, timers and forms."""
+    return await start_service(tmp_path / "turnhall.db", **WITH_TABLE_GAMES)
+
+
+@pytest.fixture
+async def table_on_each_store(start_service, store):
+    return await start_service(store, **WITH_TABLE_GAMES)

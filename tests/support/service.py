@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from turnhall import AsyncClient, TurnhallError
+from turnhall_service.api.admission import Policy
 from turnhall_service.config import Config
 from turnhall_service.fairness import Limits
 from turnhall_service.server import running
@@ -15,6 +16,10 @@ from turnhall_service.transports.address import Address
 
 GAMES = Path(__file__).with_name("games.py")
 KEY = "an-operator-key-for-tests"
+WITH_TABLE_GAMES = {
+    "plugins": (GAMES, GAMES.with_name("table_games.py")),
+    "policy": Policy(operator_keys=(KEY,), open_lobby=True),
+}
 
 
 class Service:
@@ -95,3 +100,13 @@ def refused(reason, saying=""):
         yield
     assert caught.value.reason == reason, caught.value
     assert saying in str(caught.value)
+
+
+def texts(update):
+    return [event.text for event in update.events]
+
+
+async def seen_by(client, made, seat=None):
+    """Return the match as a seat of a new match sees it now, or as a spectator does."""
+    token = "" if seat is None else made.tokens[seat]
+    return (await client.get_match(made.match.id, token=token)).match
