@@ -31,6 +31,8 @@ _FEW_CALLS = 8
 _MOST_BUCKETS = 100_000
 _ROOM_FOR_MOVES = 4
 """One in this many of the calls at once is kept for moves."""
+_ROOM_FOR_LIGHT_CALLERS = 8
+"""And one in this many for the other calls of those who have few under way."""
 _IMPORTS_WEIGH = "an import counts as many"
 
 
@@ -161,7 +163,13 @@ class Limiter:
     def begin_call(self, account: "Account", cost: int, is_move: bool) -> bool:
         """Return whether the caller has so much under way that this counts as long work too."""
         most = self.limits.calls_at_once
-        if self._calls + cost > (most if is_move else most - most // _ROOM_FOR_MOVES):
+        heavy = (
+            account.limited
+            and not is_move
+            and self._calls_from[account.name, False] + cost > _FEW_CALLS
+        )
+        kept = 0 if is_move else most // _ROOM_FOR_MOVES + heavy * (most // _ROOM_FOR_LIGHT_CALLERS)
+        if self._calls + cost > most - kept:
             why = f"the server is overloaded: the limit is {most} calls at once"
             raise Refusal(Reason.BUSY, why)
         most = self.limits.address_calls_at_once
@@ -173,9 +181,7 @@ class Limiter:
             raise Refusal(Reason.BUSY, why)
         self._calls += cost
         self._calls_from[account.name, is_move] += cost
-        return (
-            account.limited and not is_move and self._calls_from[account.name, False] > _FEW_CALLS
-        )
+        return heavy
 
     def end_call(self, account: "Account", cost: int, is_move: bool) -> None:
         self._calls -= cost

@@ -57,10 +57,10 @@ class Load(AsyncExitStack):
         watchers.create_task(self._watch(match_id, table, seat, tokens))
         await asyncio.gather(*(self._sit(match_id, table, seat, tokens[seat]) for seat in (0, 1)))
 
-    async def abandon(self):
-        """Start a match that only the service's own timeout can end, and wait until it has."""
-        clock = per_move(_SHORT_CLOCK)
-        match_id, table, _ = await self._create(["a", "b"], clock=clock)
+    async def abandon(self, to_timer=False):
+        """Start a match that only a clock or the game's timer can end, and wait until it has."""
+        by_clock, by_timer = {"clock": per_move(_SHORT_CLOCK)}, {"options": {"timer": _SHORT_CLOCK}}
+        match_id, table, _ = await self._create(["a", "b"], **by_timer if to_timer else by_clock)
         table.clock = _SHORT_CLOCK
         await self._watch(match_id, table)
 

@@ -92,6 +92,7 @@ async def _strike(plan, load, fleet, cluster, report):
         for number, replica, of_replica, of_database in rounds:
             await _moves_are_made(history, share)
             unattended.create_task(load.abandon())
+            unattended.create_task(load.abandon(to_timer=True))
             unattended.create_task(load.leave_to_bots())
             async with asyncio.TaskGroup() as at_once:
                 at_once.create_task(strike(of_replica, replica))

@@ -16,6 +16,8 @@ from turnhall_ruleset import (
     PartialMoves,
     Ruleset,
     Step,
+    Timer,
+    Turn,
     hookimpl,
     only,
 )
@@ -30,7 +32,9 @@ class State:
     secrets: tuple[str, ...]
     moves_left: int
     padding: int
+    timer: int
     digest: str = ""
+    rang: bool = False
 
 
 class Tally(Ruleset):
@@ -43,15 +47,20 @@ class Tally(Ruleset):
         options=[
             Number("moves", 40, low=1, high=1000, help="How many moves end the game."),
             Number("padding", 0, low=0, high=500_000, help="Bytes added to a spectator's view."),
+            Number("timer", 0, low=0, high=60, help="Seconds after which the game ends by itself."),
         ],
     )
 
     def start(self, seats, options, dice):
         secrets = tuple(f"secret-of-{seat}-{dice.below(10**6)}" for seat in range(seats))
-        return Step(State(secrets, options["moves"], options["padding"]))
+        return Step(State(secrets, options["moves"], options["padding"], options["timer"]))
 
     def to_move(self, state):
-        return range(len(state.secrets))
+        timer = Timer("the game", state.timer) if state.timer else None
+        return Turn(range(len(state.secrets)), timer=timer)
+
+    def on_timer(self, state, dice):
+        return Step(replace(state, rang=True))
 
     def legal_moves(self, state, seat):
         return PartialMoves(["pass"])
@@ -73,6 +82,8 @@ class Tally(Ruleset):
         return view["digest"]
 
     def outcome(self, state):
+        if state.rang:
+            return Outcome(reason="timeout")
         return None if state.moves_left else Outcome(reason="done", winners=[0])
 
 

@@ -72,15 +72,19 @@ async def test_slices_go_to_each_owner_in_turn_however_many_tasks_one_has():
     assert Counter(turns[:30])["light"] >= 14
 
 
-def test_other_calls_cannot_take_the_room_or_the_rate_that_moves_need():
+def test_heavy_callers_cannot_take_the_room_or_the_rate_that_moves_and_light_callers_need():
     limiter = Limiter(Limits(calls_at_once=400, address_calls_at_once=200), lambda: 0)
     heavy, second = (limiter.account(Caller(), address) for address in ("192.0.2.1", "192.0.2.2"))
     limiter.begin_call(heavy, 200, is_move=False)
     with pytest.raises(Refusal, match="200 at once for each address"):
         limiter.begin_call(heavy, 1, is_move=False)
-    limiter.begin_call(second, 100, is_move=False)
+    limiter.begin_call(second, 50, is_move=False)
     with pytest.raises(Refusal, match="overloaded"):
         limiter.begin_call(second, 1, is_move=False)
+    for number in range(50):
+        limiter.begin_call(limiter.account(Caller(), f"198.51.100.{number}"), 1, is_move=False)
+    with pytest.raises(Refusal, match="overloaded"):
+        limiter.begin_call(limiter.account(Caller(), "192.0.2.3"), 1, is_move=False)
     limiter.begin_call(heavy, 100, is_move=True)
 
     limiter.charge(Caller(), "192.0.2.1", 5000)
