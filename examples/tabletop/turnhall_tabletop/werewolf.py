@@ -28,7 +28,8 @@ from turnhall_tabletop.common import names, put, rulebook
 
 WOLF, SEER, VILLAGER = "wolf", "seer", "villager"
 MOST_LINES = 20
-SAY = Form("say", [Text("text", examples=["I have my suspicions."])])
+SAY = Form("say", [Text("text", examples=["I have my suspicions."])], help="Everybody hears you.")
+WHISPER = replace(SAY, help="Only the wolves hear you, until dawn.")
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class Werewolf(Ruleset[Village, str | Filled]):
         return Turn(waited_for, optional=talkers, sealed=False, timer=timer)
 
     def legal_moves(self, state: Village, seat: int) -> list[str | Form]:
-        return [*_choices(state, seat), *([SAY] if state.may_talk(seat) else [])]
+        talk = [WHISPER if state.night else SAY] if state.may_talk(seat) else []
+        return [*_choices(state, seat), *talk]
 
     def sample_move(self, state: Village, seat: int, dice: Dice) -> str | Filled:
         """Keep bots quiet: talk raises the revision, which at night would give a wolf bot away."""
@@ -122,6 +124,8 @@ class Werewolf(Ruleset[Village, str | Filled]):
             verb = "whispers" if state.night else "says"
             said = Event(f"{player(seat)} {verb}: {text}", hearers, {"seat": seat, "text": text})
             return Step(replace(state, lines=put(state.lines, seat, state.lines[seat] + 1)), [said])
+        if move.lower().startswith("say "):
+            raise IllegalMove(f"only wolves talk at night, and nobody more than {MOST_LINES} times")
         if move not in (choices := _choices(state, seat)):
             rule = f"choose one of {', '.join(choices)}" if choices else "your choice is final"
             raise IllegalMove(rule)
@@ -156,9 +160,9 @@ class Werewolf(Ruleset[Village, str | Filled]):
             return None
         teams = [int(role == WOLF) for role in state.roles]
         winners = [seat for seat, team in enumerate(teams) if team == bool(state.wolves)]
-        pack = names([seat for seat, team in enumerate(teams) if team])
+        pack = [seat for seat, team in enumerate(teams) if team]
         reason = "wolves" if state.wolves else "villagers"
-        text = f"The {reason} win. The pack was {pack}."
+        text = f"The {reason} win. The {'wolves were' if pack[1:] else 'wolf was'} {names(pack)}."
         return Outcome(reason=reason, winners=winners, teams=teams, text=text)
 
     def view(self, state: Village, seat: int | None) -> dict[str, Any]:
