@@ -157,7 +157,7 @@ def _move_of(request: Request) -> Hashable:
     deal, key = request.deal, request.base
     for move in request.moves:
         key = next_key(key, *move)
-    return hash((deal.ruleset, deal.seats, *deal.options.values(), key, task.move))
+    return hash((deal.ruleset, deal.seats, *deal.options.values(), key, str(task.move)))
 
 
 def _trim(oldest_first: dict[Any, Any]) -> None:
