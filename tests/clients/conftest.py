@@ -2,6 +2,7 @@ import functools
 
 import pytest
 
+from tests.clients import swap
 from tests.clients.proxy import Proxy
 from tests.clients.remote import Driver, Remote
 from tests.clients.scripted_http import ScriptedWithHttp
@@ -28,7 +29,8 @@ def drivers():
 @pytest.fixture(scope="session")
 def keyed_server(tmp_path_factory):
     """A shared server with an operator key and an open lobby. Leave it running."""
-    shared = Server(tmp_path_factory.mktemp("keyed"), "--operator-key", KEY, "--open-lobby")
+    flags = "--operator-key", KEY, "--open-lobby", "--plugin", swap.__file__
+    shared = Server(tmp_path_factory.mktemp("keyed"), *flags)
     shared.key = KEY
     try:
         yield shared.start()

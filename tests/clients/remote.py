@@ -86,8 +86,11 @@ class Remote:
             return lambda **fields: self.start(method, **fields)
         return lambda **fields: next(self.start(method, **fields))
 
-    def start(self, method, *, play=False, dawdle=0, **fields):
-        """Begin a call, and return an iterator of its answers."""
+    def start(self, method, *, play=False, dawdle=0, form=None, **fields):
+        """Begin a call, and return an iterator of its answers.
+
+        `form` has a name and plain values, of which the client's own helper makes the move.
+        """
         caller = {name: fields.pop(name) for name in ("token", "as_seat") if name in fields}
         request = message_factory.GetMessageClass(METHODS[method].input_type)(**fields)
         heard = queue.SimpleQueue()
@@ -99,6 +102,7 @@ class Remote:
             caller=caller,
             play=play,
             dawdle=dawdle,
+            form=form,
         )
         return _answers(heard, message_factory.GetMessageClass(METHODS[method].output_type))
 

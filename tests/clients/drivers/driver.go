@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"iter"
 	"os"
 	"reflect"
@@ -34,6 +35,27 @@ type order struct {
 		AsSeat *int32 `json:"as_seat"`
 	}
 	Dawdle float64
+	Form   *form
+}
+
+type form struct {
+	Name   string
+	Values object
+}
+
+func (f form) move() *pb.Move {
+	values := map[string]string{}
+	for name, value := range f.Values {
+		values[name] = fmt.Sprint(value)
+		if items, isPick := value.([]any); isPick {
+			var picked []string
+			for _, item := range items {
+				picked = append(picked, fmt.Sprint(item))
+			}
+			values[name] = turnhall.Pick(picked...)
+		}
+	}
+	return turnhall.FormMove(f.Name, values)
 }
 
 type object = map[string]any
@@ -133,6 +155,10 @@ func (o order) obey(ctx context.Context, hall *turnhall.Client) error {
 		caller = append(caller, turnhall.AsSeat(*o.Caller.AsSeat))
 	}
 	switch request := request.Interface().(type) {
+	case *pb.MakeMoveRequest:
+		if o.Form != nil {
+			request.Move = o.Form.move()
+		}
 	case *pb.WatchChangesRequest:
 		return relay(o, hall.WatchChanges(ctx, request, caller...))
 	case *pb.WatchMatchRequest:

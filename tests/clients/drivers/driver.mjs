@@ -71,6 +71,7 @@ async function* play(hall, _method, { matchId }, caller) {
 async function obey({ hall, closing }, order) {
   const method = turnhall.GameService.methods.find(({ name }) => name === order.method);
   const request = fromBinary(method.input, Buffer.from(order.request, "base64"));
+  if (order.form) request.move = turnhall.form(order.form.name, order.form.values);
   const { token, as_seat: asSeat } = order.caller;
   const caller = { token, asSeat, signal: closing.signal };
   try {

@@ -9,7 +9,7 @@ import time
 from google.protobuf import message_factory
 from google.protobuf.duration_pb2 import Duration
 
-from turnhall import Client, TurnhallError, unpack
+from turnhall import Client, TurnhallError, form, unpack
 from turnhall.v1 import service_pb2
 from turnhall_starslide.v1 import starslide_pb2
 
@@ -56,6 +56,8 @@ def arguments(order):
             name = field.name.removesuffix("_file")
             given[name] = value.ToTimedelta() if isinstance(value, Duration) else value
     given.pop("early_heartbeat", None)  # The client always asks for one.
+    if filled := order["form"]:
+        given["move"] = form(filled["name"], **filled["values"])
     return given
 
 
