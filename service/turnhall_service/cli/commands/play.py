@@ -21,7 +21,7 @@ from turnhall_service.cli.terminal.server import ServerInfo, open_server, server
 _COMMON_PARAMETERS = {"game", "server", "tls", "store", "plugins"}
 # Each way into a match, other than creating it, and the parameters that go with it.
 _MODES = {
-    "join": {"name", "invite"},
+    "join": {"name", "invite", "options"},
     "quick": {"name", "seats", "options", "clock"},
     "resume": set(),
     "watch": set(),
@@ -35,7 +35,9 @@ _TEXT = PrintableText()
 @click.argument("players", nargs=-1, type=PlayerName())
 @click.option("--seats", type=click.IntRange(1, 64), metavar="N", help="How many play.")
 @click.option("--name", default="", type=PlayerName(), metavar="NAME", help="Your name.")
-@game_options()
+@game_options(
+    "Set an option of the game or of your seat. WHO:NAME=VALUE is for that player's seat."
+)
 @click.option("--seed", default="", type=_TEXT, help="Choose the deal and every roll.")
 @click.option(
     "--clock",

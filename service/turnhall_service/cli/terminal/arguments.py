@@ -1,7 +1,7 @@
 """Reads the seats, options and clock that are given on the command line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -63,6 +63,33 @@ def read_players(ruleset: Ruleset, words: Sequence[str], seats: int, name: str) 
     players = [Player(name=name or _default_name(ruleset, 0))] * first + given
     more = range(len(players), len(given) + spare)
     return players + [Player(name=_default_name(ruleset, seat)) for seat in more]
+
+
+def give_seat_options(
+    ruleset: Ruleset, players: Sequence[Player], options: Mapping[str, str]
+) -> dict[str, str]:
+    """Give the people among the players their seat options, and return the match's own options.
+
+    "Bo:faction" is Bo's, and "faction" is the first person's.
+    """
+    people = [player for player in players if player.name]
+    rest = {}
+    for key, value in options.items():
+        who, _, name = key.rpartition(":")
+        if not who and not is_seat_option(ruleset, name):
+            rest[key] = value
+            continue
+        named = [each for each in people if who.casefold() in ("", each.name.casefold())]
+        if not named:
+            raise click.UsageError(f"the option {quoted(key)} is for nobody at this keyboard")
+        if name in named[0].options:
+            raise click.UsageError(f"the option {quoted(key)} is given twice for one player")
+        named[0].options[name] = value
+    return rest
+
+
+def is_seat_option(ruleset: Ruleset, name: str) -> bool:
+    return any(option.name == name.casefold() for option in ruleset.seat_options)
 
 
 def _player(word: str) -> Player:

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from turnhall import AsyncClient, StaleRevision, TurnhallError
 from turnhall.v1.ruleset_pb2 import Ruleset
-from turnhall_service.cli.terminal import interpreter, wording
+from turnhall_service.cli.terminal import forms, interpreter, wording
+from turnhall_service.cli.terminal.hot_seat import HotSeat
 from turnhall_service.cli.terminal.joining import MatchAccess
 from turnhall_service.cli.terminal.keyboard import Keyboard, Prompt
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
@@ -37,9 +38,20 @@ class GameLoop:
         self._changed = asyncio.Event()
         self._live: LiveMatch = LiveMatch(self._client, ruleset, access.tokens, self._changed)
         self._printer = MatchPrinter(screen, server, access, self._live)
+        self._hot_seat = HotSeat(self._live, attended=keyboard.attended)
         self._context = interpreter.Context(
-            self._client, self._live, screen, self._printer, access.host_token
+            self._client,
+            self._live,
+            screen,
+            self._printer,
+            self._hot_seat,
+            access.host_token,
+            keyboard.attended,
         )
+        self._typing_under: dict[str, int] = {}
+        """For each typist, the deadline of the timer that ran at their last prompt."""
+        self._begun_too_early = ""
+        """What had been typed of a line when that timer gave way to another."""
         self._shown_to: Viewer | None = None
         self._outage_revision: int | None = None
         self._outage_unreported = False
@@ -76,39 +88,69 @@ class GameLoop:
             await self._pass_the_keyboard()
             if self._live.match.rematch_id:
                 return
-            self._printer.advice(self._live.at_keyboard)
-            if line := await self._read_line():
+            self._advise()
+            if (line := await self._read_line()) is not None:
                 await self._run_line(line)
 
     async def _pass_the_keyboard(self) -> None:
         """Turn to whoever must act next, and show them what has changed."""
-        live = self._live
-        viewer = live.at_keyboard = min(
-            [live.at_keyboard, *live.viewers],
-            key=lambda each: 0 if each.offer_to_answer else 1 if each.to_move else 2,
-        )
-        has_secrets = live.ruleset.hidden_information and len(live.viewers) > 1
-        if has_secrets and viewer is not self._shown_to:
-            if self._shown_to:
-                self._printer.update(self._shown_to)
-                await self._keyboard.pause("Press Enter to hide your view. ")
-                self._screen.wipe()
-            self._printer.reset()
-            who = wording.name(viewer.match, viewer.match.seat)
-            self._screen.say(f"Pass the keyboard to {who}.", "bold")
-            await self._keyboard.pause(f"{who}, press Enter when only you can see. ")
-        self._shown_to = viewer
-        self._printer.update(viewer)
+        viewer = None
+        while (chosen := self._hot_seat.choose()) is not viewer:
+            viewer = chosen
+            if viewer is not self._shown_to:
+                self._context.draft = None
+                if self._live.has_secrets:
+                    await self._change_hands(viewer)
+            self._shown_to = viewer
+            self._printer.update(viewer)
 
-    async def _read_line(self) -> str:
-        """Return a line, or nothing if the match changes first."""
+    async def _change_hands(self, viewer: Viewer) -> None:
+        if self._shown_to:
+            self._printer.update(self._shown_to)
+            await self._keyboard.pause("Press Enter to hide your view. ")
+            self._screen.wipe()
+        self._printer.reset()
+        who = wording.name(viewer.match, viewer.match.seat)
+        self._screen.say(f"Pass the keyboard to {who}.", "bold")
+        await self._keyboard.pause(f"{who}, press Enter when only you can see. ")
+        # A timer may have run out meanwhile.
+        await self._live.catch_up()
+
+    def _advise(self) -> None:
+        context, viewer = self._context, self._live.at_keyboard
+        names = [form.name for form in viewer.match.forms]
+        moves = [move.notation for move in viewer.match.legal_moves]
+        clashes = filter(None, map(interpreter.find_command, [*moves, *names]))
+        context.move_words |= {command.word for command in clashes}
+        if context.draft and context.draft.form.name not in names:
+            self._screen.say(f"It is too late for {context.draft.form.name}.", "red")
+            context.draft = None
+        if not context.draft:
+            self._printer.advice(viewer, context.move_words, secret=self._hot_seat.in_secret_turn)
+
+    async def _read_line(self) -> str | None:
+        """Return a line, or None if there is none to carry out, as when the match changes first."""
         self._report_outage()
-        prompt = self._prompt()
-        typed = await self._keyboard.read(prompt, self._changed) or ""
+        draft = self._context.draft
+        prompt = self._field_prompt(draft) if draft else self._prompt()
+        timer = self._live.match.timer_deadline.ToMilliseconds()
+        if timer != self._typing_under.get(prompt.typist):
+            self._begun_too_early = self._keyboard.half_typed(prompt.typist).strip()
+        self._typing_under[prompt.typist] = timer
+        typed = await self._keyboard.read(prompt, self._changed)
+        if typed is None:
+            return None
+        begun, self._begun_too_early = self._begun_too_early, ""
         # A terminal in another encoding can deliver what no request could carry.
-        line = typed.encode(errors="replace").decode().strip()
-        if line:
-            self._screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
+        line = typed.encode(errors="replace").decode()
+        if not (line.strip() or draft):
+            return None
+        self._screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
+        is_command = interpreter.find_command(line.lstrip().removeprefix("/"))
+        if begun and line.lstrip().startswith(begun) and not is_command:
+            # What was begun as a whisper in the night must not be sent as a speech by day.
+            self._screen.say("The game moved on as you typed. Up and Enter send it anyway.", "red")
+            return None
         return line
 
     async def _run_line(self, line: str) -> None:
@@ -125,17 +167,28 @@ class GameLoop:
     def _prompt(self) -> Prompt:
         live = self._live
         viewer, match = live.at_keyboard, live.at_keyboard.match
-        moves = [move.notation for move in match.legal_moves]
-        clashes = filter(None, map(interpreter.find_command, moves))
-        self._context.move_words |= {command.word for command in clashes}
-        acting = viewer.to_move or viewer.offer_to_answer
+        named = viewer.can_move or viewer.offer_to_answer or self._hot_seat.asked_for
+        running = match.to_move or match.HasField("timer_deadline")
         return Prompt(
-            label=f"{wording.name_and_seat(live.ruleset, match, match.seat)}> " if acting else "> ",
+            label=f"{wording.name_and_seat(live.ruleset, match, match.seat)}> " if named else "> ",
             typist=viewer.token,
-            moves=moves,
+            moves=[
+                *(f"{form.name} " for form in match.forms),
+                *(move.notation for move in match.legal_moves),
+            ],
             commands=list(interpreter.useful_commands(self._context)),
-            status=lambda: wording.clocks(match, live.server_time()) if match.to_move else "",
+            next_words=lambda typed: forms.next_words(typed, match.forms),
+            status=lambda: wording.clocks(match, live.server_time()) if running else "",
             due=self._is_due,
+        )
+
+    def _field_prompt(self, draft: forms.FormDraft) -> Prompt:
+        viewer, asked = self._live.at_keyboard, draft.missing[0]
+        return Prompt(
+            label=f"{asked.name}> ",
+            typist=viewer.token,
+            next_words=lambda typed: forms.words_for(asked),
+            status=lambda: wording.clocks(viewer.match, self._live.server_time()),
         )
 
     def _is_due(self, line: str | None) -> bool:
@@ -145,9 +198,11 @@ class GameLoop:
             return True
         if any(match.players[seat].bot for seat in match.to_move):
             return False
+        if self._hot_seat.asked_for or (line and interpreter.is_offered(match, line)):
+            return True
         if line is None:
             return viewer.seat is not None or self._live.over
-        quits = line.casefold() == "quit" and "quit" not in self._context.move_words
+        quits = line.strip().casefold() == "quit" and "quit" not in self._context.move_words
         return quits or line.startswith("/")
 
     def _on_retry(self, error: TurnhallError) -> None:

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 
 from rich.columns import Columns
 
-from turnhall import AsyncClient, IllegalMove, OfferKind, UnreadableMove
+from turnhall import AsyncClient, IllegalMove, Match, OfferKind, UnreadableMove
 from turnhall_ruleset.hosting import quoted
-from turnhall_service.cli.terminal import pages
+from turnhall_service.cli.terminal import forms, pages, wording
+from turnhall_service.cli.terminal.hot_seat import HotSeat
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
 from turnhall_service.cli.terminal.printer import MatchPrinter
-from turnhall_service.cli.terminal.screen import Screen, plain
+from turnhall_service.cli.terminal.screen import Screen, plain, without_direction_marks
 
 _ALIASES = {"?": "help", "exit": "quit", "undo": "takeback"}
-_ANSWERS = {"yes": "accept", "no": "decline"}
+_ANSWERS = {"yes": "/accept", "no": "/decline"}
 
 
 class CommandRefused(Exception):
@@ -29,7 +30,12 @@ class Context:
     live: LiveMatch
     screen: Screen
     printer: MatchPrinter
+    hot_seat: HotSeat
     host_token: str = field(repr=False)
+    attended: bool
+    """Whether a person types the lines, who can be asked for a form's fields."""
+    draft: forms.FormDraft | None = None
+    """The form whose fields are being asked for."""
     last_mover: Viewer | None = None
     move_words: set[str] = field(default_factory=set)
     """The commands' words that this game has also offered as moves."""
@@ -51,20 +57,33 @@ class Command:
 
 async def run_line(context: Context, line: str) -> None:
     """A game's own move wins over a command, unless the line starts with a slash."""
-    match, forced = context.viewer.match, line.startswith("/")
+    if context.draft:
+        await _fill_in(context, context.draft, line)
+        return
+    match = context.viewer.match
     moves = {move.notation for move in match.legal_moves}
+    if (form := forms.named_in(line, match.forms)) and not _is_listed(match, line):
+        await _begin_form(context, forms.begin(form, line, match))
+        return
+    line = line.strip()
     if context.viewer.offer_to_answer and line not in moves:
         line = _ANSWERS.get(line.casefold(), line)
+    forced = line.startswith("/")
     command = find_command(line.removeprefix("/"))
     if command is None or line in moves or (command.word in context.move_words and not forced):
         await _move(context, line)
         return
-    if match.legal_moves_partial and not forced:
+    if wording.has_unlisted_moves(match) and not forced:
         # Only the game knows whether this word is among the moves that it did not list.
         with suppress(UnreadableMove, IllegalMove):
             await _move(context, line)
             return
     await command.run(context, " ".join(line.split()[1:]))
+
+
+def is_offered(match: Match, line: str) -> bool:
+    """Whether a line is one of the listed moves, or names one of the forms."""
+    return _is_listed(match, line) or forms.named_in(line, match.forms) is not None
 
 
 def find_command(line: str) -> Command | None:
@@ -83,14 +102,43 @@ def useful_commands(context: Context) -> dict[str, Command]:
     }
 
 
-async def _move(context: Context, text: str) -> None:
+def _is_listed(match: Match, line: str) -> bool:
+    words = line.casefold().split()
+    return any(move.notation.casefold().split() == words for move in match.legal_moves)
+
+
+async def _begin_form(context: Context, draft: forms.FormDraft) -> None:
+    # A script's next line is its next move, so there the service says what is missing.
+    if draft.missing and context.attended:
+        context.screen.say('Fill in each field, or type "/cancel".', "dim")
+        context.draft = draft
+        context.printer.question(draft)
+    else:
+        await _move(context, draft.line)
+
+
+async def _fill_in(context: Context, draft: forms.FormDraft, answer: str) -> None:
+    if answer.strip().casefold() == "/cancel":
+        context.draft = None
+        context.screen.say("Nothing was sent.", "dim")
+        return
+    draft.answer(answer)
+    if draft.missing:
+        context.printer.question(draft)
+    else:
+        context.draft = None
+        await _move(context, draft.line, draft.seen_revision)
+
+
+async def _move(context: Context, text: str, seen_revision: int = 0) -> None:
     viewer, match = context.viewer, context.viewer.match
     if viewer.seat is None:
         raise CommandRefused('you are watching, and cannot move; "help" lists the commands')
     made = await context.client.make_move(
-        match.id, text, seen_revision=match.revision, token=viewer.token
+        match.id, text, seen_revision=seen_revision or match.revision, token=viewer.token
     )
     context.last_mover = viewer
+    context.hot_seat.moved(waited_for=viewer.seat in match.to_move)
     await context.live.catch_up_with(made.match)
 
 
@@ -104,15 +152,18 @@ async def _help(context: Context, _: str) -> None:
 
 async def _moves(context: Context, start: str) -> None:
     match = context.viewer.match
-    if not context.viewer.to_move:
+    if not context.viewer.can_move:
         raise CommandRefused("you have no move to make just now")
     moves = [move.notation for move in match.legal_moves]
     found = [plain(move) for move in moves if move.casefold().startswith(start.casefold())]
+    found_forms = [form for form in match.forms if form.name.startswith(start.casefold())]
     if found:
         context.screen.show(Columns(found, padding=(0, 3), column_first=True))
-    elif start:
+    for form in found_forms:
+        pages.show_form(context.screen, form)
+    if start and not (found or found_forms):
         context.screen.say(f"No listed move starts with {quoted(start)}.")
-    if match.legal_moves_partial:
+    if wording.has_unlisted_moves(match):
         context.screen.say("There are more moves than can be listed.")
 
 
@@ -158,12 +209,37 @@ async def _decline(context: Context, _: str) -> None:
 
 
 async def _bot(context: Context, name: str) -> None:
-    if not context.host_token:
-        raise CommandRefused("only whoever created the match can seat a bot")
-    done = await context.client.seat_bot(
-        context.live.match.id, name or "best", token=context.host_token
-    )
+    token = _host_token(context, "seat a bot")
+    done = await context.client.seat_bot(context.live.match.id, name or "best", token=token)
     await context.live.catch_up_with(done.match)
+
+
+async def _unseat(context: Context, _: str) -> None:
+    token, match = _host_token(context, "take a bot out"), context.live.match
+    seats = [seat for seat, player in enumerate(match.players) if player.bot]
+    if not seats:
+        raise CommandRefused("no bot has a seat")
+    done = await context.client.leave_match(match.id, seat=seats[-1], token=token)
+    await context.live.catch_up_with(done.match)
+
+
+async def _start(context: Context, _: str) -> None:
+    token = _host_token(context, "start it")
+    done = await context.client.start_match(context.live.match.id, token=token)
+    await context.live.catch_up_with(done.match)
+
+
+async def _switch(context: Context, name: str) -> None:
+    if not (others := context.hot_seat.after_holder()):
+        raise CommandRefused("nobody else plays at this keyboard")
+    match = context.viewer.match
+    wanted = without_direction_marks(name).casefold()
+    for other in [*others, context.viewer]:
+        if wanted in ("", match.players[other.match.seat].name.casefold()):
+            context.hot_seat.switch_to(other)
+            return
+    known = wording.names(match, [other.match.seat for other in others])
+    raise CommandRefused(f"nobody here is called {quoted(name)}; the others are {known}")
 
 
 async def _invite(context: Context, _: str) -> None:
@@ -185,6 +261,12 @@ async def _record(context: Context, _: str) -> None:
 
 async def _quit(context: Context, _: str) -> None:
     raise EOFError
+
+
+def _host_token(context: Context, deed: str) -> str:
+    if not context.host_token:
+        raise CommandRefused(f"only whoever created the match can {deed}")
+    return context.host_token
 
 
 def _seat_token(context: Context) -> str:
@@ -238,18 +320,35 @@ def _can_seat(context: Context) -> bool:
     return context.live.waiting and bool(context.host_token)
 
 
+def _can_unseat(context: Context) -> bool:
+    return _can_seat(context) and any(player.bot for player in context.live.match.players)
+
+
+def _can_start(context: Context) -> bool:
+    return _can_seat(context) and context.live.can_start
+
+
+def _can_switch(context: Context) -> bool:
+    return len(context.live.viewers) > 1
+
+
 COMMANDS = (
     Command("moves", "List your legal moves, or those that start so.", _moves, _playing, "[START]"),
     Command("board", "Draw the board again.", _board),
     Command("rules", "Show the rules.", _rules),
     Command("hint", "Ask what a bot would play. Others are told.", _hint, _can_hint, "[BOT]"),
-    Command("takeback", "Ask to take your last move back.", _takeback, _playing),
+    Command(
+        "takeback", 'Take your last move back, or ask to. So does "undo".', _takeback, _playing
+    ),
     Command("draw", "Offer a draw.", _draw, _can_offer(OfferKind.OFFER_KIND_DRAW)),
     Command("resign", "Give the game up.", _resign, _playing),
     Command("rematch", "Offer to play again.", _rematch, _can_offer(OfferKind.OFFER_KIND_REMATCH)),
     Command("accept", "Accept the offer.", _accept, _can_answer),
     Command("decline", "Decline the offer.", _decline, _can_answer),
     Command("bot", "Give an open seat to a bot.", _bot, _can_seat, "[BOT]"),
+    Command("unseat", "Take the last bot out of its seat.", _unseat, _can_unseat),
+    Command("start", "Start without the open seats.", _start, _can_start),
+    Command("switch", "Pass the keyboard to somebody else.", _switch, _can_switch, "[NAME]"),
     Command("invite", "Show the commands that join and watch this match.", _invite),
     Command("token", "Show how to come back to this seat.", _token, _playing),
     Command("record", "Print the game's record.", _record, lambda context: context.live.over),

@@ -9,7 +9,7 @@ import click
 from turnhall import AsyncClient, Clock, Match, Settings
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_ruleset.hosting import is_printable, printable
-from turnhall_service.cli.terminal.arguments import read_players
+from turnhall_service.cli.terminal.arguments import give_seat_options, is_seat_option, read_players
 from turnhall_service.cli.terminal.keyboard import Keyboard
 from turnhall_service.cli.terminal.server import ServerInfo, find_ruleset
 
@@ -54,7 +54,9 @@ async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keybo
     name = given.name or "Guest"
     async with AsyncClient(server.address, credentials=server.credentials) as client:
         if given.join is not None:
-            joined = await client.join_match(given.join, name, invite_code=given.invite)
+            joined = await client.join_match(
+                given.join, name, invite_code=given.invite, options=given.options
+            )
             return MatchAccess(joined.match, [joined.token], guest=True)
         if given.resume is not None:
             tokens = await _read_tokens(keyboard)
@@ -67,13 +69,15 @@ async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keybo
             raise click.UsageError(f"say which GAME to play: {known}")
         ruleset = find_ruleset(server.rulesets, given.game)
         if given.quick is not None:
+            own = {k: v for k, v in given.options.items() if is_seat_option(ruleset, k)}
             found = await client.quick_match(
                 given.quick,
                 ruleset.id,
                 name,
                 seats=given.seats or 0,
-                options=given.options,
+                options={k: v for k, v in given.options.items() if k not in own},
                 clock=given.clock,
+                seat_options=own,
             )
             return MatchAccess(found.match, [found.token], guest=True)
         return await _create_match(client, ruleset, given)
@@ -82,10 +86,12 @@ async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keybo
 async def _create_match(
     client: AsyncClient, ruleset: Ruleset, given: MatchArguments
 ) -> MatchAccess:
+    players = read_players(ruleset, given.players, given.seats or 0, given.name)
+    options = give_seat_options(ruleset, players, given.options)
     made = await client.create_match(
         ruleset.id,
-        read_players(ruleset, given.players, given.seats or 0, given.name),
-        options=given.options,
+        players,
+        options=options,
         seed=given.seed,
         clock=given.clock,
         settings=Settings(

@@ -21,6 +21,8 @@ class Prompt:
     """Tells the people at one keyboard apart, so that none recalls another's lines."""
     moves: Sequence[str] = ()
     commands: Sequence[str] = ()
+    next_words: Callable[[str], Sequence[str]] = lambda typed: ()
+    """What may stand in place of the last word typed, within a form."""
     status: Callable[[], str] = str
     """Text beside the prompt that changes by itself, such as the clocks."""
     due: Callable[[str | None], bool] = lambda line: True
@@ -28,6 +30,13 @@ class Prompt:
 
 
 class Keyboard(Protocol):
+    @property
+    def attended(self) -> bool:
+        """Whether a person types the lines, and so can be asked a question."""
+
+    def half_typed(self, typist: str) -> str:
+        """What had been typed when the match last changed, and will be there again."""
+
     async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
         """Return a line, or None if `changed` is set first. Raise `EOFError` at the end."""
 
@@ -47,6 +56,13 @@ class PipedInput:
         self._source: BinaryIO = source or getattr(stdin, "raw", stdin)
         self._next: asyncio.Future[str | None] | None = None
 
+    @property
+    def attended(self) -> bool:
+        return self._source.isatty()
+
+    def half_typed(self, typist: str) -> str:
+        return ""
+
     async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
         woken: asyncio.Future[Any] = asyncio.ensure_future(changed.wait())
         try:
@@ -59,7 +75,7 @@ class PipedInput:
             woken.cancel()
 
     async def pause(self, message: str) -> None:
-        if self._source.isatty():
+        if self.attended:
             print(message, end="", file=sys.stderr, flush=True)
             await self._take()
 
@@ -92,7 +108,7 @@ class PipedInput:
             rest = raw
             while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
                 rest = self._source.readline(_LONGEST_LINE)
-            line = raw.decode("utf-8-sig", "replace").strip()
-            if (line and not line.startswith("#")) or self._source.isatty():
+            line = raw.decode("utf-8-sig", "replace").lstrip().rstrip("\r\n")
+            if (line and not line.startswith("#")) or self.attended:
                 return line
         return None

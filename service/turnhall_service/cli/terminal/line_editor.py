@@ -15,12 +15,15 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from turnhall_ruleset.hosting import printable
+from turnhall_service.cli.terminal.forms import last_word
 from turnhall_service.cli.terminal.keyboard import Prompt
 from turnhall_service.cli.terminal.screen import ISOLATES
 
 
 class LineEditor:
     """Steps aside when the match changes, and comes back with what was typed so far."""
+
+    attended = True
 
     def __init__(self) -> None:
         self._output = create_output()
@@ -29,6 +32,9 @@ class LineEditor:
             self._output.enable_cpr = False
         self._sessions: dict[str, PromptSession[Any]] = defaultdict(self._new_session)
         self._drafts: dict[str, Document] = {}
+
+    def half_typed(self, typist: str) -> str:
+        return self._drafts.get(typist, Document()).text
 
     async def read(self, prompt: Prompt, changed: asyncio.Event) -> str | None:
         session = self._sessions[prompt.typist]
@@ -80,7 +86,7 @@ def _styled(text: str, style: str = "") -> StyleAndTextTuples:
 
 
 class _LineCompleter(Completer):
-    """Completes the whole line to a legal move, or to a command once one is begun."""
+    """Completes the whole line to a move or a command, and within a form, the last word."""
 
     def __init__(self, prompt: Prompt) -> None:
         self._prompt = prompt
@@ -94,5 +100,9 @@ class _LineCompleter(Completer):
         elif begun or not choices:
             choices += self._prompt.commands
         for choice in choices:
-            if choice.casefold().startswith(begun):
+            if choice.casefold().startswith(begun) and choice != typed:
                 yield Completion(printable(choice), -len(typed))
+        word = last_word(typed)
+        for choice in self._prompt.next_words(typed):
+            if choice.casefold().lstrip('"').startswith(word.casefold().lstrip('"')):
+                yield Completion(printable(choice), -len(word))

@@ -25,8 +25,17 @@ class Viewer:
         return self.match.seat if self.match.HasField("seat") else None
 
     @property
+    def forfeited(self) -> bool:
+        return self.seat is not None and self.match.players[self.seat].forfeited
+
+    @property
     def to_move(self) -> bool:
-        return self.seat in self.match.to_move and not self.match.players[self.match.seat].forfeited
+        return self.seat in self.match.to_move and not self.forfeited
+
+    @property
+    def can_move(self) -> bool:
+        """Whether this person has a move, even if nobody waits for it."""
+        return self.to_move or bool(self.match.legal_moves) or self.match.legal_moves_partial
 
     @property
     def offer_to_answer(self) -> Offer | None:
@@ -63,6 +72,17 @@ class LiveMatch:
     @property
     def waiting(self) -> bool:
         return self.match.status == MatchStatus.MATCH_STATUS_WAITING
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the people at this keyboard must not see each other's views."""
+        return self.ruleset.hidden_information and len(self.viewers) > 1
+
+    @property
+    def can_start(self) -> bool:
+        """Whether the table waits, though it has enough players."""
+        taken = sum(not player.open for player in self.match.players)
+        return self.waiting and taken >= self.ruleset.min_seats
 
     def server_time(self) -> float:
         """The time by the server's clock, which this machine's may not agree with."""

@@ -1,10 +1,13 @@
-"""Describes games: the list of them, and one's rules and options."""
+"""Describes games: the list of them, and one's rules, options and forms."""
 
 from collections.abc import Iterable, Sequence
 
+from rich.padding import Padding
 from rich.table import Table
 
-from turnhall.v1.ruleset_pb2 import Option, OptionType, Ruleset
+from turnhall.v1.match_pb2 import Form
+from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_service.cli.terminal import forms
 from turnhall_service.cli.terminal.screen import Screen, plain
 
 
@@ -19,15 +22,25 @@ def show_rules(screen: Screen, ruleset: Ruleset) -> None:
 
 def show_choices(screen: Screen, ruleset: Ruleset) -> None:
     """List what `turnhall play` can be told about this game."""
-    if ruleset.options:
-        rows = [
-            (each.name, _values(each), each.default_value, each.help) for each in ruleset.options
-        ]
-        screen.gap()
-        screen.show(grid(rows, ["Option", "Values", "Default", "Meaning"]))
+    for kind, options in ("Option", ruleset.options), ("Seat option", ruleset.seat_options):
+        rows = [(each.name, forms.allowed(each), each.default_value, each.help) for each in options]
+        if rows:
+            screen.gap()
+            screen.show(grid(rows, [kind, "Values", "Default", "Meaning"]))
     if ruleset.bots:
         screen.gap()
         screen.show(grid([(each.name, each.help) for each in ruleset.bots], ["Bot", "Play"]))
+
+
+def show_form(screen: Screen, form: Form) -> None:
+    """Say how to type a form, and what each of its fields may hold."""
+    screen.show(Padding(grid([(forms.usage(form), form.help)]), (0, 0, 0, 2)))
+    several = len(form.fields) > 1
+    rows = [
+        (each.name if several else each.name.upper(), forms.about(each, with_default=several))
+        for each in form.fields
+    ]
+    screen.show(Padding(grid(rows), (0, 0, 0, 4)))
 
 
 def grid(rows: Iterable[Sequence[str]], headings: Sequence[str] = ()) -> Table:
@@ -47,11 +60,3 @@ def _about(ruleset: Ruleset) -> str:
 def _seats(ruleset: Ruleset) -> str:
     low, high = ruleset.min_seats, ruleset.max_seats
     return str(low) if low == high else f"{low} to {high}"
-
-
-def _values(option: Option) -> str:
-    return {
-        OptionType.OPTION_TYPE_FLAG: "true, false",
-        OptionType.OPTION_TYPE_NUMBER: f"{option.min_value} to {option.max_value}",
-        OptionType.OPTION_TYPE_CHOICE: ", ".join(option.choices),
-    }.get(option.type, "text")

@@ -1,7 +1,9 @@
 """Prints a match: what has changed since one last looked, and how to join, watch or resume it."""
 
+from collections.abc import Collection
+
 from turnhall import Event, EventKind, Match
-from turnhall_service.cli.terminal import wording
+from turnhall_service.cli.terminal import forms, pages, wording
 from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchAccess
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
 from turnhall_service.cli.terminal.screen import Screen, coloured, plain
@@ -25,20 +27,21 @@ class MatchPrinter:
         self._access = access
         self._live = live
         self._ruleset = live.ruleset
+        self._last_seats: list[str] = []
         self.reset()
 
     def reset(self) -> None:
         """The screen no longer shows the match."""
         self._last_update: tuple[Viewer, int] | None = None
         self._last_board: str | None = None
-        self._last_advice = ""
+        self._last_advice: list[str] = []
         self._outcome_shown = False
+        self._last_timer = 0
+        self._explained_forms: set[str] = set()
 
     def heading(self) -> None:
         match = self._live.match
-        seats = [
-            wording.name_and_seat(self._ruleset, match, seat) for seat in range(len(match.players))
-        ]
+        seats = self._last_seats = self._seats()
         self._screen.gap()
         self._screen.say(f"{self._ruleset.title}: {', '.join(seats)}", "bold")
         defaults = {option.name: option.default_value for option in self._ruleset.options}
@@ -70,6 +73,8 @@ class MatchPrinter:
         self._last_update = (viewer, match.revision)
         for event in viewer.unshown_events:
             self._event(event)
+            if event.kind == EventKind.EVENT_KIND_STARTED and self._heading_is_outdated():
+                self.heading()
         # Where nothing is hidden, everyone at the keyboard has just read the same.
         for reader in [viewer] if self._ruleset.hidden_information else self._live.viewers:
             reader.unshown_events.clear()
@@ -79,19 +84,33 @@ class MatchPrinter:
             self._outcome_shown = True
             self._outcome(match)
 
-    def advice(self, viewer: Viewer) -> None:
+    def advice(self, viewer: Viewer, move_words: Collection[str], *, secret: bool) -> None:
         """Say what the person at the keyboard can do, or is waiting for, if that has changed."""
-        advice = self._advice_for(viewer)
-        if advice and advice != self._last_advice:
-            self._screen.say(advice, "yellow" if viewer.offer_to_answer else "dim")
+        match = viewer.match
+        if (deadline := match.timer_deadline.ToMilliseconds()) not in (0, self._last_timer):
+            self._screen.say(wording.timer(match, self._live.server_time()), "dim")
+        self._last_timer = deadline
+        advice = self._advice_for(viewer, move_words)
+        advice.insert(0, self._how_to_switch(viewer, _typed("switch", move_words), secret))
+        if advice != self._last_advice:
+            for line in filter(None, advice):
+                self._screen.say(line, "yellow" if viewer.offer_to_answer else "dim")
         self._last_advice = advice
+        for form in match.forms:
+            if form.name not in self._explained_forms:
+                self._explained_forms.add(form.name)
+                pages.show_form(self._screen, form)
+
+    def question(self, draft: forms.FormDraft) -> None:
+        asked = draft.missing[0]
+        self._screen.say(f"{asked.name}: {forms.about(asked)}", "dim")
 
     def server_says(self, text: str, style: str) -> None:
         """Print a sentence in which the server may have named players."""
         self._screen.say(wording.with_names_isolated(text, self._live.names), style)
 
     def board(self, match: Match) -> None:
-        self._last_board, self._last_advice = match.board, ""
+        self._last_board, self._last_advice = match.board, []
         self._screen.gap()
         self._screen.verbatim(coloured(match.board, self._ruleset.palette))
         self._screen.gap()
@@ -101,7 +120,8 @@ class MatchPrinter:
         seats = [seat for seat, player in enumerate(match.players) if player.open]
         where = " from this machine, while you stay" if self._server.embedded else ""
         if seats and (codes or not match.settings.invite_only):
-            self._screen.say(f"To join{where} (add --name NAME):")
+            choices = "".join(f", -o {each.name}=…" for each in self._ruleset.seat_options)
+            self._screen.say(f"To join{where} (add --name NAME{choices}):")
             for extra in [("--invite", codes[seat]) for seat in seats] if codes else [()]:
                 self._copyable(self._server.play_command("--join", match.id, *extra))
         if match.settings.no_spectators:
@@ -128,6 +148,19 @@ class MatchPrinter:
         elif self.how_to_resume() and self._live.match.HasField("clock"):
             self._screen.say("The clock runs while you are away.", "yellow")
 
+    def _seats(self) -> list[str]:
+        ruleset, match = self._ruleset, self._live.match
+        return [
+            wording.name_and_seat(ruleset, match, seat) + wording.seat_choices(ruleset, match, seat)
+            for seat in range(len(match.players))
+        ]
+
+    def _heading_is_outdated(self) -> bool:
+        """Events name those who join, but not what they chose, nor how seats have closed up."""
+        seats = self._seats()
+        chosen = bool(self._ruleset.seat_options) and seats != self._last_seats
+        return chosen or len(seats) != len(self._last_seats)
+
     def _copyable(self, text: str) -> None:
         self._screen.verbatim(plain(f"  {text}", "cyan"))
 
@@ -143,19 +176,54 @@ class MatchPrinter:
             scores = enumerate(match.outcome.scores)
             listed = ", ".join(f"{wording.name(match, seat)} {score:g}" for seat, score in scores)
             self._screen.say(f"Score: {listed}")
+        # Between two players, the outcome's sentence has said it all.
+        places = wording.groups(match, match.outcome.ranks)
+        if len(match.players) > 2 and len(places) > 1:
+            listed = "; ".join(f"{place}. {who}" for place, who in places.items())
+            self._screen.say(f"Places: {listed}")
+        teams = wording.groups(match, match.outcome.teams).values()
+        if teams and set(teams) != set(places.values()):
+            self._screen.say(f"Teams: {'; '.join(teams)}")
 
-    def _advice_for(self, viewer: Viewer) -> str:
+    def _advice_for(self, viewer: Viewer, move_words: Collection[str]) -> list[str]:
         match = viewer.match
         if offer := viewer.offer_to_answer:
             who, what = wording.name(match, offer.seat), wording.offer_name(offer.kind)
-            return f'{who} asks for {what}: "accept" or "decline".'
+            answers = " or ".join(f'"{_typed(word, move_words)}"' for word in ("accept", "decline"))
+            return [f"{who} asks for {what}: {answers}."]
         if viewer.to_move:
-            return wording.some_moves(match, self._screen.width)
+            return [wording.some_moves(match, self._screen.width)]
+        if viewer.can_move:
+            optional = wording.some_moves(match, self._screen.width, "Meanwhile you may")
+            return [self._waiting_for(match), optional]
+        return [self._waiting_for(match)]
+
+    def _waiting_for(self, match: Match) -> str:
         if self._live.waiting:
             missing = sum(player.open for player in match.players)
-            return f"Waiting for {missing} more player{'s' * (missing != 1)}…"
+            waiting = f"Waiting for {missing} more player{'s' * (missing != 1)}…"
+            early = self._live.can_start and self._access.host_token
+            return f'{waiting} Or type "start" to begin now.' if early else waiting
         if match.to_move:
             return f"Waiting for {wording.names(match, match.to_move)}…"
         if match.offers:
             return f"Waiting for {wording.names(match, match.offers[0].waiting_for)} to answer…"
+        if match.HasField("timer_deadline"):
+            # A secret turn looks just like one that waits for nobody.
+            return "Waiting for the game to go on…"
         return 'Type "rematch" to play again, or "quit".' if match.possible_offers else ""
+
+    def _how_to_switch(self, viewer: Viewer, command: str, secret: bool) -> str:
+        if secret:
+            return f'"{command}" passes the keyboard on.' if viewer.can_move else ""
+        match = viewer.match
+        others = [each for each in self._live.viewers if each is not viewer]
+        # Whether such a seat has a move just now is for its owner alone to know.
+        seats = [each.match.seat for each in others if each.seat in match.may_move]
+        who = wording.names(match, seats)
+        example = f"{command} {who if len(seats) == 1 else 'NAME'}"
+        return f'{who} may move out of turn, after "{example}".' if seats else ""
+
+
+def _typed(command: str, move_words: Collection[str]) -> str:
+    return f"/{command}" if command in move_words else command

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from turnhall import Match, OfferKind
 from turnhall.v1.ruleset_pb2 import Ruleset
+from turnhall_service.cli.terminal import forms
 from turnhall_service.cli.terminal.screen import isolated
 
 _OFFERS = {
@@ -53,7 +54,33 @@ def name_and_seat(ruleset: Ruleset, match: Match, seat: int) -> str:
     return f"{who} as {called}" if called and called != who else who
 
 
+def seat_choices(ruleset: Ruleset, match: Match, seat: int) -> str:
+    """The seat options that a player has changed, less the secret ones, as others may look on."""
+    given = match.players[seat].options
+    chosen = [
+        f"{each.name}={given[each.name]}"
+        for each in ruleset.seat_options
+        if not each.secret and given.get(each.name, each.default_value) != each.default_value
+    ]
+    return f" ({' '.join(chosen)})" if chosen else ""
+
+
+def groups(match: Match, numbers: Sequence[int]) -> dict[int, str]:
+    """Name the seats that share each rank or team, from the lowest number up."""
+    return {
+        number: names(match, [seat for seat, own in enumerate(numbers) if own == number])
+        for number in sorted(set(numbers))
+    }
+
+
+def timer(match: Match, now: float) -> str:
+    return f"Timer {time_left(match.timer_deadline.ToMilliseconds() / 1000 - now)}"
+
+
 def clocks(match: Match, now: float) -> str:
+    """The game's timer, or else the players' clocks, which stand still while it runs."""
+    if match.HasField("timer_deadline"):
+        return timer(match, now)
     shown = []
     for seat, player in enumerate(match.players):
         if player.HasField("deadline"):
@@ -75,13 +102,18 @@ def time_left(seconds: float) -> str:
     return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
 
 
-def some_moves(match: Match, width: int) -> str:
-    """As many of the legal moves as fit on a line."""
-    moves = [move.notation for move in match.legal_moves]
+def has_unlisted_moves(match: Match) -> bool:
+    """Whether there are moves that neither the list nor a form describes."""
+    return match.legal_moves_partial and not match.forms
+
+
+def some_moves(match: Match, width: int, lead: str = "Your moves") -> str:
+    """As many of the forms and legal moves as fit on a line."""
+    moves = [*map(forms.usage, match.forms), *(move.notation for move in match.legal_moves)]
     for count in range(min(len(moves), width), 0, -1):
         rest = len(moves) - count
-        more = " and more" if match.legal_moves_partial else f" and {rest} more" if rest else ""
-        line = f"Your moves: {', '.join(moves[:count])}{more}"
+        more = " and more" if has_unlisted_moves(match) else f" and {rest} more" if rest else ""
+        line = f"{lead}: {', '.join(moves[:count])}{more}"
         if len(line) <= width:
             return line
     return 'Type "moves" to see your moves.' if moves else "Type your move."
