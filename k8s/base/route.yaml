@@ -42,6 +42,7 @@ spec:
         - path: {type: Exact, value: /app.css}
         - path: {type: Exact, value: /app.js}
         - path: {type: Exact, value: /figtree-latin-wght-normal.woff2}
+        - path: {type: PathPrefix, value: /games}
         - path: {type: Exact, value: /icon.svg}
         - path: {type: Exact, value: /index.html}
         - path: {type: Exact, value: /licences.txt}

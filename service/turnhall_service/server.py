@@ -9,6 +9,7 @@ import structlog
 
 from turnhall_service.api.call import Call
 from turnhall_service.api.dispatch import Api
+from turnhall_service.api.scenes import Scenes
 from turnhall_service.config import Config
 from turnhall_service.core.access import Caller
 from turnhall_service.core.log import Setup
@@ -59,6 +60,7 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             hall=hall,
             lobby=Lobby(hall, store, store, engine),
             engine=engine,
+            scenes=Scenes(engine),
             listings=store,
             feed=store,
             clock=store,
@@ -76,7 +78,13 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         http = None
         if config.http:
             port = HttpPort(
-                api, readiness, capacity, config.http, config.tls, config.allowed_origins
+                api,
+                engine.rulesets,
+                readiness,
+                capacity,
+                config.http,
+                config.tls,
+                config.allowed_origins,
             )
             await port.start()
             stack.push_async_callback(port.stop, _GRACE)

@@ -12,7 +12,9 @@ from turnhall_ruleset import Dice, Info, Ruleset, testing
 from turnhall_service.cli.commands.check import command
 
 FOLDER = Path(__file__).parents[2] / "docs/rulesets"
-PAGE = "".join((FOLDER / f"{name}.md").read_text("utf-8") for name in ("reference", "turns", "kit"))
+PAGE = "".join(
+    (FOLDER / f"{name}.md").read_text("utf-8") for name in ("reference", "turns", "scenes", "kit")
+)
 CODE = " ".join(re.findall(r"```.*?```|`[^`]+`", PAGE, re.DOTALL))
 
 

@@ -38,6 +38,7 @@ SAMPLES = {
     "kind": "draw",
     "accept": True,
     "stay_on": True,
+    "with_scene": True,
     "validate_only": True,
 }
 

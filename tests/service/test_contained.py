@@ -15,7 +15,7 @@ from tests.support import wild_game
 from tests.support.engine import descendants, is_gone, worker_that_wrote
 from tests.support.server import Server, eventually
 from tests.support.service import GAMES, refused
-from turnhall import Client, TurnhallError, bot
+from turnhall import Client, TurnhallError, bot, form
 from turnhall_service.engine.worker_pool import MOST_SIDE_WORKERS
 
 WILD = wild_game.__file__
@@ -169,6 +169,8 @@ def test_nor_does_another_match_that_is_sent_the_same_bad_move(hurried, connect,
         neighbour.move("fine")
         workers.add(worker_that_wrote(neighbour.notes / "fine"))
     assert len(workers) == 1
+    with refused("UNREADABLE_MOVE", "no form"):
+        neighbour.move(form("say", text="A form, too, can be compared with the bad moves."))
 
 
 def test_copies_of_a_bad_move_that_wait_behind_it_fail_with_it(hurried, connect, threads):

@@ -9,7 +9,7 @@ import pytest
 from tests.support.service import over, reaches, refused, seen_by, texts
 from turnhall import per_move
 from turnhall_service.core.log import Outcome
-from turnhall_service.core.results import ranks_of
+from turnhall_service.core.results import outcome_of, ranks_of
 
 
 async def won_by_a_stand_in(client, scores):
@@ -134,3 +134,14 @@ async def test_the_next_in_rank_wins_when_the_first_has_forfeited(table):
     head = "ruleset: market\nseats: 3\noptions: forfeit=stay\n"
     outcome = (await table.client.import_match(head + "\n".join(moves))).match.outcome
     assert (outcome.winners, outcome.ranks) == ([1], [3, 1, 2])
+
+
+@pytest.mark.parametrize(
+    ("scores", "after"), [((3, 10, 30), (30, 10, 30)), ((30, 10, 3), (0, 10, 3))]
+)
+async def test_a_forfeit_gets_the_worst_score_whether_high_or_low_is_best(table, scores, after):
+    made = await market(table, "drop")
+    await table.client.resign(made.match.id, token=made.tokens[0])
+    match = (await table.server.hall.history(made.match.id)).match
+    ended = Outcome(reason="", text="", scores=scores, winners=(0,), ranks=(1, 2, 3))
+    assert outcome_of(ended, match).scores == after

@@ -32,8 +32,9 @@ export class Client {
   }
 
   /** Lists the games that the service hosts. */
-  async listRulesets(caller: Caller = {}) {
-    return this.#connection.send(caller, (stub, call) => stub.listRulesets({}, call));
+  async listRulesets(more: o.SceneOptions = {}) {
+    const { withScene } = more;
+    return this.#connection.send(more, (stub, call) => stub.listRulesets({ withScene }, call));
   }
 
   /** Creates a match. Each player is a name, `bot()`, or `null` for an open seat. */
@@ -74,8 +75,9 @@ export class Client {
   }
 
   /** Fetches a match as it is now. */
-  async getMatch(matchId: string, caller: Caller = {}) {
-    return this.#connection.send(caller, (stub, call) => stub.getMatch({ matchId }, call));
+  async getMatch(matchId: string, more: o.SceneOptions = {}) {
+    const request = { matchId, withScene: more.withScene };
+    return this.#connection.send(more, (stub, call) => stub.getMatch(request, call));
   }
 
   /** Makes a move, given as text, as one of `legalMoves`, or by `form()` or `typedMove()`. */
@@ -89,12 +91,12 @@ export class Client {
    * broken connections and restarts, and ends with the game unless `stayOn`.
    */
   watchMatch(matchId: string, more: o.WatchMatchOptions = {}): AsyncGenerator<Revision, void> {
-    const { stayOn } = more;
+    const { stayOn, withScene } = more;
     let { afterRevision } = more;
     return this.#connection.follow(
       more,
       (stub, call) =>
-        stub.watchMatch({ matchId, afterRevision, stayOn, earlyHeartbeat: true }, call),
+        stub.watchMatch({ matchId, afterRevision, stayOn, withScene, earlyHeartbeat: true }, call),
       ({ match, heartbeatTime }) => {
         if (heartbeatTime) this.#clockOffsetMs = timestampMs(heartbeatTime) - Date.now();
         if (!match || match.revision <= (afterRevision ?? 0)) return false;

@@ -11,6 +11,11 @@ export interface Writer extends Caller {
   requestId?: string;
 }
 
+export interface SceneOptions extends Caller {
+  /** Fill in `scene`, which `<turnhall-board>` draws. */
+  withScene?: boolean;
+}
+
 export interface CreateMatchOptions extends Writer {
   options?: GameOptions;
   seed?: string;
@@ -58,7 +63,7 @@ export interface MakeMoveOptions extends Writer {
   seenRevision?: number;
 }
 
-export interface WatchMatchOptions extends Follower {
+export interface WatchMatchOptions extends Follower, SceneOptions {
   /** Start with the revision after this one, so 0 gives the whole history. */
   afterRevision?: number;
   /** Go on after the game ends, to hear of a rematch. */
@@ -69,7 +74,7 @@ export interface SuggestMoveOptions extends Caller {
   bot?: string;
 }
 
-export interface ListUpdatesOptions extends Caller {
+export interface ListUpdatesOptions extends SceneOptions {
   afterRevision?: number;
   pageSize?: number;
   /** If there is nothing to return yet, wait up to this long. */

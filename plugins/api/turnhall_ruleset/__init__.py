@@ -9,6 +9,7 @@ from turnhall_ruleset._info import Info, Messages
 from turnhall_ruleset._names import player
 from turnhall_ruleset._options import Choice, Flag, Number, Option, Options, Text
 from turnhall_ruleset._ruleset import Outcome, PartialMoves, Ruleset, Step, View
+from turnhall_ruleset._scene import Item, Link, Place, Scene, Tap, Zone, grid
 from turnhall_ruleset._turn import Timer, Turn
 
 __all__ = [
@@ -24,6 +25,8 @@ __all__ = [
     "Form",
     "IllegalMove",
     "Info",
+    "Item",
+    "Link",
     "Messages",
     "Number",
     "Option",
@@ -31,14 +34,19 @@ __all__ = [
     "Outcome",
     "PartialMoves",
     "Pick",
+    "Place",
     "Ruleset",
+    "Scene",
     "Step",
+    "Tap",
     "Text",
     "Timer",
     "Turn",
     "UnreadableMove",
     "View",
+    "Zone",
     "all_but",
+    "grid",
     "hookimpl",
     "only",
     "player",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from google.protobuf.message import Message
 
@@ -47,6 +48,8 @@ class Info:
     messages: Messages = Messages()
     seat_options: Sequence[Option] = ()
     """What each player chooses on sitting down. The game must start with all at their defaults."""
+    static: Path | None = None
+    """A folder of the plugin's package, with its scenes' pictures and any `board.js` of its own."""
 
     def __post_init__(self) -> None:
         check_names([self.id], "games")
@@ -59,7 +62,7 @@ class Info:
             raise ValueError(f"{self.id} needs 1 <= min_seats <= max_seats <= {MOST_SEATS}")
         if self.seat_names and len(self.seat_names) < self.max_seats:
             raise ValueError(f"{self.id} must name all of its {self.max_seats} seats, or none")
-        if not all(_COLOUR.fullmatch(colour) for colour in self.palette.values()):
+        if not all(map(is_colour, self.palette.values())):
             raise ValueError(f"the palette of {self.id} must give each colour as #rrggbb")
         self._check_types()
 
@@ -82,6 +85,10 @@ class Info:
         for kind in vars(self.messages).values():
             if kind is not None and not (isinstance(kind, type) and issubclass(kind, Message)):
                 raise TypeError(f"the messages of {self.id} must be protobuf classes")
+
+
+def is_colour(text: object) -> bool:
+    return isinstance(text, str) and _COLOUR.fullmatch(text) is not None
 
 
 def check_names(names: Sequence[str], of: str) -> None:

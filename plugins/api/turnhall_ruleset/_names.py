@@ -9,7 +9,7 @@ _PLAYER = re.compile("\ufdd0([0-9]{1,4})\ufdd1")
 
 
 def player(seat: int) -> str:
-    """Stand for the name of this seat's player, in an event, an outcome, a refusal or a board."""
+    """Stand for the name of this seat's player, in an event, an outcome, a refusal or a scene."""
     if type(seat) is not int or seat < 0:
         raise ValueError(f"player needs the number of a seat, not {seat!r}")
     return f"\ufdd0{seat}\ufdd1"

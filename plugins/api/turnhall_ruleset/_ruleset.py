@@ -14,6 +14,7 @@ from turnhall_ruleset._events import Event
 from turnhall_ruleset._forms import Form, filled_at_random
 from turnhall_ruleset._info import Info
 from turnhall_ruleset._options import Options
+from turnhall_ruleset._scene import Scene
 from turnhall_ruleset._text import listed, quoted
 from turnhall_ruleset._turn import Turn
 
@@ -129,6 +130,13 @@ class Ruleset(ABC, Generic[State, Move]):
         if isinstance(view, Message):
             view = json_format.MessageToDict(view, preserving_proto_field_name=True)
         return "\n".join(f"{name}: {value}" for name, value in view.items())
+
+    def draw_scene(self, view: Any, seat: int | None, moves: Mapping[str, Move]) -> Scene:
+        """Optional: say what is on the table, so that any front end can show a board.
+
+        `moves` are this observer's listed legal moves, by notation. Like `board`, it gets no state.
+        """
+        raise NotImplementedError
 
     def move_to_message(self, state: State, seat: int, move: Move) -> Message:
         """Write a legal move as an `info.messages.move`, in a game that names one."""

@@ -5,6 +5,7 @@ from msgspec import Struct
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api import updates
 from turnhall_service.api.admission import Policy
+from turnhall_service.api.scenes import Scenes
 from turnhall_service.core.access import Caller, Request, Role
 from turnhall_service.core.match import Snapshot
 from turnhall_service.core.referee import Command
@@ -18,6 +19,7 @@ class Call(Struct, frozen=True, kw_only=True):
     hall: Hall
     lobby: Lobby
     engine: Engine
+    scenes: Scenes
     listings: Listings
     feed: ChangeFeed
     clock: Timekeeper
@@ -32,6 +34,9 @@ class Call(Struct, frozen=True, kw_only=True):
     def update(self, snapshot: Snapshot, role: Role) -> bytes:
         downtime = 0 if snapshot.match.deadline is None else self.clock.now().downtime
         return updates.update(snapshot, role, downtime)
+
+    async def update_with_scene(self, snapshot: Snapshot, role: Role) -> bytes:
+        return self.update(snapshot, role) + await self.scenes.update(snapshot, role)
 
     def update_message(self, snapshot: Snapshot, role: Role) -> pb.Update:
         return pb.Update.FromString(self.update(snapshot, role))

@@ -1,11 +1,15 @@
 """Describes the installed games."""
 
 from collections.abc import Callable, Sequence
+from urllib.parse import quote
 
 from turnhall.v1 import ruleset_pb2 as pb
 from turnhall_ruleset import Option
 from turnhall_ruleset.hosting.packing import PackedField, pack_field
+from turnhall_ruleset.hosting.static_files import ELEMENT
 from turnhall_service.core.position import Description
+
+STATIC_PATH = "/games"
 
 
 def ruleset_message(ruleset: Description) -> pb.Ruleset:
@@ -27,7 +31,12 @@ def ruleset_message(ruleset: Description) -> pb.Ruleset:
         event_type=ruleset.event_type,
         seat_names=info.seat_names,
         palette=info.palette,
+        element=static_path(ruleset, ELEMENT) if ELEMENT in ruleset.files else "",
     )
+
+
+def static_path(ruleset: Description, name: str) -> str:
+    return f"{STATIC_PATH}/{ruleset.info.id}/{ruleset.info.version}/{quote(name)}"
 
 
 def _options(options: Sequence[Option]) -> list[pb.Option]:

@@ -116,7 +116,7 @@ def _position(match: Match, position: Position, seat: int | None) -> list[bytes]
     # Before the start a seat can be left again, so sitting down must show nothing of its hand.
     sight = position.sight(None if match.start_time is None else seat)
     parts = [_view(packed_any(sight.view)), _board(match.with_names(sight.board).encode())]
-    if seat is not None and match.may_move(seat) and not match.seats[seat].forfeited:
+    if seat is not None and match.is_offered_moves(seat):
         parts += map(_offered, sight.moves, sight.moves.values())
         parts.append(_PARTIAL if sight.partial or sight.forms else b"")
         parts += [_form(form, match) for form in sight.forms]

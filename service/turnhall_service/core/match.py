@@ -93,6 +93,10 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     def may_move(self, seat: int) -> bool:
         return seat in self.turn.waited_for or seat in self.turn.optional
 
+    def is_offered_moves(self, seat: int) -> bool:
+        """The moves of a seat that has forfeited are for its bot, and not for its player."""
+        return self.may_move(seat) and not self.seats[seat].forfeited
+
     @property
     def status(self) -> Status:
         if self.outcome:
@@ -141,7 +145,8 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return display_name(self.seats[number].player, number)
 
     def names_of(self, numbers: tuple[int, ...]) -> str:
-        return " and ".join(map(self.name_of, numbers))
+        names = [self.name_of(number) for number in numbers]
+        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
     def with_names(self, text: str) -> str:
         """Put in the names that a game's text stands for."""

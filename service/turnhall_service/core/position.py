@@ -26,6 +26,9 @@ class Description:
     move_type: str
     event_type: str
     decides_forfeits: bool
+    draws_scenes: bool
+    files: Mapping[str, bytes]
+    """Its pictures and any element of its own, by name."""
 
     def bot_named(self, typed: str) -> str:
         if (name := typed.strip().casefold()) not in self.bots:

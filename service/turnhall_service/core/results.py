@@ -23,11 +23,11 @@ def outcome_of(
     if not (gone := tuple(sorted({*earlier, *leaving}))):
         return outcome
     struck = [seat for seat in ended.winners if seat in gone]
-    lowest, scoreless = min(0.0, *ended.scores), {*earlier, *struck}
+    worst, penalised = _worst_score(ended), {*earlier, *struck}
     outcome = replace(
         outcome,
         scores=tuple(
-            lowest if seat in scoreless else score for seat, score in enumerate(ended.scores)
+            worst if seat in penalised else score for seat, score in enumerate(ended.scores)
         ),
         winners=tuple(seat for seat in ended.winners if seat not in gone),
         forfeited=gone,
@@ -37,6 +37,13 @@ def outcome_of(
     if ended.ranks or (ended.draw and leaving):
         return replace(outcome, ranks=_ranks(outcome, last=earlier if ended.draw else gone))
     return outcome
+
+
+def _worst_score(ended: Outcome) -> float:
+    """Only a game's ranks can show that a low score is the better one, as in Hearts."""
+    by_rank = [score for _, score in sorted(zip(ended.ranks, ended.scores, strict=False))]
+    low_is_best = len(set(ended.ranks)) > 1 and by_rank[0] < by_rank[-1]
+    return max(ended.scores) if low_is_best else min(0.0, *ended.scores)
 
 
 def _without_winners(struck: list[int], outcome: Outcome, ended: Outcome, match: Match) -> Outcome:

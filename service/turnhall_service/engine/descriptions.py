@@ -13,6 +13,7 @@ from google.protobuf.wrappers_pb2 import StringValue
 
 from turnhall_ruleset import Choice, Flag, Info, Number, Option, Text
 from turnhall_ruleset.hosting import AnyRuleset, implements
+from turnhall_ruleset.hosting.static_files import static_files
 from turnhall_service.bots.roster import bots_for
 from turnhall_service.core.position import Description
 
@@ -29,6 +30,8 @@ def describe(ruleset: AnyRuleset) -> Description:
         move_type=(messages.move or StringValue).DESCRIPTOR.full_name,
         event_type=(messages.event or Struct).DESCRIPTOR.full_name,
         decides_forfeits=implements(ruleset, "on_forfeit"),
+        draws_scenes=implements(ruleset, "draw_scene"),
+        files=static_files(ruleset.info.static),
     )
 
 
@@ -36,7 +39,7 @@ def to_plain(description: Description) -> dict[str, Any]:
     """Leave out the classes of the game's messages. Their names are enough."""
     info = description.info
     plain = {field.name: getattr(info, field.name) for field in dataclasses.fields(Info)}
-    del plain["messages"]
+    del plain["messages"], plain["static"]
     plain |= {
         "hidden": bool(info.hidden),
         "options": [_plain_option(option) for option in info.options],

@@ -9,6 +9,7 @@ from pathlib import Path
 import structlog
 from msgspec.structs import replace
 
+from turnhall_ruleset import Scene
 from turnhall_ruleset.hosting import Catalog, Plugin, RulesetIndex, find_plugins
 from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS, TimeLimit
 from turnhall_service import metrics
@@ -113,6 +114,14 @@ class Engine:
         task = protocol.Act(notation)
         answer = await _ask(self._hosts[setup.ruleset], setup, moves, task, 0, subject)
         return next(iter(self._checked(answer, setup).positions), None)
+
+    async def draw(self, setup: Setup, moves: Moves, seat: int | None, with_moves: bool) -> Scene:
+        """Draw a scene. If that is slow, its match's moves are not made to wait for it."""
+        task, subject = protocol.Draw(seat, with_moves), f"the scenes of {setup.id}"
+        answer = await _ask(self._hosts[setup.ruleset], setup, moves, task, 1, subject)
+        scene = self._checked(answer, setup).scene
+        assert scene is not None
+        return scene
 
     async def replay(self, setup: Setup, moves: Moves, count: int) -> AsyncIterator[Position]:
         """Yield the position after each of the latest `count` moves, with no views."""

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from turnhall_ruleset import Scene
 from turnhall_ruleset.hosting import FormValues, Packed
 from turnhall_service.core.position import Position
 from turnhall_service.core.referee import SentMove
@@ -68,7 +69,14 @@ class Choose(_Tagged, frozen=True):
     """A cap on the bot's usual thinking time."""
 
 
-Task: TypeAlias = Show | Play | Act | Replay | Choose
+class Draw(_Tagged, frozen=True):
+    """Draw one observer's scene."""
+
+    seat: int | None
+    with_moves: bool
+
+
+Task: TypeAlias = Show | Play | Act | Replay | Choose | Draw
 
 
 class Request(_Message, frozen=True):
@@ -121,6 +129,7 @@ class Answer(_Message, frozen=True):
     choice: Choice | None = None
     obstacle: Lost | Paused | Refused | Failed | None = None
     """Why the task was not done, or not all of it."""
+    scene: Scene | None = None
 
 
 class RulesHost(Protocol):

@@ -36,6 +36,7 @@ from turnhall_service.engine.protocol import (
     Choice,
     Choose,
     Deal,
+    Draw,
     Failed,
     Lost,
     Paused,
@@ -156,6 +157,8 @@ class Runner:
                     positions.append(_position(after))
             case Choose() as task:
                 return Answer(choice=_chosen(game, task))
+            case Draw(observer, with_moves):
+                return Answer(scene=game.scene(observer, with_moves))
         return Answer(positions)
 
     def _reach(

@@ -1,8 +1,7 @@
 """Following one match, or all of them. A reader is only a position, so it holds no queue."""
 
 import time
-from collections.abc import AsyncIterator, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator
 
 from turnhall_service.core.access import Caller, Role, admit
 from turnhall_service.core.match import Snapshot
@@ -10,8 +9,6 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.room import Room
 from turnhall_service.store.base import ChangeFeed, Row
-
-T = TypeVar("T")
 
 HEARTBEAT = 10.0
 """Seconds of quiet after which a stream says that it is still there."""
@@ -23,12 +20,11 @@ async def watch(
     match_id: str,
     caller: Caller,
     after: int | None,
-    show: Callable[[Snapshot, Role], T],
     *,
     stay_on: bool,
     early_heartbeat: bool,
-) -> AsyncIterator[T | None]:
-    """Show every revision after `after`, or from the present on. `None` is a heartbeat."""
+) -> AsyncIterator[tuple[Snapshot, Role] | None]:
+    """Yield every revision after `after`, or from the present on. `None` is a heartbeat."""
     room = hall.room(match_id)
     history = await hall.history(match_id)
     admit(history.match, caller)
@@ -54,7 +50,7 @@ async def watch(
         role = admit(history.match, caller)
         ended = history.match.outcome and seen == history.match.revision
         del history
-        yield show(snapshot, role)
+        yield snapshot, role
 
 
 async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bool:

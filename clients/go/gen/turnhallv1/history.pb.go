@@ -33,7 +33,9 @@ type ListUpdatesRequest struct {
 	PageSize int32 `protobuf:"varint,3,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// If there is nothing to return yet, wait up to this long for the next revision. More than 60
 	// seconds means 60.
-	Wait          *durationpb.Duration `protobuf:"bytes,4,opt,name=wait,proto3" json:"wait,omitempty"`
+	Wait *durationpb.Duration `protobuf:"bytes,4,opt,name=wait,proto3" json:"wait,omitempty"`
+	// Fill in Match.scene.
+	WithScene     bool `protobuf:"varint,5,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -94,6 +96,13 @@ func (x *ListUpdatesRequest) GetWait() *durationpb.Duration {
 		return x.Wait
 	}
 	return nil
+}
+
+func (x *ListUpdatesRequest) GetWithScene() bool {
+	if x != nil {
+		return x.WithScene
+	}
+	return false
 }
 
 // A page of a match's history.
@@ -435,12 +444,14 @@ var File_turnhall_v1_history_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_history_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/history.proto\x12\vturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"\xa2\x01\n" +
+	"\x19turnhall/v1/history.proto\x12\vturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"\xc1\x01\n" +
 	"\x12ListUpdatesRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12%\n" +
 	"\x0eafter_revision\x18\x02 \x01(\x05R\rafterRevision\x12\x1b\n" +
 	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\x12-\n" +
-	"\x04wait\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x04wait\"m\n" +
+	"\x04wait\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x04wait\x12\x1d\n" +
+	"\n" +
+	"with_scene\x18\x05 \x01(\bR\twithScene\"m\n" +
 	"\x13ListUpdatesResponse\x12-\n" +
 	"\aupdates\x18\x01 \x03(\v2\x13.turnhall.v1.UpdateR\aupdates\x12'\n" +
 	"\x0flatest_revision\x18\x02 \x01(\x05R\x0elatestRevision\"/\n" +

@@ -23,7 +23,9 @@ const (
 
 // Asks for the games that the service hosts.
 type ListRulesetsRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Fill in Ruleset.scene.
+	WithScene     bool `protobuf:"varint,1,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -56,6 +58,13 @@ func (x *ListRulesetsRequest) ProtoReflect() protoreflect.Message {
 // Deprecated: Use ListRulesetsRequest.ProtoReflect.Descriptor instead.
 func (*ListRulesetsRequest) Descriptor() ([]byte, []int) {
 	return file_turnhall_v1_lobby_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *ListRulesetsRequest) GetWithScene() bool {
+	if x != nil {
+		return x.WithScene
+	}
+	return false
 }
 
 // The games that the service hosts.
@@ -922,8 +931,10 @@ var File_turnhall_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/lobby.proto\x12\vturnhall.v1\x1a\x17turnhall/v1/match.proto\x1a\x19turnhall/v1/ruleset.proto\"\x15\n" +
-	"\x13ListRulesetsRequest\"H\n" +
+	"\x17turnhall/v1/lobby.proto\x12\vturnhall.v1\x1a\x17turnhall/v1/match.proto\x1a\x19turnhall/v1/ruleset.proto\"4\n" +
+	"\x13ListRulesetsRequest\x12\x1d\n" +
+	"\n" +
+	"with_scene\x18\x01 \x01(\bR\twithScene\"H\n" +
 	"\x14ListRulesetsResponse\x120\n" +
 	"\brulesets\x18\x01 \x03(\v2\x14.turnhall.v1.RulesetR\brulesets\"\xf1\x03\n" +
 	"\x12CreateMatchRequest\x12\x18\n" +

@@ -315,6 +315,9 @@ type Match struct {
 	// When the game's timer runs out, and the game goes on by itself. Unset while none runs. An
 	// outage of the service moves it back without a new revision.
 	TimerDeadline *timestamppb.Timestamp `protobuf:"bytes,28,opt,name=timer_deadline,json=timerDeadline,proto3" json:"timer_deadline,omitempty"`
+	// The view as things on a table, for a caller who asked `with_scene`. Unset if the game draws
+	// none or has failed to, and then `board` serves.
+	Scene         *Scene `protobuf:"bytes,29,opt,name=scene,proto3" json:"scene,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -541,6 +544,13 @@ func (x *Match) GetForms() []*Form {
 func (x *Match) GetTimerDeadline() *timestamppb.Timestamp {
 	if x != nil {
 		return x.TimerDeadline
+	}
+	return nil
+}
+
+func (x *Match) GetScene() *Scene {
+	if x != nil {
+		return x.Scene
 	}
 	return nil
 }
@@ -1602,7 +1612,7 @@ var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\"\xcd\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xf7\n" +
 	"\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
@@ -1639,7 +1649,8 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x06labels\x18\x19 \x03(\v2\x1e.turnhall.v1.Match.LabelsEntryR\x06labels\x12\x19\n" +
 	"\bmay_move\x18\x1a \x03(\x05R\amayMove\x12'\n" +
 	"\x05forms\x18\x1b \x03(\v2\x11.turnhall.v1.FormR\x05forms\x12A\n" +
-	"\x0etimer_deadline\x18\x1c \x01(\v2\x1a.google.protobuf.TimestampR\rtimerDeadline\x1a:\n" +
+	"\x0etimer_deadline\x18\x1c \x01(\v2\x1a.google.protobuf.TimestampR\rtimerDeadline\x12(\n" +
+	"\x05scene\x18\x1d \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
@@ -1816,8 +1827,9 @@ var file_turnhall_v1_match_proto_goTypes = []any{
 	nil,                           // 21: turnhall.v1.MatchSummary.LabelsEntry
 	(*anypb.Any)(nil),             // 22: google.protobuf.Any
 	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
-	(*Option)(nil),                // 25: turnhall.v1.Option
+	(*Scene)(nil),                 // 24: turnhall.v1.Scene
+	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
+	(*Option)(nil),                // 26: turnhall.v1.Option
 }
 var file_turnhall_v1_match_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.Match.status:type_name -> turnhall.v1.MatchStatus
@@ -1837,38 +1849,39 @@ var file_turnhall_v1_match_proto_depIdxs = []int32{
 	17, // 14: turnhall.v1.Match.labels:type_name -> turnhall.v1.Match.LabelsEntry
 	6,  // 15: turnhall.v1.Match.forms:type_name -> turnhall.v1.Form
 	23, // 16: turnhall.v1.Match.timer_deadline:type_name -> google.protobuf.Timestamp
-	24, // 17: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
-	23, // 18: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
-	18, // 19: turnhall.v1.Player.options:type_name -> turnhall.v1.Player.OptionsEntry
-	22, // 20: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
-	7,  // 21: turnhall.v1.Move.form:type_name -> turnhall.v1.FilledForm
-	25, // 22: turnhall.v1.Form.fields:type_name -> turnhall.v1.Option
-	19, // 23: turnhall.v1.FilledForm.values:type_name -> turnhall.v1.FilledForm.ValuesEntry
-	22, // 24: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
-	23, // 25: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
-	1,  // 26: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
-	24, // 27: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
-	11, // 28: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
-	24, // 29: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
-	24, // 30: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
-	2,  // 31: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
-	3,  // 32: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
-	8,  // 33: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
-	0,  // 34: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
-	4,  // 35: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
-	20, // 36: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
-	23, // 37: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
-	9,  // 38: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
-	10, // 39: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
-	12, // 40: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
-	21, // 41: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
-	23, // 42: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
-	23, // 43: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
-	44, // [44:44] is the sub-list for method output_type
-	44, // [44:44] is the sub-list for method input_type
-	44, // [44:44] is the sub-list for extension type_name
-	44, // [44:44] is the sub-list for extension extendee
-	0,  // [0:44] is the sub-list for field type_name
+	24, // 17: turnhall.v1.Match.scene:type_name -> turnhall.v1.Scene
+	25, // 18: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
+	23, // 19: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
+	18, // 20: turnhall.v1.Player.options:type_name -> turnhall.v1.Player.OptionsEntry
+	22, // 21: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
+	7,  // 22: turnhall.v1.Move.form:type_name -> turnhall.v1.FilledForm
+	26, // 23: turnhall.v1.Form.fields:type_name -> turnhall.v1.Option
+	19, // 24: turnhall.v1.FilledForm.values:type_name -> turnhall.v1.FilledForm.ValuesEntry
+	22, // 25: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
+	23, // 26: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
+	1,  // 27: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
+	25, // 28: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
+	11, // 29: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
+	25, // 30: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
+	25, // 31: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
+	2,  // 32: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
+	3,  // 33: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
+	8,  // 34: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
+	0,  // 35: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
+	4,  // 36: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
+	20, // 37: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
+	23, // 38: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
+	9,  // 39: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
+	10, // 40: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
+	12, // 41: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
+	21, // 42: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
+	23, // 43: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
+	23, // 44: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
+	45, // [45:45] is the sub-list for method output_type
+	45, // [45:45] is the sub-list for method input_type
+	45, // [45:45] is the sub-list for extension type_name
+	45, // [45:45] is the sub-list for extension extendee
+	0,  // [0:45] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_match_proto_init() }
@@ -1877,6 +1890,7 @@ func file_turnhall_v1_match_proto_init() {
 		return
 	}
 	file_turnhall_v1_ruleset_proto_init()
+	file_turnhall_v1_scene_proto_init()
 	file_turnhall_v1_match_proto_msgTypes[0].OneofWrappers = []any{}
 	file_turnhall_v1_match_proto_msgTypes[5].OneofWrappers = []any{}
 	file_turnhall_v1_match_proto_msgTypes[7].OneofWrappers = []any{

@@ -26,7 +26,9 @@ const (
 type GetMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.
-	MatchId       string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Fill in Match.scene.
+	WithScene     bool `protobuf:"varint,2,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -66,6 +68,13 @@ func (x *GetMatchRequest) GetMatchId() string {
 		return x.MatchId
 	}
 	return ""
+}
+
+func (x *GetMatchRequest) GetWithScene() bool {
+	if x != nil {
+		return x.WithScene
+	}
+	return false
 }
 
 // A match as it is now.
@@ -256,8 +265,10 @@ type WatchMatchRequest struct {
 	StayOn bool `protobuf:"varint,3,opt,name=stay_on,json=stayOn,proto3" json:"stay_on,omitempty"`
 	// Send a heartbeat as soon as the stream has caught up, to show that it is connected.
 	EarlyHeartbeat bool `protobuf:"varint,4,opt,name=early_heartbeat,json=earlyHeartbeat,proto3" json:"early_heartbeat,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Fill in Match.scene.
+	WithScene     bool `protobuf:"varint,5,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchMatchRequest) Reset() {
@@ -314,6 +325,13 @@ func (x *WatchMatchRequest) GetStayOn() bool {
 func (x *WatchMatchRequest) GetEarlyHeartbeat() bool {
 	if x != nil {
 		return x.EarlyHeartbeat
+	}
+	return false
+}
+
+func (x *WatchMatchRequest) GetWithScene() bool {
+	if x != nil {
+		return x.WithScene
 	}
 	return false
 }
@@ -844,9 +862,11 @@ var File_turnhall_v1_play_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_play_proto_rawDesc = "" +
 	"\n" +
-	"\x16turnhall/v1/play.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\",\n" +
+	"\x16turnhall/v1/play.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\"K\n" +
 	"\x0fGetMatchRequest\x12\x19\n" +
-	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"<\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
+	"\n" +
+	"with_scene\x18\x02 \x01(\bR\twithScene\"<\n" +
 	"\x10GetMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\"\x97\x01\n" +
 	"\x0fMakeMoveRequest\x12\x19\n" +
@@ -857,12 +877,14 @@ const file_turnhall_v1_play_proto_rawDesc = "" +
 	"\rseen_revision\x18\x04 \x01(\x05R\fseenRevision\"h\n" +
 	"\x10MakeMoveResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
-	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xaf\x01\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xce\x01\n" +
 	"\x11WatchMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12*\n" +
 	"\x0eafter_revision\x18\x02 \x01(\x05H\x00R\rafterRevision\x88\x01\x01\x12\x17\n" +
 	"\astay_on\x18\x03 \x01(\bR\x06stayOn\x12'\n" +
-	"\x0fearly_heartbeat\x18\x04 \x01(\bR\x0eearlyHeartbeatB\x11\n" +
+	"\x0fearly_heartbeat\x18\x04 \x01(\bR\x0eearlyHeartbeat\x12\x1d\n" +
+	"\n" +
+	"with_scene\x18\x05 \x01(\bR\twithSceneB\x11\n" +
 	"\x0f_after_revision\"\xad\x01\n" +
 	"\x12WatchMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +

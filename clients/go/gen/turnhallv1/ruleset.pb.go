@@ -121,7 +121,12 @@ type Ruleset struct {
 	// overlap, the longer wins. A board can always be read without colour.
 	Palette map[string]string `protobuf:"bytes,15,rep,name=palette,proto3" json:"palette,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// What each player may choose on sitting down.
-	SeatOptions   []*Option `protobuf:"bytes,16,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty"`
+	SeatOptions []*Option `protobuf:"bytes,16,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty"`
+	// For a caller who asked `with_scene`: how a game begins. Unset if the game draws no scenes.
+	Scene *Scene `protobuf:"bytes,17,opt,name=scene,proto3" json:"scene,omitempty"`
+	// The path, on the service's HTTP port, of an ES module whose default export is the game's own
+	// board: a custom element with the contract of <turnhall-board>. Empty if it has none.
+	Element       string `protobuf:"bytes,18,opt,name=element,proto3" json:"element,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -266,6 +271,20 @@ func (x *Ruleset) GetSeatOptions() []*Option {
 		return x.SeatOptions
 	}
 	return nil
+}
+
+func (x *Ruleset) GetScene() *Scene {
+	if x != nil {
+		return x.Scene
+	}
+	return nil
+}
+
+func (x *Ruleset) GetElement() string {
+	if x != nil {
+		return x.Element
+	}
+	return ""
 }
 
 // Something to choose: an option of a match or of a seat, or a field of a form. Its value always
@@ -438,7 +457,7 @@ var File_turnhall_v1_ruleset_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/ruleset.proto\x12\vturnhall.v1\"\xe0\x04\n" +
+	"\x19turnhall/v1/ruleset.proto\x12\vturnhall.v1\x1a\x17turnhall/v1/scene.proto\"\xa4\x05\n" +
 	"\aRuleset\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n" +
 	"\tmin_seats\x18\x02 \x01(\x05R\bminSeats\x12\x1b\n" +
@@ -458,7 +477,9 @@ const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\n" +
 	"seat_names\x18\x0e \x03(\tR\tseatNames\x12;\n" +
 	"\apalette\x18\x0f \x03(\v2!.turnhall.v1.Ruleset.PaletteEntryR\apalette\x126\n" +
-	"\fseat_options\x18\x10 \x03(\v2\x13.turnhall.v1.OptionR\vseatOptions\x1a:\n" +
+	"\fseat_options\x18\x10 \x03(\v2\x13.turnhall.v1.OptionR\vseatOptions\x12(\n" +
+	"\x05scene\x18\x11 \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x12\x18\n" +
+	"\aelement\x18\x12 \x01(\tR\aelement\x1a:\n" +
 	"\fPaletteEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xee\x01\n" +
@@ -504,18 +525,20 @@ var file_turnhall_v1_ruleset_proto_goTypes = []any{
 	(*Option)(nil),  // 2: turnhall.v1.Option
 	(*Bot)(nil),     // 3: turnhall.v1.Bot
 	nil,             // 4: turnhall.v1.Ruleset.PaletteEntry
+	(*Scene)(nil),   // 5: turnhall.v1.Scene
 }
 var file_turnhall_v1_ruleset_proto_depIdxs = []int32{
 	2, // 0: turnhall.v1.Ruleset.options:type_name -> turnhall.v1.Option
 	3, // 1: turnhall.v1.Ruleset.bots:type_name -> turnhall.v1.Bot
 	4, // 2: turnhall.v1.Ruleset.palette:type_name -> turnhall.v1.Ruleset.PaletteEntry
 	2, // 3: turnhall.v1.Ruleset.seat_options:type_name -> turnhall.v1.Option
-	0, // 4: turnhall.v1.Option.type:type_name -> turnhall.v1.OptionType
-	5, // [5:5] is the sub-list for method output_type
-	5, // [5:5] is the sub-list for method input_type
-	5, // [5:5] is the sub-list for extension type_name
-	5, // [5:5] is the sub-list for extension extendee
-	0, // [0:5] is the sub-list for field type_name
+	5, // 4: turnhall.v1.Ruleset.scene:type_name -> turnhall.v1.Scene
+	0, // 5: turnhall.v1.Option.type:type_name -> turnhall.v1.OptionType
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_ruleset_proto_init() }
@@ -523,6 +546,7 @@ func file_turnhall_v1_ruleset_proto_init() {
 	if File_turnhall_v1_ruleset_proto != nil {
 		return
 	}
+	file_turnhall_v1_scene_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

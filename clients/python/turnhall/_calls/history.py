@@ -20,6 +20,7 @@ def list_updates(
     after_revision: int = 0,
     page_size: int = 0,
     wait: Seconds = 0,
+    with_scene: bool = False,
     token: str = "",
     as_seat: int | None = None,
 ) -> Call[history_pb2.ListUpdatesResponse]:
@@ -29,6 +30,7 @@ def list_updates(
         after_revision=after_revision,
         page_size=page_size,
         wait=duration(wait) if wait else None,
+        with_scene=with_scene,
     )
     return Call(request, history_pb2.ListUpdatesResponse, token, as_seat, wait=seconds(wait))
 

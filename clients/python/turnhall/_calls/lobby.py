@@ -14,9 +14,9 @@ from turnhall.v1 import lobby_pb2
 from turnhall.v1.match_pb2 import Clock, MatchStatus, Settings
 
 
-def list_rulesets() -> Call[lobby_pb2.ListRulesetsResponse]:
+def list_rulesets(*, with_scene: bool = False) -> Call[lobby_pb2.ListRulesetsResponse]:
     """List the games that the service hosts."""
-    request = lobby_pb2.ListRulesetsRequest()
+    request = lobby_pb2.ListRulesetsRequest(with_scene=with_scene)
     return Call(request, lobby_pb2.ListRulesetsResponse)
 
 

@@ -14,10 +14,10 @@ _THINKING_TIME = 50
 
 
 def get_match(
-    match_id: str, *, token: str = "", as_seat: int | None = None
+    match_id: str, *, with_scene: bool = False, token: str = "", as_seat: int | None = None
 ) -> Call[play_pb2.GetMatchResponse]:
     """Fetch a match as it is now."""
-    request = play_pb2.GetMatchRequest(match_id=match_id)
+    request = play_pb2.GetMatchRequest(match_id=match_id, with_scene=with_scene)
     return Call(request, play_pb2.GetMatchResponse, token, as_seat)
 
 
@@ -45,6 +45,7 @@ def watch_match(
     *,
     after_revision: int | None = None,
     stay_on: bool = False,
+    with_scene: bool = False,
     token: str = "",
     as_seat: int | None = None,
 ) -> Stream[play_pb2.WatchMatchResponse]:
@@ -53,7 +54,11 @@ def watch_match(
     It outlasts broken connections and restarts, and ends with the game unless `stay_on`.
     """
     request = play_pb2.WatchMatchRequest(
-        match_id=match_id, after_revision=after_revision, stay_on=stay_on, early_heartbeat=True
+        match_id=match_id,
+        after_revision=after_revision,
+        stay_on=stay_on,
+        early_heartbeat=True,
+        with_scene=with_scene,
     )
     return Stream(
         request,

@@ -26,7 +26,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from turnhall.v1 import match_pb2 as turnhall_dot_v1_dot_match__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19turnhall/v1/history.proto\x12\x0bturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"z\n\x12ListUpdatesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\'\n\x04wait\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\"T\n\x13ListUpdatesResponse\x12$\n\x07updates\x18\x01 \x03(\x0b\x32\x13.turnhall.v1.Update\x12\x17\n\x0flatest_revision\x18\x02 \x01(\x05\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"%\n\x13\x45xportMatchResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\"\x96\x02\n\x12ImportMatchRequest\x12\x10\n\x06record\x18\x01 \x01(\tH\x00\x12\x15\n\x0brecord_file\x18\x02 \x01(\x0cH\x00\x12$\n\x07players\x18\x03 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\'\n\x08settings\x18\x05 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12;\n\x06labels\x18\x06 \x03(\x0b\x32+.turnhall.v1.ImportMatchRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x08\n\x06source\"\\\n\x13ImportMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0e\n\x06tokens\x18\x02 \x03(\t\x12\x12\n\nhost_token\x18\x03 \x01(\tB\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19turnhall/v1/history.proto\x12\x0bturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"\x8e\x01\n\x12ListUpdatesRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\'\n\x04wait\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x12\n\nwith_scene\x18\x05 \x01(\x08\"T\n\x13ListUpdatesResponse\x12$\n\x07updates\x18\x01 \x03(\x0b\x32\x13.turnhall.v1.Update\x12\x17\n\x0flatest_revision\x18\x02 \x01(\x05\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"%\n\x13\x45xportMatchResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\"\x96\x02\n\x12ImportMatchRequest\x12\x10\n\x06record\x18\x01 \x01(\tH\x00\x12\x15\n\x0brecord_file\x18\x02 \x01(\x0cH\x00\x12$\n\x07players\x18\x03 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\'\n\x08settings\x18\x05 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12;\n\x06labels\x18\x06 \x03(\x0b\x32+.turnhall.v1.ImportMatchRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x08\n\x06source\"\\\n\x13ImportMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0e\n\x06tokens\x18\x02 \x03(\t\x12\x12\n\nhost_token\x18\x03 \x01(\tB\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,18 +36,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'P\001'
   _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_LISTUPDATESREQUEST']._serialized_start=99
-  _globals['_LISTUPDATESREQUEST']._serialized_end=221
-  _globals['_LISTUPDATESRESPONSE']._serialized_start=223
-  _globals['_LISTUPDATESRESPONSE']._serialized_end=307
-  _globals['_EXPORTMATCHREQUEST']._serialized_start=309
-  _globals['_EXPORTMATCHREQUEST']._serialized_end=347
-  _globals['_EXPORTMATCHRESPONSE']._serialized_start=349
-  _globals['_EXPORTMATCHRESPONSE']._serialized_end=386
-  _globals['_IMPORTMATCHREQUEST']._serialized_start=389
-  _globals['_IMPORTMATCHREQUEST']._serialized_end=667
-  _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._serialized_start=612
-  _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._serialized_end=657
-  _globals['_IMPORTMATCHRESPONSE']._serialized_start=669
-  _globals['_IMPORTMATCHRESPONSE']._serialized_end=761
+  _globals['_LISTUPDATESREQUEST']._serialized_start=100
+  _globals['_LISTUPDATESREQUEST']._serialized_end=242
+  _globals['_LISTUPDATESRESPONSE']._serialized_start=244
+  _globals['_LISTUPDATESRESPONSE']._serialized_end=328
+  _globals['_EXPORTMATCHREQUEST']._serialized_start=330
+  _globals['_EXPORTMATCHREQUEST']._serialized_end=368
+  _globals['_EXPORTMATCHRESPONSE']._serialized_start=370
+  _globals['_EXPORTMATCHRESPONSE']._serialized_end=407
+  _globals['_IMPORTMATCHREQUEST']._serialized_start=410
+  _globals['_IMPORTMATCHREQUEST']._serialized_end=688
+  _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._serialized_start=633
+  _globals['_IMPORTMATCHREQUEST_LABELSENTRY']._serialized_end=678
+  _globals['_IMPORTMATCHRESPONSE']._serialized_start=690
+  _globals['_IMPORTMATCHRESPONSE']._serialized_end=782
 # @@protoc_insertion_point(module_scope)

@@ -30,12 +30,15 @@ class ListUpdatesRequest(_message.Message):
     AFTER_REVISION_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     WAIT_FIELD_NUMBER: _builtins.int
+    WITH_SCENE_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     after_revision: _builtins.int
     """Start with the revision after this one. To go on, send the last revision that you got."""
     page_size: _builtins.int
     """The most to return. 0 means 50, and more than 200 means 200. A page of large views is shorter."""
+    with_scene: _builtins.bool
+    """Fill in Match.scene."""
     @_builtins.property
     def wait(self) -> _duration_pb2.Duration:
         """If there is nothing to return yet, wait up to this long for the next revision. More than 60
@@ -49,10 +52,11 @@ class ListUpdatesRequest(_message.Message):
         after_revision: _builtins.int = ...,
         page_size: _builtins.int = ...,
         wait: _duration_pb2.Duration | None = ...,
+        with_scene: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["wait", b"wait"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_revision", b"after_revision", "match_id", b"match_id", "page_size", b"page_size", "wait", b"wait"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_revision", b"after_revision", "match_id", b"match_id", "page_size", b"page_size", "wait", b"wait", "with_scene", b"with_scene"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -26,7 +26,7 @@ from turnhall.v1 import match_pb2 as turnhall_dot_v1_dot_match__pb2
 from turnhall.v1 import ruleset_pb2 as turnhall_dot_v1_dot_ruleset__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17turnhall/v1/lobby.proto\x12\x0bturnhall.v1\x1a\x17turnhall/v1/match.proto\x1a\x19turnhall/v1/ruleset.proto\"\x15\n\x13ListRulesetsRequest\">\n\x14ListRulesetsResponse\x12&\n\x08rulesets\x18\x01 \x03(\x0b\x32\x14.turnhall.v1.Ruleset\"\x94\x03\n\x12\x43reateMatchRequest\x12\x0f\n\x07ruleset\x18\x01 \x01(\t\x12$\n\x07players\x18\x02 \x03(\x0b\x32\x13.turnhall.v1.Player\x12=\n\x07options\x18\x03 \x03(\x0b\x32,.turnhall.v1.CreateMatchRequest.OptionsEntry\x12\x0c\n\x04seed\x18\x04 \x01(\t\x12!\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\x12\n\nrequest_id\x18\x06 \x01(\t\x12\'\n\x08settings\x18\x07 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12;\n\x06labels\x18\x08 \x03(\x0b\x32+.turnhall.v1.CreateMatchRequest.LabelsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"r\n\x13\x43reateMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0e\n\x06tokens\x18\x02 \x03(\t\x12\x12\n\nhost_token\x18\x03 \x01(\t\x12\x14\n\x0cinvite_codes\x18\x04 \x03(\t\"\x90\x02\n\x10JoinMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x13\n\x0binvite_code\x18\x05 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x06 \x01(\t\x12\x15\n\rvalidate_only\x18\x07 \x01(\x08\x12;\n\x07options\x18\x08 \x03(\x0b\x32*.turnhall.v1.JoinMatchRequest.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"S\n\x11JoinMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05token\x18\x03 \x01(\t\"\x84\x03\n\x11QuickMatchRequest\x12\x0c\n\x04pool\x18\x01 \x01(\t\x12\x0f\n\x07ruleset\x18\x02 \x01(\t\x12\r\n\x05seats\x18\x03 \x01(\x05\x12<\n\x07options\x18\x04 \x03(\x0b\x32+.turnhall.v1.QuickMatchRequest.OptionsEntry\x12!\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\x0c\n\x04name\x18\x06 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x07 \x01(\t\x12\x12\n\nrequest_id\x18\x08 \x01(\t\x12\x45\n\x0cseat_options\x18\t \x03(\x0b\x32/.turnhall.v1.QuickMatchRequest.SeatOptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x32\n\x10SeatOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"T\n\x12QuickMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05token\x18\x03 \x01(\t\"U\n\x11LeaveMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"[\n\x12LeaveMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x8a\x02\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07ruleset\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0e\n\x06player\x18\x05 \x01(\t\x12\x16\n\x0eplayer_to_move\x18\x06 \x01(\t\x12;\n\x06labels\x18\x07 \x03(\x0b\x32+.turnhall.v1.ListMatchesRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"Z\n\x13ListMatchesResponse\x12*\n\x07matches\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\tB\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17turnhall/v1/lobby.proto\x12\x0bturnhall.v1\x1a\x17turnhall/v1/match.proto\x1a\x19turnhall/v1/ruleset.proto\")\n\x13ListRulesetsRequest\x12\x12\n\nwith_scene\x18\x01 \x01(\x08\">\n\x14ListRulesetsResponse\x12&\n\x08rulesets\x18\x01 \x03(\x0b\x32\x14.turnhall.v1.Ruleset\"\x94\x03\n\x12\x43reateMatchRequest\x12\x0f\n\x07ruleset\x18\x01 \x01(\t\x12$\n\x07players\x18\x02 \x03(\x0b\x32\x13.turnhall.v1.Player\x12=\n\x07options\x18\x03 \x03(\x0b\x32,.turnhall.v1.CreateMatchRequest.OptionsEntry\x12\x0c\n\x04seed\x18\x04 \x01(\t\x12!\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\x12\n\nrequest_id\x18\x06 \x01(\t\x12\'\n\x08settings\x18\x07 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12;\n\x06labels\x18\x08 \x03(\x0b\x32+.turnhall.v1.CreateMatchRequest.LabelsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"r\n\x13\x43reateMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0e\n\x06tokens\x18\x02 \x03(\t\x12\x12\n\nhost_token\x18\x03 \x01(\t\x12\x14\n\x0cinvite_codes\x18\x04 \x03(\t\"\x90\x02\n\x10JoinMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x13\n\x0binvite_code\x18\x05 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x06 \x01(\t\x12\x15\n\rvalidate_only\x18\x07 \x01(\x08\x12;\n\x07options\x18\x08 \x03(\x0b\x32*.turnhall.v1.JoinMatchRequest.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"S\n\x11JoinMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05token\x18\x03 \x01(\t\"\x84\x03\n\x11QuickMatchRequest\x12\x0c\n\x04pool\x18\x01 \x01(\t\x12\x0f\n\x07ruleset\x18\x02 \x01(\t\x12\r\n\x05seats\x18\x03 \x01(\x05\x12<\n\x07options\x18\x04 \x03(\x0b\x32+.turnhall.v1.QuickMatchRequest.OptionsEntry\x12!\n\x05\x63lock\x18\x05 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\x0c\n\x04name\x18\x06 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x07 \x01(\t\x12\x12\n\nrequest_id\x18\x08 \x01(\t\x12\x45\n\x0cseat_options\x18\t \x03(\x0b\x32/.turnhall.v1.QuickMatchRequest.SeatOptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x32\n\x10SeatOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"T\n\x12QuickMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05token\x18\x03 \x01(\t\"U\n\x11LeaveMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"[\n\x12LeaveMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x8a\x02\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0f\n\x07ruleset\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0e\n\x06player\x18\x05 \x01(\t\x12\x16\n\x0eplayer_to_move\x18\x06 \x01(\t\x12;\n\x06labels\x18\x07 \x03(\x0b\x32+.turnhall.v1.ListMatchesRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"Z\n\x13ListMatchesResponse\x12*\n\x07matches\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\tB\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,39 +47,39 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTMATCHESREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_LISTMATCHESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_LISTRULESETSREQUEST']._serialized_start=92
-  _globals['_LISTRULESETSREQUEST']._serialized_end=113
-  _globals['_LISTRULESETSRESPONSE']._serialized_start=115
-  _globals['_LISTRULESETSRESPONSE']._serialized_end=177
-  _globals['_CREATEMATCHREQUEST']._serialized_start=180
-  _globals['_CREATEMATCHREQUEST']._serialized_end=584
-  _globals['_CREATEMATCHREQUEST_OPTIONSENTRY']._serialized_start=491
-  _globals['_CREATEMATCHREQUEST_OPTIONSENTRY']._serialized_end=537
-  _globals['_CREATEMATCHREQUEST_LABELSENTRY']._serialized_start=539
-  _globals['_CREATEMATCHREQUEST_LABELSENTRY']._serialized_end=584
-  _globals['_CREATEMATCHRESPONSE']._serialized_start=586
-  _globals['_CREATEMATCHRESPONSE']._serialized_end=700
-  _globals['_JOINMATCHREQUEST']._serialized_start=703
-  _globals['_JOINMATCHREQUEST']._serialized_end=975
-  _globals['_JOINMATCHREQUEST_OPTIONSENTRY']._serialized_start=491
-  _globals['_JOINMATCHREQUEST_OPTIONSENTRY']._serialized_end=537
-  _globals['_JOINMATCHRESPONSE']._serialized_start=977
-  _globals['_JOINMATCHRESPONSE']._serialized_end=1060
-  _globals['_QUICKMATCHREQUEST']._serialized_start=1063
-  _globals['_QUICKMATCHREQUEST']._serialized_end=1451
-  _globals['_QUICKMATCHREQUEST_OPTIONSENTRY']._serialized_start=491
-  _globals['_QUICKMATCHREQUEST_OPTIONSENTRY']._serialized_end=537
-  _globals['_QUICKMATCHREQUEST_SEATOPTIONSENTRY']._serialized_start=1401
-  _globals['_QUICKMATCHREQUEST_SEATOPTIONSENTRY']._serialized_end=1451
-  _globals['_QUICKMATCHRESPONSE']._serialized_start=1453
-  _globals['_QUICKMATCHRESPONSE']._serialized_end=1537
-  _globals['_LEAVEMATCHREQUEST']._serialized_start=1539
-  _globals['_LEAVEMATCHREQUEST']._serialized_end=1624
-  _globals['_LEAVEMATCHRESPONSE']._serialized_start=1626
-  _globals['_LEAVEMATCHRESPONSE']._serialized_end=1717
-  _globals['_LISTMATCHESREQUEST']._serialized_start=1720
-  _globals['_LISTMATCHESREQUEST']._serialized_end=1986
-  _globals['_LISTMATCHESREQUEST_LABELSENTRY']._serialized_start=539
-  _globals['_LISTMATCHESREQUEST_LABELSENTRY']._serialized_end=584
-  _globals['_LISTMATCHESRESPONSE']._serialized_start=1988
-  _globals['_LISTMATCHESRESPONSE']._serialized_end=2078
+  _globals['_LISTRULESETSREQUEST']._serialized_end=133
+  _globals['_LISTRULESETSRESPONSE']._serialized_start=135
+  _globals['_LISTRULESETSRESPONSE']._serialized_end=197
+  _globals['_CREATEMATCHREQUEST']._serialized_start=200
+  _globals['_CREATEMATCHREQUEST']._serialized_end=604
+  _globals['_CREATEMATCHREQUEST_OPTIONSENTRY']._serialized_start=511
+  _globals['_CREATEMATCHREQUEST_OPTIONSENTRY']._serialized_end=557
+  _globals['_CREATEMATCHREQUEST_LABELSENTRY']._serialized_start=559
+  _globals['_CREATEMATCHREQUEST_LABELSENTRY']._serialized_end=604
+  _globals['_CREATEMATCHRESPONSE']._serialized_start=606
+  _globals['_CREATEMATCHRESPONSE']._serialized_end=720
+  _globals['_JOINMATCHREQUEST']._serialized_start=723
+  _globals['_JOINMATCHREQUEST']._serialized_end=995
+  _globals['_JOINMATCHREQUEST_OPTIONSENTRY']._serialized_start=511
+  _globals['_JOINMATCHREQUEST_OPTIONSENTRY']._serialized_end=557
+  _globals['_JOINMATCHRESPONSE']._serialized_start=997
+  _globals['_JOINMATCHRESPONSE']._serialized_end=1080
+  _globals['_QUICKMATCHREQUEST']._serialized_start=1083
+  _globals['_QUICKMATCHREQUEST']._serialized_end=1471
+  _globals['_QUICKMATCHREQUEST_OPTIONSENTRY']._serialized_start=511
+  _globals['_QUICKMATCHREQUEST_OPTIONSENTRY']._serialized_end=557
+  _globals['_QUICKMATCHREQUEST_SEATOPTIONSENTRY']._serialized_start=1421
+  _globals['_QUICKMATCHREQUEST_SEATOPTIONSENTRY']._serialized_end=1471
+  _globals['_QUICKMATCHRESPONSE']._serialized_start=1473
+  _globals['_QUICKMATCHRESPONSE']._serialized_end=1557
+  _globals['_LEAVEMATCHREQUEST']._serialized_start=1559
+  _globals['_LEAVEMATCHREQUEST']._serialized_end=1644
+  _globals['_LEAVEMATCHRESPONSE']._serialized_start=1646
+  _globals['_LEAVEMATCHRESPONSE']._serialized_end=1737
+  _globals['_LISTMATCHESREQUEST']._serialized_start=1740
+  _globals['_LISTMATCHESREQUEST']._serialized_end=2006
+  _globals['_LISTMATCHESREQUEST_LABELSENTRY']._serialized_start=559
+  _globals['_LISTMATCHESREQUEST_LABELSENTRY']._serialized_end=604
+  _globals['_LISTMATCHESRESPONSE']._serialized_start=2008
+  _globals['_LISTMATCHESRESPONSE']._serialized_end=2098
 # @@protoc_insertion_point(module_scope)

@@ -26,9 +26,10 @@ from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from turnhall.v1 import ruleset_pb2 as turnhall_dot_v1_dot_ruleset__pb2
+from turnhall.v1 import scene_pb2 as turnhall_dot_v1_dot_scene__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17turnhall/v1/match.proto\x12\x0bturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\"\x9e\x08\n\x05Match\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0f\n\x07ruleset\x18\x04 \x01(\t\x12\x17\n\x0fruleset_version\x18\x05 \x01(\t\x12$\n\x07players\x18\x06 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x30\n\x07options\x18\x07 \x03(\x0b\x32\x1f.turnhall.v1.Match.OptionsEntry\x12\x0f\n\x07to_move\x18\x08 \x03(\x05\x12&\n\x0blegal_moves\x18\t \x03(\x0b\x32\x11.turnhall.v1.Move\x12\x1b\n\x13legal_moves_partial\x18\n \x01(\x08\x12\"\n\x04view\x18\x0b \x01(\x0b\x32\x14.google.protobuf.Any\x12\r\n\x05\x62oard\x18\x0c \x01(\t\x12%\n\x07outcome\x18\r \x01(\x0b\x32\x14.turnhall.v1.Outcome\x12\x11\n\x04seat\x18\x0e \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0b\x63hosen_deal\x18\x0f \x01(\x08\x12/\n\x0b\x63reate_time\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nstart_time\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x12 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x13 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x05\x63lock\x18\x14 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\'\n\x08settings\x18\x15 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12\"\n\x06offers\x18\x16 \x03(\x0b\x32\x12.turnhall.v1.Offer\x12/\n\x0fpossible_offers\x18\x17 \x03(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrematch_id\x18\x18 \x01(\t\x12.\n\x06labels\x18\x19 \x03(\x0b\x32\x1e.turnhall.v1.Match.LabelsEntry\x12\x10\n\x08may_move\x18\x1a \x03(\x05\x12 \n\x05\x66orms\x18\x1b \x03(\x0b\x32\x11.turnhall.v1.Form\x12\x32\n\x0etimer_deadline\x18\x1c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"\xa8\x02\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x03 \x01(\t\x12\x0c\n\x04open\x18\x04 \x01(\x08\x12\x11\n\tforfeited\x18\x05 \x01(\x08\x12\x0e\n\x06hinted\x18\x06 \x01(\x08\x12,\n\ttime_left\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\x07options\x18\t \x03(\x0b\x32 .turnhall.v1.Player.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"e\n\x04Move\x12\x10\n\x08notation\x18\x01 \x01(\t\x12$\n\x06\x64\x65tail\x18\x02 \x01(\x0b\x32\x14.google.protobuf.Any\x12%\n\x04\x66orm\x18\x03 \x01(\x0b\x32\x17.turnhall.v1.FilledForm\"G\n\x04\x46orm\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x06\x66ields\x18\x02 \x03(\x0b\x32\x13.turnhall.v1.Option\x12\x0c\n\x04help\x18\x03 \x01(\t\"~\n\nFilledForm\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x33\n\x06values\x18\x02 \x03(\x0b\x32#.turnhall.v1.FilledForm.ValuesEntry\x1a-\n\x0bValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xe5\x01\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12$\n\x06\x64\x65tail\x18\x02 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x10\n\x08revision\x18\x03 \x01(\x05\x12(\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x04kind\x18\x05 \x01(\x0e\x32\x16.turnhall.v1.EventKind\x12\x11\n\x04seat\x18\x06 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x08notation\x18\x07 \x01(\t\x12\x18\n\x10moves_taken_back\x18\x08 \x01(\x05\x42\x07\n\x05_seat\"\x87\x01\n\x07Outcome\x12\x0f\n\x07winners\x18\x01 \x03(\x05\x12\x0e\n\x06scores\x18\x02 \x03(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04\x64raw\x18\x04 \x01(\x08\x12\x11\n\tforfeited\x18\x05 \x03(\x05\x12\x0c\n\x04text\x18\x06 \x01(\t\x12\r\n\x05ranks\x18\x07 \x03(\x05\x12\r\n\x05teams\x18\x08 \x03(\x05\"a\n\x05\x43lock\x12-\n\x08per_move\x18\x01 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x12!\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.BankH\x00\x42\x06\n\x04kind\"`\n\x04\x42\x61nk\x12*\n\x07initial\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\"X\n\x08Settings\x12\x0e\n\x06listed\x18\x01 \x01(\x08\x12\x13\n\x0binvite_only\x18\x02 \x01(\x08\x12\x15\n\rno_spectators\x18\x03 \x01(\x08\x12\x10\n\x08no_hints\x18\x04 \x01(\x08\"b\n\x05Offer\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x05\x12\x13\n\x0bwaiting_for\x18\x04 \x03(\x05\"O\n\x06Update\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x96\x05\n\x0cMatchSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0f\n\x07ruleset\x18\x04 \x01(\t\x12$\n\x07players\x18\x05 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x37\n\x07options\x18\x06 \x03(\x0b\x32&.turnhall.v1.MatchSummary.OptionsEntry\x12\x0f\n\x07to_move\x18\x07 \x03(\x05\x12,\n\x08\x64\x65\x61\x64line\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12%\n\x07outcome\x18\t \x01(\x0b\x32\x14.turnhall.v1.Outcome\x12!\n\x05\x63lock\x18\n \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\'\n\x08settings\x18\x0b \x01(\x0b\x32\x15.turnhall.v1.Settings\x12\x35\n\x06labels\x18\x0c \x03(\x0b\x32%.turnhall.v1.MatchSummary.LabelsEntry\x12/\n\x0b\x63reate_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x63hosen_deal\x18\x0f \x01(\x08\x12\x0f\n\x07\x64\x65leted\x18\x10 \x01(\x08\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*z\n\x0bMatchStatus\x12\x1c\n\x18MATCH_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14MATCH_STATUS_WAITING\x10\x01\x12\x18\n\x14MATCH_STATUS_PLAYING\x10\x02\x12\x19\n\x15MATCH_STATUS_FINISHED\x10\x03*\xcb\x03\n\tEventKind\x12\x1a\n\x16\x45VENT_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x45VENT_KIND_GAME\x10\x01\x12\x16\n\x12\x45VENT_KIND_CREATED\x10\x02\x12\x15\n\x11\x45VENT_KIND_JOINED\x10\x03\x12\x16\n\x12\x45VENT_KIND_STARTED\x10\x04\x12\x14\n\x10\x45VENT_KIND_MOVED\x10\x05\x12\x17\n\x13\x45VENT_KIND_FINISHED\x10\x06\x12\x13\n\x0f\x45VENT_KIND_LEFT\x10\x07\x12\x17\n\x13\x45VENT_KIND_RESIGNED\x10\x08\x12\x18\n\x14\x45VENT_KIND_TIMED_OUT\x10\t\x12\x16\n\x12\x45VENT_KIND_OFFERED\x10\n\x12\x17\n\x13\x45VENT_KIND_ACCEPTED\x10\x0b\x12\x17\n\x13\x45VENT_KIND_DECLINED\x10\x0c\x12\x19\n\x15\x45VENT_KIND_TAKEN_BACK\x10\r\x12\x18\n\x14\x45VENT_KIND_REMATCHED\x10\x0e\x12\x15\n\x11\x45VENT_KIND_HINTED\x10\x0f\x12\x1d\n\x19\x45VENT_KIND_TOKEN_REPLACED\x10\x10\x12\x1a\n\x16\x45VENT_KIND_TIMER_ENDED\x10\x11*m\n\tOfferKind\x12\x1a\n\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fOFFER_KIND_DRAW\x10\x01\x12\x17\n\x13OFFER_KIND_TAKEBACK\x10\x02\x12\x16\n\x12OFFER_KIND_REMATCH\x10\x03\x42\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17turnhall/v1/match.proto\x12\x0bturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xc1\x08\n\x05Match\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0f\n\x07ruleset\x18\x04 \x01(\t\x12\x17\n\x0fruleset_version\x18\x05 \x01(\t\x12$\n\x07players\x18\x06 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x30\n\x07options\x18\x07 \x03(\x0b\x32\x1f.turnhall.v1.Match.OptionsEntry\x12\x0f\n\x07to_move\x18\x08 \x03(\x05\x12&\n\x0blegal_moves\x18\t \x03(\x0b\x32\x11.turnhall.v1.Move\x12\x1b\n\x13legal_moves_partial\x18\n \x01(\x08\x12\"\n\x04view\x18\x0b \x01(\x0b\x32\x14.google.protobuf.Any\x12\r\n\x05\x62oard\x18\x0c \x01(\t\x12%\n\x07outcome\x18\r \x01(\x0b\x32\x14.turnhall.v1.Outcome\x12\x11\n\x04seat\x18\x0e \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0b\x63hosen_deal\x18\x0f \x01(\x08\x12/\n\x0b\x63reate_time\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nstart_time\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x12 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x13 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x05\x63lock\x18\x14 \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\'\n\x08settings\x18\x15 \x01(\x0b\x32\x15.turnhall.v1.Settings\x12\"\n\x06offers\x18\x16 \x03(\x0b\x32\x12.turnhall.v1.Offer\x12/\n\x0fpossible_offers\x18\x17 \x03(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrematch_id\x18\x18 \x01(\t\x12.\n\x06labels\x18\x19 \x03(\x0b\x32\x1e.turnhall.v1.Match.LabelsEntry\x12\x10\n\x08may_move\x18\x1a \x03(\x05\x12 \n\x05\x66orms\x18\x1b \x03(\x0b\x32\x11.turnhall.v1.Form\x12\x32\n\x0etimer_deadline\x18\x1c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x05scene\x18\x1d \x01(\x0b\x32\x12.turnhall.v1.Scene\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seat\"\xa8\x02\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x13\n\x0b\x65xternal_id\x18\x03 \x01(\t\x12\x0c\n\x04open\x18\x04 \x01(\x08\x12\x11\n\tforfeited\x18\x05 \x01(\x08\x12\x0e\n\x06hinted\x18\x06 \x01(\x08\x12,\n\ttime_left\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\x08\x64\x65\x61\x64line\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\x07options\x18\t \x03(\x0b\x32 .turnhall.v1.Player.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"e\n\x04Move\x12\x10\n\x08notation\x18\x01 \x01(\t\x12$\n\x06\x64\x65tail\x18\x02 \x01(\x0b\x32\x14.google.protobuf.Any\x12%\n\x04\x66orm\x18\x03 \x01(\x0b\x32\x17.turnhall.v1.FilledForm\"G\n\x04\x46orm\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x06\x66ields\x18\x02 \x03(\x0b\x32\x13.turnhall.v1.Option\x12\x0c\n\x04help\x18\x03 \x01(\t\"~\n\nFilledForm\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x33\n\x06values\x18\x02 \x03(\x0b\x32#.turnhall.v1.FilledForm.ValuesEntry\x1a-\n\x0bValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xe5\x01\n\x05\x45vent\x12\x0c\n\x04text\x18\x01 \x01(\t\x12$\n\x06\x64\x65tail\x18\x02 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x10\n\x08revision\x18\x03 \x01(\x05\x12(\n\x04time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x04kind\x18\x05 \x01(\x0e\x32\x16.turnhall.v1.EventKind\x12\x11\n\x04seat\x18\x06 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x08notation\x18\x07 \x01(\t\x12\x18\n\x10moves_taken_back\x18\x08 \x01(\x05\x42\x07\n\x05_seat\"\x87\x01\n\x07Outcome\x12\x0f\n\x07winners\x18\x01 \x03(\x05\x12\x0e\n\x06scores\x18\x02 \x03(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0c\n\x04\x64raw\x18\x04 \x01(\x08\x12\x11\n\tforfeited\x18\x05 \x03(\x05\x12\x0c\n\x04text\x18\x06 \x01(\t\x12\r\n\x05ranks\x18\x07 \x03(\x05\x12\r\n\x05teams\x18\x08 \x03(\x05\"a\n\x05\x43lock\x12-\n\x08per_move\x18\x01 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x12!\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.BankH\x00\x42\x06\n\x04kind\"`\n\x04\x42\x61nk\x12*\n\x07initial\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\"X\n\x08Settings\x12\x0e\n\x06listed\x18\x01 \x01(\x08\x12\x13\n\x0binvite_only\x18\x02 \x01(\x08\x12\x15\n\rno_spectators\x18\x03 \x01(\x08\x12\x10\n\x08no_hints\x18\x04 \x01(\x08\"b\n\x05Offer\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x05\x12\x13\n\x0bwaiting_for\x18\x04 \x03(\x05\"O\n\x06Update\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x96\x05\n\x0cMatchSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.turnhall.v1.MatchStatus\x12\x0f\n\x07ruleset\x18\x04 \x01(\t\x12$\n\x07players\x18\x05 \x03(\x0b\x32\x13.turnhall.v1.Player\x12\x37\n\x07options\x18\x06 \x03(\x0b\x32&.turnhall.v1.MatchSummary.OptionsEntry\x12\x0f\n\x07to_move\x18\x07 \x03(\x05\x12,\n\x08\x64\x65\x61\x64line\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12%\n\x07outcome\x18\t \x01(\x0b\x32\x14.turnhall.v1.Outcome\x12!\n\x05\x63lock\x18\n \x01(\x0b\x32\x12.turnhall.v1.Clock\x12\'\n\x08settings\x18\x0b \x01(\x0b\x32\x15.turnhall.v1.Settings\x12\x35\n\x06labels\x18\x0c \x03(\x0b\x32%.turnhall.v1.MatchSummary.LabelsEntry\x12/\n\x0b\x63reate_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0b\x63hosen_deal\x18\x0f \x01(\x08\x12\x0f\n\x07\x64\x65leted\x18\x10 \x01(\x08\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*z\n\x0bMatchStatus\x12\x1c\n\x18MATCH_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14MATCH_STATUS_WAITING\x10\x01\x12\x18\n\x14MATCH_STATUS_PLAYING\x10\x02\x12\x19\n\x15MATCH_STATUS_FINISHED\x10\x03*\xcb\x03\n\tEventKind\x12\x1a\n\x16\x45VENT_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x45VENT_KIND_GAME\x10\x01\x12\x16\n\x12\x45VENT_KIND_CREATED\x10\x02\x12\x15\n\x11\x45VENT_KIND_JOINED\x10\x03\x12\x16\n\x12\x45VENT_KIND_STARTED\x10\x04\x12\x14\n\x10\x45VENT_KIND_MOVED\x10\x05\x12\x17\n\x13\x45VENT_KIND_FINISHED\x10\x06\x12\x13\n\x0f\x45VENT_KIND_LEFT\x10\x07\x12\x17\n\x13\x45VENT_KIND_RESIGNED\x10\x08\x12\x18\n\x14\x45VENT_KIND_TIMED_OUT\x10\t\x12\x16\n\x12\x45VENT_KIND_OFFERED\x10\n\x12\x17\n\x13\x45VENT_KIND_ACCEPTED\x10\x0b\x12\x17\n\x13\x45VENT_KIND_DECLINED\x10\x0c\x12\x19\n\x15\x45VENT_KIND_TAKEN_BACK\x10\r\x12\x18\n\x14\x45VENT_KIND_REMATCHED\x10\x0e\x12\x15\n\x11\x45VENT_KIND_HINTED\x10\x0f\x12\x1d\n\x19\x45VENT_KIND_TOKEN_REPLACED\x10\x10\x12\x1a\n\x16\x45VENT_KIND_TIMER_ENDED\x10\x11*m\n\tOfferKind\x12\x1a\n\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fOFFER_KIND_DRAW\x10\x01\x12\x17\n\x13OFFER_KIND_TAKEBACK\x10\x02\x12\x16\n\x12OFFER_KIND_REMATCH\x10\x03\x42\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -48,48 +49,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MATCHSUMMARY_OPTIONSENTRY']._serialized_options = b'8\001'
   _globals['_MATCHSUMMARY_LABELSENTRY']._loaded_options = None
   _globals['_MATCHSUMMARY_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_MATCHSTATUS']._serialized_start=3322
-  _globals['_MATCHSTATUS']._serialized_end=3444
-  _globals['_EVENTKIND']._serialized_start=3447
-  _globals['_EVENTKIND']._serialized_end=3906
-  _globals['_OFFERKIND']._serialized_start=3908
-  _globals['_OFFERKIND']._serialized_end=4017
-  _globals['_MATCH']._serialized_start=160
-  _globals['_MATCH']._serialized_end=1214
-  _globals['_MATCH_OPTIONSENTRY']._serialized_start=1112
-  _globals['_MATCH_OPTIONSENTRY']._serialized_end=1158
-  _globals['_MATCH_LABELSENTRY']._serialized_start=1160
-  _globals['_MATCH_LABELSENTRY']._serialized_end=1205
-  _globals['_PLAYER']._serialized_start=1217
-  _globals['_PLAYER']._serialized_end=1513
-  _globals['_PLAYER_OPTIONSENTRY']._serialized_start=1112
-  _globals['_PLAYER_OPTIONSENTRY']._serialized_end=1158
-  _globals['_MOVE']._serialized_start=1515
-  _globals['_MOVE']._serialized_end=1616
-  _globals['_FORM']._serialized_start=1618
-  _globals['_FORM']._serialized_end=1689
-  _globals['_FILLEDFORM']._serialized_start=1691
-  _globals['_FILLEDFORM']._serialized_end=1817
-  _globals['_FILLEDFORM_VALUESENTRY']._serialized_start=1772
-  _globals['_FILLEDFORM_VALUESENTRY']._serialized_end=1817
-  _globals['_EVENT']._serialized_start=1820
-  _globals['_EVENT']._serialized_end=2049
-  _globals['_OUTCOME']._serialized_start=2052
-  _globals['_OUTCOME']._serialized_end=2187
-  _globals['_CLOCK']._serialized_start=2189
-  _globals['_CLOCK']._serialized_end=2286
-  _globals['_BANK']._serialized_start=2288
-  _globals['_BANK']._serialized_end=2384
-  _globals['_SETTINGS']._serialized_start=2386
-  _globals['_SETTINGS']._serialized_end=2474
-  _globals['_OFFER']._serialized_start=2476
-  _globals['_OFFER']._serialized_end=2574
-  _globals['_UPDATE']._serialized_start=2576
-  _globals['_UPDATE']._serialized_end=2655
-  _globals['_MATCHSUMMARY']._serialized_start=2658
-  _globals['_MATCHSUMMARY']._serialized_end=3320
-  _globals['_MATCHSUMMARY_OPTIONSENTRY']._serialized_start=1112
-  _globals['_MATCHSUMMARY_OPTIONSENTRY']._serialized_end=1158
-  _globals['_MATCHSUMMARY_LABELSENTRY']._serialized_start=1160
-  _globals['_MATCHSUMMARY_LABELSENTRY']._serialized_end=1205
+  _globals['_MATCHSTATUS']._serialized_start=3382
+  _globals['_MATCHSTATUS']._serialized_end=3504
+  _globals['_EVENTKIND']._serialized_start=3507
+  _globals['_EVENTKIND']._serialized_end=3966
+  _globals['_OFFERKIND']._serialized_start=3968
+  _globals['_OFFERKIND']._serialized_end=4077
+  _globals['_MATCH']._serialized_start=185
+  _globals['_MATCH']._serialized_end=1274
+  _globals['_MATCH_OPTIONSENTRY']._serialized_start=1172
+  _globals['_MATCH_OPTIONSENTRY']._serialized_end=1218
+  _globals['_MATCH_LABELSENTRY']._serialized_start=1220
+  _globals['_MATCH_LABELSENTRY']._serialized_end=1265
+  _globals['_PLAYER']._serialized_start=1277
+  _globals['_PLAYER']._serialized_end=1573
+  _globals['_PLAYER_OPTIONSENTRY']._serialized_start=1172
+  _globals['_PLAYER_OPTIONSENTRY']._serialized_end=1218
+  _globals['_MOVE']._serialized_start=1575
+  _globals['_MOVE']._serialized_end=1676
+  _globals['_FORM']._serialized_start=1678
+  _globals['_FORM']._serialized_end=1749
+  _globals['_FILLEDFORM']._serialized_start=1751
+  _globals['_FILLEDFORM']._serialized_end=1877
+  _globals['_FILLEDFORM_VALUESENTRY']._serialized_start=1832
+  _globals['_FILLEDFORM_VALUESENTRY']._serialized_end=1877
+  _globals['_EVENT']._serialized_start=1880
+  _globals['_EVENT']._serialized_end=2109
+  _globals['_OUTCOME']._serialized_start=2112
+  _globals['_OUTCOME']._serialized_end=2247
+  _globals['_CLOCK']._serialized_start=2249
+  _globals['_CLOCK']._serialized_end=2346
+  _globals['_BANK']._serialized_start=2348
+  _globals['_BANK']._serialized_end=2444
+  _globals['_SETTINGS']._serialized_start=2446
+  _globals['_SETTINGS']._serialized_end=2534
+  _globals['_OFFER']._serialized_start=2536
+  _globals['_OFFER']._serialized_end=2634
+  _globals['_UPDATE']._serialized_start=2636
+  _globals['_UPDATE']._serialized_end=2715
+  _globals['_MATCHSUMMARY']._serialized_start=2718
+  _globals['_MATCHSUMMARY']._serialized_end=3380
+  _globals['_MATCHSUMMARY_OPTIONSENTRY']._serialized_start=1172
+  _globals['_MATCHSUMMARY_OPTIONSENTRY']._serialized_end=1218
+  _globals['_MATCHSUMMARY_LABELSENTRY']._serialized_start=1220
+  _globals['_MATCHSUMMARY_LABELSENTRY']._serialized_end=1265
 # @@protoc_insertion_point(module_scope)

@@ -12,6 +12,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from turnhall.v1 import ruleset_pb2 as _ruleset_pb2
+from turnhall.v1 import scene_pb2 as _scene_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -241,6 +242,7 @@ class Match(_message.Message):
     MAY_MOVE_FIELD_NUMBER: _builtins.int
     FORMS_FIELD_NUMBER: _builtins.int
     TIMER_DEADLINE_FIELD_NUMBER: _builtins.int
+    SCENE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """128 random bits. Whoever knows it may watch and take an open seat, unless `settings` say not."""
     revision: _builtins.int
@@ -341,6 +343,12 @@ class Match(_message.Message):
         outage of the service moves it back without a new revision.
         """
 
+    @_builtins.property
+    def scene(self) -> _scene_pb2.Scene:
+        """The view as things on a table, for a caller who asked `with_scene`. Unset if the game draws
+        none or has failed to, and then `board` serves.
+        """
+
     def __init__(
         self,
         *,
@@ -372,10 +380,11 @@ class Match(_message.Message):
         may_move: _abc.Iterable[_builtins.int] | None = ...,
         forms: _abc.Iterable[Global___Form] | None = ...,
         timer_deadline: _timestamp_pb2.Timestamp | None = ...,
+        scene: _scene_pb2.Scene | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from turnhall.v1 import match_pb2 as turnhall_dot_v1_dot_match__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/play.proto\x12\x0bturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\"#\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"5\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\"o\n\x0fMakeMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rseen_revision\x18\x04 \x01(\x05\"Y\n\x10MakeMoveResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x7f\n\x11WatchMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07stay_on\x18\x03 \x01(\x08\x12\x17\n\x0f\x65\x61rly_heartbeat\x18\x04 \x01(\x08\x42\x11\n\x0f_after_revision\"\x8f\x01\n\x12WatchMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\x32\n\x0eheartbeat_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"3\n\x12SuggestMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"6\n\x13SuggestMoveResponse\x12\x1f\n\x04move\x18\x01 \x01(\x0b\x32\x11.turnhall.v1.Move\"5\n\rResignRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"W\n\x0eResignResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"^\n\x10MakeOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"Z\n\x11MakeOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"b\n\x12\x41nswerOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0eoffer_revision\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63\x63\x65pt\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\\\n\x13\x41nswerOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.EventB\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/play.proto\x12\x0bturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\"7\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nwith_scene\x18\x02 \x01(\x08\"5\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\"o\n\x0fMakeMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rseen_revision\x18\x04 \x01(\x05\"Y\n\x10MakeMoveResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x93\x01\n\x11WatchMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07stay_on\x18\x03 \x01(\x08\x12\x17\n\x0f\x65\x61rly_heartbeat\x18\x04 \x01(\x08\x12\x12\n\nwith_scene\x18\x05 \x01(\x08\x42\x11\n\x0f_after_revision\"\x8f\x01\n\x12WatchMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\x32\n\x0eheartbeat_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"3\n\x12SuggestMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"6\n\x13SuggestMoveResponse\x12\x1f\n\x04move\x18\x01 \x01(\x0b\x32\x11.turnhall.v1.Move\"5\n\rResignRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"W\n\x0eResignResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"^\n\x10MakeOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"Z\n\x11MakeOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"b\n\x12\x41nswerOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0eoffer_revision\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63\x63\x65pt\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\\\n\x13\x41nswerOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.EventB\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,31 +35,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001'
   _globals['_GETMATCHREQUEST']._serialized_start=97
-  _globals['_GETMATCHREQUEST']._serialized_end=132
-  _globals['_GETMATCHRESPONSE']._serialized_start=134
-  _globals['_GETMATCHRESPONSE']._serialized_end=187
-  _globals['_MAKEMOVEREQUEST']._serialized_start=189
-  _globals['_MAKEMOVEREQUEST']._serialized_end=300
-  _globals['_MAKEMOVERESPONSE']._serialized_start=302
-  _globals['_MAKEMOVERESPONSE']._serialized_end=391
-  _globals['_WATCHMATCHREQUEST']._serialized_start=393
-  _globals['_WATCHMATCHREQUEST']._serialized_end=520
-  _globals['_WATCHMATCHRESPONSE']._serialized_start=523
-  _globals['_WATCHMATCHRESPONSE']._serialized_end=666
-  _globals['_SUGGESTMOVEREQUEST']._serialized_start=668
-  _globals['_SUGGESTMOVEREQUEST']._serialized_end=719
-  _globals['_SUGGESTMOVERESPONSE']._serialized_start=721
-  _globals['_SUGGESTMOVERESPONSE']._serialized_end=775
-  _globals['_RESIGNREQUEST']._serialized_start=777
-  _globals['_RESIGNREQUEST']._serialized_end=830
-  _globals['_RESIGNRESPONSE']._serialized_start=832
-  _globals['_RESIGNRESPONSE']._serialized_end=919
-  _globals['_MAKEOFFERREQUEST']._serialized_start=921
-  _globals['_MAKEOFFERREQUEST']._serialized_end=1015
-  _globals['_MAKEOFFERRESPONSE']._serialized_start=1017
-  _globals['_MAKEOFFERRESPONSE']._serialized_end=1107
-  _globals['_ANSWEROFFERREQUEST']._serialized_start=1109
-  _globals['_ANSWEROFFERREQUEST']._serialized_end=1207
-  _globals['_ANSWEROFFERRESPONSE']._serialized_start=1209
-  _globals['_ANSWEROFFERRESPONSE']._serialized_end=1301
+  _globals['_GETMATCHREQUEST']._serialized_end=152
+  _globals['_GETMATCHRESPONSE']._serialized_start=154
+  _globals['_GETMATCHRESPONSE']._serialized_end=207
+  _globals['_MAKEMOVEREQUEST']._serialized_start=209
+  _globals['_MAKEMOVEREQUEST']._serialized_end=320
+  _globals['_MAKEMOVERESPONSE']._serialized_start=322
+  _globals['_MAKEMOVERESPONSE']._serialized_end=411
+  _globals['_WATCHMATCHREQUEST']._serialized_start=414
+  _globals['_WATCHMATCHREQUEST']._serialized_end=561
+  _globals['_WATCHMATCHRESPONSE']._serialized_start=564
+  _globals['_WATCHMATCHRESPONSE']._serialized_end=707
+  _globals['_SUGGESTMOVEREQUEST']._serialized_start=709
+  _globals['_SUGGESTMOVEREQUEST']._serialized_end=760
+  _globals['_SUGGESTMOVERESPONSE']._serialized_start=762
+  _globals['_SUGGESTMOVERESPONSE']._serialized_end=816
+  _globals['_RESIGNREQUEST']._serialized_start=818
+  _globals['_RESIGNREQUEST']._serialized_end=871
+  _globals['_RESIGNRESPONSE']._serialized_start=873
+  _globals['_RESIGNRESPONSE']._serialized_end=960
+  _globals['_MAKEOFFERREQUEST']._serialized_start=962
+  _globals['_MAKEOFFERREQUEST']._serialized_end=1056
+  _globals['_MAKEOFFERRESPONSE']._serialized_start=1058
+  _globals['_MAKEOFFERRESPONSE']._serialized_end=1148
+  _globals['_ANSWEROFFERREQUEST']._serialized_start=1150
+  _globals['_ANSWEROFFERREQUEST']._serialized_end=1248
+  _globals['_ANSWEROFFERRESPONSE']._serialized_start=1250
+  _globals['_ANSWEROFFERRESPONSE']._serialized_end=1342
 # @@protoc_insertion_point(module_scope)

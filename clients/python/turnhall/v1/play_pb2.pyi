@@ -27,16 +27,20 @@ class GetMatchRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_ID_FIELD_NUMBER: _builtins.int
+    WITH_SCENE_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
+    with_scene: _builtins.bool
+    """Fill in Match.scene."""
     def __init__(
         self,
         *,
         match_id: _builtins.str = ...,
+        with_scene: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "with_scene", b"with_scene"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -145,6 +149,7 @@ class WatchMatchRequest(_message.Message):
     AFTER_REVISION_FIELD_NUMBER: _builtins.int
     STAY_ON_FIELD_NUMBER: _builtins.int
     EARLY_HEARTBEAT_FIELD_NUMBER: _builtins.int
+    WITH_SCENE_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     after_revision: _builtins.int
@@ -155,6 +160,8 @@ class WatchMatchRequest(_message.Message):
     """Keep the stream open after the game ends, to hear of a rematch."""
     early_heartbeat: _builtins.bool
     """Send a heartbeat as soon as the stream has caught up, to show that it is connected."""
+    with_scene: _builtins.bool
+    """Fill in Match.scene."""
     def __init__(
         self,
         *,
@@ -162,10 +169,11 @@ class WatchMatchRequest(_message.Message):
         after_revision: _builtins.int | None = ...,
         stay_on: _builtins.bool = ...,
         early_heartbeat: _builtins.bool = ...,
+        with_scene: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision", "early_heartbeat", b"early_heartbeat", "match_id", b"match_id", "stay_on", b"stay_on"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision", "early_heartbeat", b"early_heartbeat", "match_id", b"match_id", "stay_on", b"stay_on", "with_scene", b"with_scene"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_revision: _TypeAlias = _typing.Literal["after_revision"]  # noqa: Y015
     _WhichOneofArgType__after_revision: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision"]  # noqa: Y015

@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from turnhall.v1 import scene_pb2 as turnhall_dot_v1_dot_scene__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19turnhall/v1/ruleset.proto\x12\x0bturnhall.v1\"\xba\x03\n\x07Ruleset\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tmin_seats\x18\x02 \x01(\x05\x12\x11\n\tmax_seats\x18\x03 \x01(\x05\x12\x0f\n\x07version\x18\x04 \x01(\t\x12\r\n\x05title\x18\x05 \x01(\t\x12\x0f\n\x07summary\x18\x06 \x01(\t\x12\r\n\x05rules\x18\x07 \x01(\t\x12$\n\x07options\x18\x08 \x03(\x0b\x32\x13.turnhall.v1.Option\x12\x1e\n\x04\x62ots\x18\t \x03(\x0b\x32\x10.turnhall.v1.Bot\x12\x1a\n\x12hidden_information\x18\n \x01(\x08\x12\x11\n\tview_type\x18\x0b \x01(\t\x12\x11\n\tmove_type\x18\x0c \x01(\t\x12\x12\n\nevent_type\x18\r \x01(\t\x12\x12\n\nseat_names\x18\x0e \x03(\t\x12\x32\n\x07palette\x18\x0f \x03(\x0b\x32!.turnhall.v1.Ruleset.PaletteEntry\x12)\n\x0cseat_options\x18\x10 \x03(\x0b\x32\x13.turnhall.v1.Option\x1a.\n\x0cPaletteEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xa9\x01\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12%\n\x04type\x18\x02 \x01(\x0e\x32\x17.turnhall.v1.OptionType\x12\x15\n\rdefault_value\x18\x03 \x01(\t\x12\x0c\n\x04help\x18\x04 \x01(\t\x12\x11\n\tmin_value\x18\x05 \x01(\x05\x12\x11\n\tmax_value\x18\x06 \x01(\x05\x12\x0f\n\x07\x63hoices\x18\x07 \x03(\t\x12\x0e\n\x06secret\x18\x08 \x01(\x08\"!\n\x03\x42ot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04help\x18\x02 \x01(\t*\x9b\x01\n\nOptionType\x12\x1b\n\x17OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_TYPE_FLAG\x10\x01\x12\x16\n\x12OPTION_TYPE_NUMBER\x10\x02\x12\x16\n\x12OPTION_TYPE_CHOICE\x10\x03\x12\x14\n\x10OPTION_TYPE_TEXT\x10\x04\x12\x14\n\x10OPTION_TYPE_PICK\x10\x05\x42\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19turnhall/v1/ruleset.proto\x12\x0bturnhall.v1\x1a\x17turnhall/v1/scene.proto\"\xee\x03\n\x07Ruleset\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tmin_seats\x18\x02 \x01(\x05\x12\x11\n\tmax_seats\x18\x03 \x01(\x05\x12\x0f\n\x07version\x18\x04 \x01(\t\x12\r\n\x05title\x18\x05 \x01(\t\x12\x0f\n\x07summary\x18\x06 \x01(\t\x12\r\n\x05rules\x18\x07 \x01(\t\x12$\n\x07options\x18\x08 \x03(\x0b\x32\x13.turnhall.v1.Option\x12\x1e\n\x04\x62ots\x18\t \x03(\x0b\x32\x10.turnhall.v1.Bot\x12\x1a\n\x12hidden_information\x18\n \x01(\x08\x12\x11\n\tview_type\x18\x0b \x01(\t\x12\x11\n\tmove_type\x18\x0c \x01(\t\x12\x12\n\nevent_type\x18\r \x01(\t\x12\x12\n\nseat_names\x18\x0e \x03(\t\x12\x32\n\x07palette\x18\x0f \x03(\x0b\x32!.turnhall.v1.Ruleset.PaletteEntry\x12)\n\x0cseat_options\x18\x10 \x03(\x0b\x32\x13.turnhall.v1.Option\x12!\n\x05scene\x18\x11 \x01(\x0b\x32\x12.turnhall.v1.Scene\x12\x0f\n\x07\x65lement\x18\x12 \x01(\t\x1a.\n\x0cPaletteEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xa9\x01\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12%\n\x04type\x18\x02 \x01(\x0e\x32\x17.turnhall.v1.OptionType\x12\x15\n\rdefault_value\x18\x03 \x01(\t\x12\x0c\n\x04help\x18\x04 \x01(\t\x12\x11\n\tmin_value\x18\x05 \x01(\x05\x12\x11\n\tmax_value\x18\x06 \x01(\x05\x12\x0f\n\x07\x63hoices\x18\x07 \x03(\t\x12\x0e\n\x06secret\x18\x08 \x01(\x08\"!\n\x03\x42ot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04help\x18\x02 \x01(\t*\x9b\x01\n\nOptionType\x12\x1b\n\x17OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_TYPE_FLAG\x10\x01\x12\x16\n\x12OPTION_TYPE_NUMBER\x10\x02\x12\x16\n\x12OPTION_TYPE_CHOICE\x10\x03\x12\x14\n\x10OPTION_TYPE_TEXT\x10\x04\x12\x14\n\x10OPTION_TYPE_PICK\x10\x05\x42\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,14 +35,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'P\001'
   _globals['_RULESET_PALETTEENTRY']._loaded_options = None
   _globals['_RULESET_PALETTEENTRY']._serialized_options = b'8\001'
-  _globals['_OPTIONTYPE']._serialized_start=695
-  _globals['_OPTIONTYPE']._serialized_end=850
-  _globals['_RULESET']._serialized_start=43
-  _globals['_RULESET']._serialized_end=485
-  _globals['_RULESET_PALETTEENTRY']._serialized_start=439
-  _globals['_RULESET_PALETTEENTRY']._serialized_end=485
-  _globals['_OPTION']._serialized_start=488
-  _globals['_OPTION']._serialized_end=657
-  _globals['_BOT']._serialized_start=659
-  _globals['_BOT']._serialized_end=692
+  _globals['_OPTIONTYPE']._serialized_start=772
+  _globals['_OPTIONTYPE']._serialized_end=927
+  _globals['_RULESET']._serialized_start=68
+  _globals['_RULESET']._serialized_end=562
+  _globals['_RULESET_PALETTEENTRY']._serialized_start=516
+  _globals['_RULESET_PALETTEENTRY']._serialized_end=562
+  _globals['_OPTION']._serialized_start=565
+  _globals['_OPTION']._serialized_end=734
+  _globals['_BOT']._serialized_start=736
+  _globals['_BOT']._serialized_end=769
 # @@protoc_insertion_point(module_scope)

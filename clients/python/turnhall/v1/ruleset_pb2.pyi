@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from turnhall.v1 import scene_pb2 as _scene_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -97,6 +98,8 @@ class Ruleset(_message.Message):
     SEAT_NAMES_FIELD_NUMBER: _builtins.int
     PALETTE_FIELD_NUMBER: _builtins.int
     SEAT_OPTIONS_FIELD_NUMBER: _builtins.int
+    SCENE_FIELD_NUMBER: _builtins.int
+    ELEMENT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """What CreateMatch calls it, such as "starslide"."""
     min_seats: _builtins.int
@@ -119,6 +122,10 @@ class Ruleset(_message.Message):
     """The full name of the message in Move.detail."""
     event_type: _builtins.str
     """The full name of the message in Event.detail."""
+    element: _builtins.str
+    """The path, on the service's HTTP port, of an ES module whose default export is the game's own
+    board: a custom element with the contract of <turnhall-board>. Empty if it has none.
+    """
     @_builtins.property
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___Option]:
         """What the creator of a match may choose."""
@@ -141,6 +148,10 @@ class Ruleset(_message.Message):
     def seat_options(self) -> _containers.RepeatedCompositeFieldContainer[Global___Option]:
         """What each player may choose on sitting down."""
 
+    @_builtins.property
+    def scene(self) -> _scene_pb2.Scene:
+        """For a caller who asked `with_scene`: how a game begins. Unset if the game draws no scenes."""
+
     def __init__(
         self,
         *,
@@ -160,10 +171,12 @@ class Ruleset(_message.Message):
         seat_names: _abc.Iterable[_builtins.str] | None = ...,
         palette: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         seat_options: _abc.Iterable[Global___Option] | None = ...,
+        scene: _scene_pb2.Scene | None = ...,
+        element: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["scene", b"scene"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "event_type", b"event_type", "hidden_information", b"hidden_information", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "move_type", b"move_type", "options", b"options", "palette", b"palette", "rules", b"rules", "seat_names", b"seat_names", "seat_options", b"seat_options", "summary", b"summary", "title", b"title", "version", b"version", "view_type", b"view_type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "element", b"element", "event_type", b"event_type", "hidden_information", b"hidden_information", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "move_type", b"move_type", "options", b"options", "palette", b"palette", "rules", b"rules", "scene", b"scene", "seat_names", b"seat_names", "seat_options", b"seat_options", "summary", b"summary", "title", b"title", "version", b"version", "view_type", b"view_type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -18,6 +18,7 @@ from turnhall_ruleset._info import Info
 from turnhall_ruleset._ruleset import Ruleset
 from turnhall_ruleset._text import quoted
 from turnhall_ruleset.hosting.guard import AnyRuleset
+from turnhall_ruleset.hosting.static_files import static_files
 from turnhall_ruleset.hosting.time_limit import TimedOut
 
 
@@ -89,6 +90,8 @@ class Catalog(RulesetIndex[AnyRuleset]):
         """Import a plugin, and return those of its rulesets that were taken in."""
         try:
             rulesets = _rulesets_of(_import(plugin))
+            for info in (getattr(ruleset, "info", None) for ruleset in rulesets):
+                static_files(info.static if isinstance(info, Info) else None)
         except (Exception, SystemExit, TimedOut) as error:
             problem = f"the plugin {plugin.name} failed to load: {type(error).__name__}: {error}"
             self.problems.append(problem)

@@ -16,13 +16,16 @@ from turnhall_ruleset._forms import Filled, Form
 from turnhall_ruleset._names import NAME_MARKS
 from turnhall_ruleset._options import Options
 from turnhall_ruleset._ruleset import Outcome, PartialMoves, Step
+from turnhall_ruleset._scene import Scene
 from turnhall_ruleset._text import games_text, is_printable, listed, quoted
 from turnhall_ruleset._turn import Turn
 from turnhall_ruleset.hosting import forms, packing, sampling, spelling
 from turnhall_ruleset.hosting.forms import FormValues
 from turnhall_ruleset.hosting.guard import AnyRuleset, Guard, implements
 from turnhall_ruleset.hosting.packing import Packed, PackedForm, Told
+from turnhall_ruleset.hosting.scenes import checked_scene
 from turnhall_ruleset.hosting.setup import check_seats
+from turnhall_ruleset.hosting.static_files import pictures
 
 MOST_LISTED_MOVES = 2000
 
@@ -362,6 +365,19 @@ class Game(Struct, frozen=True, eq=False):
                 view = self.ruleset.view(self.state, seat)
                 sight = shared if view is public or view == public else self._drawn(view)
                 self._sights[seat] = self._with_moves(sight, seat)
+
+    def scene(self, seat: int | None, with_moves: bool = True) -> Scene:
+        """Draw what an observer sees, in a game that has `draw_scene`."""
+        legal = (
+            self.legal(seat) if with_moves and seat is not None and seat in self.movers else None
+        )
+        moves = dict(islice(legal.moves.items(), MOST_LISTED_MOVES)) if legal else {}
+        with Guard(self.ruleset, "view"):
+            view = self.ruleset.view(self.state, seat)
+        with Guard(self.ruleset, "draw_scene"):
+            drawn = self.ruleset.draw_scene(view, seat, dict(moves))
+            known = None if legal and legal.partial else moves
+            return checked_scene(drawn, self.seats, known, pictures(self.ruleset.info.static))
 
     def forget_sights(self) -> None:
         """Free them, in a position that is kept only to be played on from."""

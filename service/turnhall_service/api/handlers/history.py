@@ -41,7 +41,9 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
         else:
             await pause()
             snapshot = Snapshot(history.match_at(revision, snapshot), None)
-        update = call.update(snapshot, admit(history.match, call.caller))
+        update = call.update(snapshot, role := admit(history.match, call.caller))
+        if request.with_scene:
+            update += await call.scenes.update(snapshot, role)
         page.updates.add().MergeFromString(update)
         page_bytes += len(update)
         if len(page.updates) == size or page_bytes > _PAGE_BYTES:

@@ -1,5 +1,7 @@
 """Finding a game, and a seat in it."""
 
+import asyncio
+
 from turnhall.v1 import lobby_pb2 as pb
 from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import resolve_options
@@ -21,7 +23,14 @@ from turnhall_service.store.base import Query
 
 
 async def list_rulesets(call: Call, request: pb.ListRulesetsRequest) -> pb.ListRulesetsResponse:
-    return pb.ListRulesetsResponse(rulesets=map(ruleset_message, call.engine.rulesets))
+    rulesets = list(call.engine.rulesets)
+    answer = pb.ListRulesetsResponse(rulesets=map(ruleset_message, rulesets))
+    if request.with_scene:
+        scenes = await asyncio.gather(*map(call.scenes.opening, rulesets))
+        for shown, scene in zip(answer.rulesets, scenes, strict=True):
+            if scene:
+                shown.scene.CopyFrom(scene)
+    return answer
 
 
 async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateMatchResponse:

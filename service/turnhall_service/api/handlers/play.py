@@ -22,7 +22,10 @@ async def get_match(call: Call, request: pb.GetMatchRequest) -> pb.GetMatchRespo
     history = await call.hall.history(request.match_id)
     role = admit(history.match, call.caller)
     snapshot = await history.snapshot(history.match.revision)
-    return pb.GetMatchResponse(match=call.update_message(snapshot, role).match)
+    if not request.with_scene:
+        return pb.GetMatchResponse(match=call.update_message(snapshot, role).match)
+    update = match_pb2.Update.FromString(await call.update_with_scene(snapshot, role))
+    return pb.GetMatchResponse(match=update.match)
 
 
 async def make_move(call: Call, request: pb.MakeMoveRequest) -> bytes:
@@ -39,14 +42,16 @@ async def watch_match(
         request.match_id,
         call.caller,
         after,
-        call.update,
         stay_on=request.stay_on,
         early_heartbeat=request.early_heartbeat,
     )
-    async for update in stream:
-        yield update or pb.WatchMatchResponse(
-            heartbeat_time=updates.timestamp(call.clock.now().time)
-        )
+    async for seen in stream:
+        if seen is None:
+            yield pb.WatchMatchResponse(heartbeat_time=updates.timestamp(call.clock.now().time))
+        else:
+            yield await call.update_with_scene(*seen) if request.with_scene else call.update(*seen)
+        # A watcher that waits must not keep a revision in memory.
+        del seen
 
 
 async def suggest_move(call: Call, request: pb.SuggestMoveRequest) -> pb.SuggestMoveResponse:

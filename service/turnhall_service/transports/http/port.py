@@ -8,15 +8,18 @@ from typing import cast
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
-from starlette.routing import Mount
+from starlette.routing import Mount, Router
 from starlette.types import ASGIApp
 
+from turnhall_ruleset.hosting import RulesetIndex
 from turnhall_service.api.dispatch import Api
+from turnhall_service.core.position import Description
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.http.calls import REASON_HEADER, Calls
 from turnhall_service.transports.http.connections import Listener
+from turnhall_service.transports.http.game_files import game_files
 from turnhall_service.transports.http.gate import Gate
 from turnhall_service.transports.http.grpc_web_text import GrpcWebText
 from turnhall_service.transports.http.page import Page
@@ -35,6 +38,7 @@ class HttpPort:
     def __init__(
         self,
         api: Api,
+        rulesets: RulesetIndex[Description],
         readiness: Readiness,
         capacity: Capacity,
         address: Address,
@@ -43,7 +47,7 @@ class HttpPort:
     ) -> None:
         self._slicer = api.slicer
         self._config = uvicorn.Config(
-            _application(api, readiness, allowed_origins, is_loopback(address.host)),
+            _application(api, rulesets, readiness, allowed_origins, is_loopback(address.host)),
             ssl_certfile=tls.certificate if tls else None,
             ssl_keyfile=tls.key if tls else None,
             lifespan="off",
@@ -72,7 +76,11 @@ class HttpPort:
 
 
 def _application(
-    api: Api, readiness: Readiness, origins: Sequence[str], on_loopback: bool
+    api: Api,
+    rulesets: RulesetIndex[Description],
+    readiness: Readiness,
+    origins: Sequence[str],
+    on_loopback: bool,
 ) -> ASGIApp:
     calls = Calls(api)
     guarded = CORSMiddleware(
@@ -83,4 +91,6 @@ def _application(
         expose_headers=["grpc-status", "grpc-message", "grpc-status-details-bin", REASON_HEADER],
         max_age=7200,
     )
-    return Starlette(routes=[Mount(calls.path, guarded), *probes(readiness), Mount("", Page())])
+    # Pages of other origins may import the client, the board and a game's own element.
+    files = CORSMiddleware(Router([game_files(rulesets), Mount("", Page())]), allow_origins=origins)
+    return Starlette(routes=[Mount(calls.path, guarded), *probes(readiness), Mount("", files)])

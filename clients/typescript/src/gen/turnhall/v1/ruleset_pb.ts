@@ -4,13 +4,15 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Scene } from "./scene_pb.js";
+import { file_turnhall_v1_scene } from "./scene_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file turnhall/v1/ruleset.proto.
  */
 export const file_turnhall_v1_ruleset: GenFile = /*@__PURE__*/
-  fileDesc("Chl0dXJuaGFsbC92MS9ydWxlc2V0LnByb3RvEgt0dXJuaGFsbC52MSK6AwoHUnVsZXNldBIKCgJpZBgBIAEoCRIRCgltaW5fc2VhdHMYAiABKAUSEQoJbWF4X3NlYXRzGAMgASgFEg8KB3ZlcnNpb24YBCABKAkSDQoFdGl0bGUYBSABKAkSDwoHc3VtbWFyeRgGIAEoCRINCgVydWxlcxgHIAEoCRIkCgdvcHRpb25zGAggAygLMhMudHVybmhhbGwudjEuT3B0aW9uEh4KBGJvdHMYCSADKAsyEC50dXJuaGFsbC52MS5Cb3QSGgoSaGlkZGVuX2luZm9ybWF0aW9uGAogASgIEhEKCXZpZXdfdHlwZRgLIAEoCRIRCgltb3ZlX3R5cGUYDCABKAkSEgoKZXZlbnRfdHlwZRgNIAEoCRISCgpzZWF0X25hbWVzGA4gAygJEjIKB3BhbGV0dGUYDyADKAsyIS50dXJuaGFsbC52MS5SdWxlc2V0LlBhbGV0dGVFbnRyeRIpCgxzZWF0X29wdGlvbnMYECADKAsyEy50dXJuaGFsbC52MS5PcHRpb24aLgoMUGFsZXR0ZUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiqQEKBk9wdGlvbhIMCgRuYW1lGAEgASgJEiUKBHR5cGUYAiABKA4yFy50dXJuaGFsbC52MS5PcHRpb25UeXBlEhUKDWRlZmF1bHRfdmFsdWUYAyABKAkSDAoEaGVscBgEIAEoCRIRCgltaW5fdmFsdWUYBSABKAUSEQoJbWF4X3ZhbHVlGAYgASgFEg8KB2Nob2ljZXMYByADKAkSDgoGc2VjcmV0GAggASgIIiEKA0JvdBIMCgRuYW1lGAEgASgJEgwKBGhlbHAYAiABKAkqmwEKCk9wdGlvblR5cGUSGwoXT1BUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIUChBPUFRJT05fVFlQRV9GTEFHEAESFgoST1BUSU9OX1RZUEVfTlVNQkVSEAISFgoST1BUSU9OX1RZUEVfQ0hPSUNFEAMSFAoQT1BUSU9OX1RZUEVfVEVYVBAEEhQKEE9QVElPTl9UWVBFX1BJQ0sQBUICUAFiBnByb3RvMw");
+  fileDesc("Chl0dXJuaGFsbC92MS9ydWxlc2V0LnByb3RvEgt0dXJuaGFsbC52MSLuAwoHUnVsZXNldBIKCgJpZBgBIAEoCRIRCgltaW5fc2VhdHMYAiABKAUSEQoJbWF4X3NlYXRzGAMgASgFEg8KB3ZlcnNpb24YBCABKAkSDQoFdGl0bGUYBSABKAkSDwoHc3VtbWFyeRgGIAEoCRINCgVydWxlcxgHIAEoCRIkCgdvcHRpb25zGAggAygLMhMudHVybmhhbGwudjEuT3B0aW9uEh4KBGJvdHMYCSADKAsyEC50dXJuaGFsbC52MS5Cb3QSGgoSaGlkZGVuX2luZm9ybWF0aW9uGAogASgIEhEKCXZpZXdfdHlwZRgLIAEoCRIRCgltb3ZlX3R5cGUYDCABKAkSEgoKZXZlbnRfdHlwZRgNIAEoCRISCgpzZWF0X25hbWVzGA4gAygJEjIKB3BhbGV0dGUYDyADKAsyIS50dXJuaGFsbC52MS5SdWxlc2V0LlBhbGV0dGVFbnRyeRIpCgxzZWF0X29wdGlvbnMYECADKAsyEy50dXJuaGFsbC52MS5PcHRpb24SIQoFc2NlbmUYESABKAsyEi50dXJuaGFsbC52MS5TY2VuZRIPCgdlbGVtZW50GBIgASgJGi4KDFBhbGV0dGVFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIqkBCgZPcHRpb24SDAoEbmFtZRgBIAEoCRIlCgR0eXBlGAIgASgOMhcudHVybmhhbGwudjEuT3B0aW9uVHlwZRIVCg1kZWZhdWx0X3ZhbHVlGAMgASgJEgwKBGhlbHAYBCABKAkSEQoJbWluX3ZhbHVlGAUgASgFEhEKCW1heF92YWx1ZRgGIAEoBRIPCgdjaG9pY2VzGAcgAygJEg4KBnNlY3JldBgIIAEoCCIhCgNCb3QSDAoEbmFtZRgBIAEoCRIMCgRoZWxwGAIgASgJKpsBCgpPcHRpb25UeXBlEhsKF09QVElPTl9UWVBFX1VOU1BFQ0lGSUVEEAASFAoQT1BUSU9OX1RZUEVfRkxBRxABEhYKEk9QVElPTl9UWVBFX05VTUJFUhACEhYKEk9QVElPTl9UWVBFX0NIT0lDRRADEhQKEE9QVElPTl9UWVBFX1RFWFQQBBIUChBPUFRJT05fVFlQRV9QSUNLEAVCAlABYgZwcm90bzM", [file_turnhall_v1_scene]);
 
 /**
  * A game that the service hosts.
@@ -130,6 +132,21 @@ export type Ruleset = Message<"turnhall.v1.Ruleset"> & {
    * @generated from field: repeated turnhall.v1.Option seat_options = 16;
    */
   seatOptions: Option[];
+
+  /**
+   * For a caller who asked `with_scene`: how a game begins. Unset if the game draws no scenes.
+   *
+   * @generated from field: turnhall.v1.Scene scene = 17;
+   */
+  scene?: Scene | undefined;
+
+  /**
+   * The path, on the service's HTTP port, of an ES module whose default export is the game's own
+   * board: a custom element with the contract of <turnhall-board>. Empty if it has none.
+   *
+   * @generated from field: string element = 18;
+   */
+  element: string;
 };
 
 /**
