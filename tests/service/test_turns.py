@@ -104,6 +104,7 @@ async def test_tentative_moves_are_undone_alone_and_one_at_a_time(table_on_each_
     client = await table.restart()
     for left in (1, 0):
         assert OfferKind.OFFER_KIND_TAKEBACK in (await seen_by(client, made, 0)).possible_offers
+        assert [(await seen_by(client, made, seat)).can_undo for seat in (0, 1)] == [True, False]
         undone = await client.make_offer(match_id, "takeback", token=ann)
         assert [event.kind for event in undone.events] == [EventKind.EVENT_KIND_TAKEN_BACK]
         assert unpack(undone.match.view)["points"] == [left, 0]
@@ -117,6 +118,7 @@ async def test_a_tentative_move_needs_consent_once_it_is_confirmed_or_answered(t
     for seat, move in [(0, "take"), then]:
         await table.client.make_move(made.match.id, move, token=made.tokens[seat])
     asked = await table.client.make_offer(made.match.id, "takeback", token=made.tokens[0])
+    assert not asked.match.can_undo
     assert (len(asked.match.offers), unpack(asked.match.view)["points"]) == (1, [1, 0])
 
 

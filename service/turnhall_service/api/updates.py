@@ -20,7 +20,7 @@ from turnhall_ruleset.hosting import Packed, PackedForm
 from turnhall_service.api.rulesets import option_message
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
-from turnhall_service.core.commands.offers import possible_offers
+from turnhall_service.core.commands.offers import can_undo, possible_offers
 from turnhall_service.core.match import Match, Snapshot, Status
 from turnhall_service.core.position import Position
 from turnhall_service.core.results import ranks_of
@@ -86,7 +86,7 @@ def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
     if snapshot.position:
         body += _position(match, snapshot.position, seat)
     if seat is not None:
-        body.append(_own(seat, *possible_offers(match, seat)))
+        body.append(_own(seat, can_undo(match, seat), *possible_offers(match, seat)))
     if match.setup.labels and (role.operator or seat is not None):
         body.append(pb.Match(labels=match.setup.labels).SerializeToString())
     heard = [told for event, told in parts.events if event.reaches(seat)]
@@ -218,9 +218,9 @@ def _players(
 
 
 @lru_cache(_REMEMBERED)
-def _own(seat: int, *offers: log.OfferKind) -> bytes:
+def _own(seat: int, can_undo: bool, *offers: log.OfferKind) -> bytes:
     kinds = [OFFER_KINDS[kind] for kind in offers]
-    return pb.Match(seat=seat, possible_offers=kinds).SerializeToString()
+    return pb.Match(seat=seat, possible_offers=kinds, can_undo=can_undo).SerializeToString()
 
 
 @lru_cache(_REMEMBERED)

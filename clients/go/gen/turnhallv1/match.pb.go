@@ -317,7 +317,9 @@ type Match struct {
 	TimerDeadline *timestamppb.Timestamp `protobuf:"bytes,28,opt,name=timer_deadline,json=timerDeadline,proto3" json:"timer_deadline,omitempty"`
 	// The view as things on a table, for a caller who asked `with_scene`. Unset if the game draws
 	// none or has failed to, and then `board` serves.
-	Scene         *Scene `protobuf:"bytes,29,opt,name=scene,proto3" json:"scene,omitempty"`
+	Scene *Scene `protobuf:"bytes,29,opt,name=scene,proto3" json:"scene,omitempty"`
+	// Whether the caller's latest move is tentative, so that a takeback needs nobody's consent.
+	CanUndo       bool `protobuf:"varint,30,opt,name=can_undo,json=canUndo,proto3" json:"can_undo,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -553,6 +555,13 @@ func (x *Match) GetScene() *Scene {
 		return x.Scene
 	}
 	return nil
+}
+
+func (x *Match) GetCanUndo() bool {
+	if x != nil {
+		return x.CanUndo
+	}
+	return false
 }
 
 // Who sits in a seat. To create a match, give a `name` for a seat that the creator takes, a `bot`
@@ -1612,8 +1621,7 @@ var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xf7\n" +
-	"\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\x92\v\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1650,7 +1658,8 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\bmay_move\x18\x1a \x03(\x05R\amayMove\x12'\n" +
 	"\x05forms\x18\x1b \x03(\v2\x11.turnhall.v1.FormR\x05forms\x12A\n" +
 	"\x0etimer_deadline\x18\x1c \x01(\v2\x1a.google.protobuf.TimestampR\rtimerDeadline\x12(\n" +
-	"\x05scene\x18\x1d \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x1a:\n" +
+	"\x05scene\x18\x1d \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x12\x19\n" +
+	"\bcan_undo\x18\x1e \x01(\bR\acanUndo\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +

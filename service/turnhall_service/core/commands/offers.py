@@ -38,7 +38,7 @@ class MakeOffer:
         seat = role.own_seat()
         if self.kind is _REMATCH and match.outcome is None:
             raise Refusal(Reason.MATCH_NOT_OVER, "a rematch can be offered once the game is over")
-        if self.kind is _TAKEBACK and _may_undo(match, seat):
+        if self.kind is _TAKEBACK and can_undo(match, seat):
             return _takeback(match, seat)
         if crossed := _crossed(match, seat, self.kind):
             return AnswerOffer(crossed.revision, True, self.rematch_id).rule(match, role)
@@ -86,15 +86,17 @@ def possible_offers(match: Match, seat: int) -> list[OfferKind]:
         for kind in kinds
         if not _obstacle(match, seat, kind)
         or _crossed(match, seat, kind)
-        or (kind is _TAKEBACK and _may_undo(match, seat))
+        or (kind is _TAKEBACK and can_undo(match, seat))
     ]
 
 
-def _may_undo(match: Match, seat: int) -> bool:
+def can_undo(match: Match, seat: int) -> bool:
     """Whether the latest move is the seat's own, and needs nobody's consent to be taken back."""
-    if not match.tentative_moves or match.turn.secret:
+    if not match.tentative_moves or match.turn.secret or match.outcome:
         return False
-    return match.moves.last is not None and match.moves.last.seat == seat
+    return bool(
+        match.moves.last and match.moves.last.seat == seat and not match.seats[seat].forfeited
+    )
 
 
 def _crossed(match: Match, seat: int, kind: OfferKind) -> Offer | None:
