@@ -1,6 +1,6 @@
 """The rules of Hearts. A move is a card, or the form that passes three."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,12 +17,13 @@ from turnhall_ruleset import (
     Outcome,
     Pick,
     Ruleset,
+    Scene,
     Step,
     UnreadableMove,
     only,
     player,
 )
-from turnhall_tabletop import hearts_board
+from turnhall_tabletop import hearts_board, hearts_scene
 from turnhall_tabletop.cards import (
     DECK,
     ORDER,
@@ -154,6 +155,9 @@ class Hearts(Ruleset[Table, str | Filled]):
 
     def board(self, view: dict[str, Any]) -> str:
         return hearts_board.draw(view)
+
+    def draw_scene(self, view: dict[str, Any], seat: int | None, moves: Mapping[str, Any]) -> Scene:
+        return hearts_scene.draw(view, seat, moves)
 
     def redeal(self, state: Table, seat: int | None, dice: Dice) -> Table:
         """Deal the other hands anew, but keep to the suits that ran out and the cards passed."""

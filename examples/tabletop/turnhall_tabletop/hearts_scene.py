@@ -1,0 +1,78 @@
+"""Draws a view of Hearts as a scene. A card's id is its notation, so the pass is tapped too."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from turnhall_ruleset import Item, Scene, Tap, Zone, player
+from turnhall_tabletop.cards import ORDER, SUIT_OF, SUITS
+from turnhall_tabletop.common import counted
+
+_SIGNS = {"C": "♣", "D": "♦", "S": "♠", "H": "♥"}
+_COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_RED, _BLACK = "#c62828", "#1b1b1b"
+
+
+def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str]) -> Scene:
+    # Play goes clockwise, so the player on the observer's left comes first.
+    seats = range(4) if seat is None else [(seat + step) % 4 for step in (1, 2, 3, 0)]
+    zones = [*(_scores(view, each) for each in seats), *_middle(view)]
+    if seat is not None and view["hand"]:
+        leaving = view["passed"] if view["passing"] else []
+        hand = [_card(card) for card in view["hand"] if card not in leaving]
+        zones.append(Zone("fan", hand, id="hand", label="Your hand", owner=seat))
+    last = (view["trick"] or view["last_trick"])[-1:]
+    just_received = view["received"] if len(view["hand"]) == 13 else []
+    taps = [Tap(card, [card], label=f"Play the {_name(card)}") for card in moves]
+    return Scene(zones, taps, last_move=[*just_received, *last])
+
+
+def _scores(view: dict[str, Any], seat: int) -> Zone:
+    items = [Item("counter", caption="score", count=view["scores"][seat])]
+    # Once the last card is played, the deal's points are part of the score.
+    if any(view["hand_sizes"]):
+        items.append(Item("counter", caption="taken", count=view["taken"][seat]))
+    return Zone("row", items, id=f"seat {seat}", label=player(seat), owner=seat)
+
+
+def _middle(view: dict[str, Any]) -> list[Zone]:
+    deal = f"Deal {view['deal']}, playing to {counted(view['target'], 'point')}."
+    if view["passing"]:
+        label = f"Passing three cards {view['passing']}"
+        cards = [_card(card) for card in view["passed"]]
+        return [Zone("row", cards, id="trick", label=label), _note(deal)]
+    hearts = "Hearts are broken." if view["hearts_broken"] else "Hearts are not broken."
+    leader, trick, last = view["leader"], view["trick"], view["last_trick"]
+    zones = []
+    # The fourth card ends a trick at once, so only here can anybody see it.
+    if last:
+        highest = max(SUIT_OF[last[0]].intersection(last), key=ORDER.__getitem__)
+        cards = _played(last, leader - last.index(highest))
+        zones.append(Zone("row", cards, id="last trick", label=f"{player(leader)} took"))
+    if any(view["hand_sizes"]):
+        label = f"{player(leader)} {'led' if trick else 'leads'}"
+        zones.append(Zone("row", _played(trick, leader), id="trick", label=label))
+    return [*zones, _note(f"{deal} {hearts}")]
+
+
+def _note(text: str) -> Zone:
+    return Zone("row", [Item("text", caption=text)], id="note")
+
+
+def _played(trick: Sequence[str], leader: int) -> list[Item]:
+    return [_card(card, (leader + at) % 4) for at, card in enumerate(trick)]
+
+
+def _card(card: str, played_by: int | None = None) -> Item:
+    who = "" if played_by is None else player(played_by)
+    return Item(
+        "card",
+        card[:-1] + _SIGNS[card[-1]],
+        id=card,
+        label=f"{_name(card)}, played by {who}" if who else _name(card),
+        caption=who,
+        colour=_RED if card[-1] in "DH" else _BLACK,
+    )
+
+
+def _name(card: str) -> str:
+    return f"{_COURT.get(card[:-1], card[:-1])} of {SUITS[card[-1]]}"
