@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from turnhall_planet_blue._cards import FIXED_EFFECTS, LETTERS, Card, Contact, Effect
+from turnhall_planet_blue._cards import FIXED_EFFECTS, LETTERS, Card, Contact
 from turnhall_planet_blue._legality import Loss, loss
 from turnhall_planet_blue._moves import END, DeckEnd, End, Move, Place, PutBack, Resolve, Tip
 from turnhall_planet_blue._parts import (
@@ -19,7 +19,7 @@ from turnhall_planet_blue._parts import (
 from turnhall_planet_blue._play import tipped_card
 from turnhall_planet_blue._state import State
 from turnhall_planet_blue._table import WIDTH, Cell
-from turnhall_planet_blue._words import EFFECT_NAMES, counted, one_of
+from turnhall_planet_blue._words import EFFECT_NAMES, cards_drawn, deed, effects_of
 from turnhall_planet_blue.v1 import planet_blue_pb2 as pb
 from turnhall_ruleset import UnreadableMove
 
@@ -36,7 +36,7 @@ def to_message(state: State, move: Move) -> pb.Move:
             return _tip_message(cell, card, state.table.contacts(cell, card))
         case Resolve():
             level = state.tipped.level
-            drawn = min(level if move.effect in FIXED_EFFECTS else move.count, len(state.deck))
+            drawn = cards_drawn(move, level, len(state.deck))
             return _resolve_message(move, level, drawn, loss(state, move))
         case Place():
             return _place_message(move)
@@ -67,11 +67,9 @@ def from_message(message: pb.Move) -> Move:
 @lru_cache(maxsize=4096)
 def _tip_message(cell: Cell, card: Card, contacts: tuple[Contact, ...]) -> pb.Move:
     assert card.facing
-    effects = "; ".join(f"{contact.side}, {one_of(contact.effects)}" for contact in contacts)
-    effects = effects or "no contact"
     return pb.Move(
         tip=pb.Tip(cell=cell_message(cell), side=SIDES[card.facing]),
-        description=f"Tip {cell} with {card.colour} to the {card.facing}: {effects}.",
+        description=f"Tip {cell} with {card.colour} to the {card.facing}: {effects_of(contacts)}.",
         contacts=map(contact_message, contacts),
     )
 
@@ -79,29 +77,8 @@ def _tip_message(cell: Cell, card: Card, contacts: tuple[Contact, ...]) -> pb.Mo
 @lru_cache(maxsize=1024)
 def _resolve_message(move: Resolve, level: int, drawn: int, lost: Loss | None) -> pb.Move:
     resolve = pb.Resolve(side=SIDES[move.side], effect=EFFECTS[move.effect], count=move.count)
-    description = f"{EFFECT_NAMES[move.effect]}: {_deed(move, level, drawn)}."
+    description = f"{EFFECT_NAMES[move.effect]}: {deed(move, level, drawn)}."
     return _warned(pb.Move(resolve=resolve, description=description), move, lost)
-
-
-def _deed(move: Resolve, level: int, drawn: int) -> str:
-    count = move.count
-    if not (count or drawn):
-        return "do nothing, as the deck is empty" if move.effect in FIXED_EFFECTS else "do nothing"
-    match move.effect:
-        case Effect.TRANSPIRATION:
-            return f"draw {counted(drawn)} face down, for {drawn + level} water"
-        case Effect.OASIS:
-            return f"place {counted(count, 'green card')} from the hand, then draw {drawn}"
-        case Effect.CLIMATE:
-            return f"draw {counted(drawn)} to the hand"
-        case Effect.DRIFT:
-            return f"draw and place {counted(count)}"
-        case Effect.FLOOD:
-            return (
-                f"give {counted(count, 'blue card')} for {count + level} water, then draw {drawn}"
-            )
-        case Effect.INTELLIGENCE:
-            return f"look at {counted(count)}, and put each on top of the deck or under it"
 
 
 @lru_cache(maxsize=128)

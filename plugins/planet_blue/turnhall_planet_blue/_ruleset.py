@@ -1,9 +1,20 @@
 """Planet Blue behind the ruleset interface."""
 
 import unicodedata
+from collections.abc import Mapping
 from importlib.resources import files
+from pathlib import Path
 
-from turnhall_planet_blue import _board, _legality, _move_messages, _moves, _play, _secrets, _view
+from turnhall_planet_blue import (
+    _board,
+    _legality,
+    _move_messages,
+    _moves,
+    _play,
+    _scene,
+    _secrets,
+    _view,
+)
 from turnhall_planet_blue._bot import search
 from turnhall_planet_blue._cards import CARDS_OF_A_COLOUR
 from turnhall_planet_blue._events import deal_event, ending_sentence, move_events
@@ -19,6 +30,7 @@ from turnhall_ruleset import (
     Options,
     Outcome,
     Ruleset,
+    Scene,
     Step,
     Text,
 )
@@ -45,6 +57,7 @@ class PlanetBlue(Ruleset[State, Move]):
         rules=files("turnhall_planet_blue").joinpath("rules.md").read_text(encoding="utf-8"),
         options=(_DECK,),
         palette=_board.PALETTE,
+        static=Path(__file__).with_name("pictures"),
         messages=Messages(view=pb.View, move=pb.Move, event=pb.Event),
     )
 
@@ -87,6 +100,9 @@ class PlanetBlue(Ruleset[State, Move]):
 
     def board(self, view: pb.View) -> str:
         return _board.board(view)
+
+    def draw_scene(self, view: pb.View, seat: int | None, moves: Mapping[str, Move]) -> Scene:
+        return _scene.scene(view, moves.values())
 
     def move_to_message(self, state: State, seat: int, move: Move) -> pb.Move:
         return _move_messages.to_message(state, move)

@@ -1,6 +1,6 @@
 """StarSlide as a Turnhall ruleset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from turnhall_ruleset import (
@@ -14,6 +14,7 @@ from turnhall_ruleset import (
     Options,
     Outcome,
     Ruleset,
+    Scene,
     Step,
     hookimpl,
 )
@@ -22,6 +23,7 @@ from turnhall_starslide import _bot as bot
 from turnhall_starslide import _messages as messages
 from turnhall_starslide import _notation as notation
 from turnhall_starslide import _rules as rules
+from turnhall_starslide import _scene as scene
 from turnhall_starslide import _wording as wording
 from turnhall_starslide._moves import Move
 from turnhall_starslide._refusals import refusal
@@ -106,6 +108,9 @@ class StarSlide(Ruleset[Position, Move]):
 
     def board(self, view: pb.View) -> str:
         return board.draw(view)
+
+    def draw_scene(self, view: pb.View, seat: int | None, moves: Mapping[str, Move]) -> Scene:
+        return scene.draw(view, moves.values())
 
     def notation(self, state: Position, seat: int, move: Move) -> str:
         return move.notation
