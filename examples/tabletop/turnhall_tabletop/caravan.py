@@ -1,7 +1,7 @@
 """The rules of Caravan. A turn is a visit to the bazaar, perhaps a raid, and then the market."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -20,13 +20,14 @@ from turnhall_ruleset import (
     Outcome,
     Pick,
     Ruleset,
+    Scene,
     Step,
     Timer,
     Turn,
     player,
 )
-from turnhall_tabletop import caravan_board
-from turnhall_tabletop.common import counted, put, ranked, rulebook
+from turnhall_tabletop import caravan_board, caravan_scene
+from turnhall_tabletop.common import PICTURES, counted, put, ranked, rulebook
 
 GOODS = ("salt", "silk", "spice", "tea")
 BUNDLE_PRICES = (0, 1, 5, 10, 16)
@@ -78,6 +79,7 @@ class Caravan(Ruleset[Road, str | Filled]):
         min_seats=3,
         max_seats=4,
         hidden=True,
+        static=PICTURES,
         options=[
             Number("rounds", 5, low=1, high=10, help="How many turns each player has."),
             Number("raid_seconds", 20, low=1, high=86400, help="The time to answer a raid."),
@@ -197,6 +199,10 @@ class Caravan(Ruleset[Road, str | Filled]):
 
     def board(self, view: dict[str, Any]) -> str:
         return caravan_board.draw(view, MARKET_PRICE, BUNDLE_PRICES)
+
+    def draw_scene(self, view: dict[str, Any], seat: int | None, moves: Mapping[str, Any]) -> Scene:
+        prices = caravan_scene.Prices(GOODS, MARKET_PRICE, BUNDLE_PRICES, RAID_PRICE)
+        return caravan_scene.draw(view, seat, moves, prices)
 
     def redeal(self, state: Road, seat: int | None, dice: Dice) -> Road:
         """Shuffle the others' cards. To yield proves nothing, since a player may save a guard."""

@@ -9,7 +9,7 @@ from turnhall_tabletop.common import counted
 
 
 def draw(view: dict[str, Any], market_price: int, bundle_prices: Sequence[int]) -> str:
-    lines = [f"Round {view['round']} of {view['rounds']}. {_stage(view)}"]
+    lines = [f"Round {view['round']} of {view['rounds']}. {stage(view)}"]
     for seat, merchant in enumerate(view["merchants"]):
         goods = [f"{count} {good}" for good, count in Counter(merchant["goods"]).items()]
         owns = ", ".join([counted(merchant["coins"], "coin"), *goods])
@@ -23,7 +23,7 @@ def draw(view: dict[str, Any], market_price: int, bundle_prices: Sequence[int]) 
     return "\n".join(lines)
 
 
-def _stage(view: dict[str, Any]) -> str:
+def stage(view: dict[str, Any]) -> str:
     trader = player(view["trader"])
     match view["phase"]:
         case "bazaar":

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from pathlib import Path
 from typing import TypeVar
 
 from turnhall_ruleset import Outcome, player
 
 T = TypeVar("T")
+
+PICTURES = Path(__file__).with_name("pictures")
 
 
 def rulebook(game: str) -> str:

@@ -1,6 +1,7 @@
 """The rules of Werewolf. A move is a choice such as `vote 3`, or the form that says something."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from turnhall_ruleset import (
     Options,
     Outcome,
     Ruleset,
+    Scene,
     Step,
     Text,
     Timer,
@@ -23,8 +25,8 @@ from turnhall_ruleset import (
     only,
     player,
 )
-from turnhall_tabletop import werewolf_board
-from turnhall_tabletop.common import names, put, rulebook
+from turnhall_tabletop import werewolf_board, werewolf_scene
+from turnhall_tabletop.common import PICTURES, names, put, rulebook
 
 WOLF, SEER, VILLAGER = "wolf", "seer", "villager"
 MOST_LINES = 20
@@ -79,6 +81,7 @@ class Werewolf(Ruleset[Village, str | Filled]):
         min_seats=5,
         max_seats=12,
         hidden=True,
+        static=PICTURES,
         options=[
             Number("day_seconds", 180, low=1, high=86400, help="The longest that a day lasts."),
             Number("night_seconds", 45, low=1, high=86400, help="The longest that a night lasts."),
@@ -179,6 +182,9 @@ class Werewolf(Ruleset[Village, str | Filled]):
 
     def board(self, view: dict[str, Any]) -> str:
         return werewolf_board.draw(view)
+
+    def draw_scene(self, view: dict[str, Any], seat: int | None, moves: Mapping[str, Any]) -> Scene:
+        return werewolf_scene.draw(view, seat, moves)
 
     def redeal(self, state: Village, seat: int | None, dice: Dice) -> Village:
         """Shuffle the roles that this observer does not know, and forget what it did not see."""
