@@ -1,7 +1,6 @@
 """One position of one game, with every call into its ruleset guarded and checked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from itertools import islice
 from typing import Any, Self
 
@@ -11,17 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from turnhall_ruleset._dice import Dice
-from turnhall_ruleset._errors import AmbiguousMove, BadOptions, IllegalMove, UnreadableMove
-from turnhall_ruleset._forms import Filled, Form
+from turnhall_ruleset._errors import BadOptions, IllegalMove, UnreadableMove
+from turnhall_ruleset._forms import Filled
 from turnhall_ruleset._names import NAME_MARKS
 from turnhall_ruleset._options import Options
-from turnhall_ruleset._ruleset import Outcome, PartialMoves, Step
+from turnhall_ruleset._ruleset import Outcome, Step
 from turnhall_ruleset._scene import Scene
-from turnhall_ruleset._text import games_text, is_printable, listed, quoted
+from turnhall_ruleset._text import games_text, quoted
 from turnhall_ruleset._turn import Turn
-from turnhall_ruleset.hosting import forms, packing, sampling, spelling
+from turnhall_ruleset.hosting import forms, packing, sampling
 from turnhall_ruleset.hosting.forms import FormValues
 from turnhall_ruleset.hosting.guard import AnyRuleset, Guard, implements
+from turnhall_ruleset.hosting.legal_moves import Legal, one_line
 from turnhall_ruleset.hosting.packing import Packed, PackedForm, Told
 from turnhall_ruleset.hosting.scenes import checked_scene
 from turnhall_ruleset.hosting.setup import check_seats
@@ -50,14 +50,6 @@ class Sight(Struct, frozen=True):
     """The observer's own legal moves, by notation."""
     partial: bool = False
     forms: tuple[PackedForm, ...] = ()
-
-
-class Legal(Struct, frozen=True):
-    """A seat's listed moves by notation, and its forms by name."""
-
-    moves: Mapping[str, Any]
-    partial: bool
-    forms: Mapping[str, Form]
 
 
 class Game(Struct, frozen=True, eq=False):
@@ -161,101 +153,28 @@ class Game(Struct, frozen=True, eq=False):
 
     def legal(self, seat: int) -> Legal:
         """List the moves of a seat that may move. One that is not waited for may have none."""
-        if seat not in self._legal:
-            with Guard(self.ruleset, "legal_moves"):
-                offered = self.ruleset.legal_moves(self.state, seat)
-                partial = isinstance(offered, PartialMoves)
-                if isinstance(offered, str) or not (
-                    len(offered) or partial or seat in self.turn.optional
-                ):
-                    raise ValueError(f"seat {seat} is to move, so it needs a list of moves")
-                moves = [move for move in offered if not isinstance(move, Form)]
-                by_name = forms.checked_forms(offered) if len(moves) < len(offered) else {}
-                with Guard(self.ruleset, "notation"):
-                    write, state = self.ruleset.notation, self.state
-                    by_notation = {_one_line(write(state, seat, move)): move for move in moves}
-                if len(by_notation) < len(moves):
-                    raise ValueError("two legal moves have the same notation")
-            self._legal[seat] = Legal(by_notation, partial, by_name)
-        return self._legal[seat]
+        if (legal := self._legal.get(seat)) is None:
+            optional = seat in self.turn.optional
+            legal = self._legal[seat] = Legal.of(self.ruleset, self.state, seat, optional)
+        return legal
 
     def write(self, seat: int, move: Any) -> str:
         """Return the notation of a legal move."""
         with Guard(self.ruleset, "notation"):
             if isinstance(move, Filled):
                 return forms.write_form(move)
-            return _one_line(self.ruleset.notation(self.state, seat, move))
+            return one_line(self.ruleset.notation(self.state, seat, move))
 
     def play(self, seat: int, text: str) -> Self:
         """Make a move, as a person typed it, for a seat that may move."""
-        legal = self.legal(seat)
-        if text in (moves := legal.moves):
-            return self._after(seat, moves[text], text)
-        if (filled := self.filled(seat, text)) is not None:
-            return self._after(seat, filled, None)
-        text = spelling.tidy(text)
-        self._check_has_moves(seat)
-        near = spelling.closest(text, moves)
-        if near is not None and (meant := self._meant(seat, text, near)) is not None:
-            return self._after(seat, moves[meant], meant)
-        with Guard(self.ruleset, "parse", UnreadableMove, IllegalMove):
-            try:
-                move = self.ruleset.parse(self.state, seat, text)
-            except AmbiguousMove:
-                raise
-            except UnreadableMove:
-                move = self.ruleset.parse(self.state, seat, text.casefold())
-        return self._after_unlisted(seat, move)
+        move, notation = self.legal(seat).read(text)
+        return self._after(seat, move, notation) if notation else self._after_unlisted(seat, move)
 
     def filled(self, seat: int, text: str) -> Filled | None:
-        """Read text that begins with the name of one of the seat's forms, and is no listed move."""
-        legal = self.legal(seat)
-        form = forms.form_named_in(text, legal.forms) if legal.forms else None
-        if form is None or spelling.closest(text[: forms.LONGEST_FORM], legal.moves):
-            return None
-        return forms.read_form(form, text)
+        return self.legal(seat).filled(text)
 
     def play_form(self, seat: int, sent: FormValues) -> Self:
-        return self._after(seat, forms.fill_named(self.legal(seat).forms, sent), None)
-
-    def _check_has_moves(self, seat: int) -> None:
-        """Where only forms are on offer, the rules need not expect anything else."""
-        legal = self.legal(seat)
-        if not (legal.moves or legal.partial):
-            if usages := " or ".join(map(forms.usage, legal.forms.values())):
-                raise UnreadableMove(f"your move must be a form: {usages}")
-            raise IllegalMove("you have no move just now")
-
-    def _meant(self, seat: int, text: str, near: str) -> str | None:
-        """Return the listed move meant by text that looks like `near`, or None if it is another.
-
-        Only the rules know what is mere spelling: in chess, Bxc6 may be Bxc6+, but never bxc6.
-        """
-        moves = self.legal(seat).moves
-        with Guard(self.ruleset, "parse", AmbiguousMove):
-            try:
-                read = self.ruleset.parse(self.state, seat, text)
-            except AmbiguousMove:
-                raise
-            except UnreadableMove:
-                return near
-            except IllegalMove:
-                pass
-            else:
-                for notation, move in moves.items():
-                    if move == read:
-                        return notation
-            # Many a `parse` lets any word through for `play` to judge, and so has recognised none.
-            return near if self._is_readable(seat, spelling.garbled(text, near)) else None
-
-    def _is_readable(self, seat: int, text: str) -> bool:
-        try:
-            self.ruleset.parse(self.state, seat, text)
-        except UnreadableMove:
-            return False
-        except IllegalMove:
-            pass
-        return True
+        return self._after_unlisted(seat, forms.fill_named(self.legal(seat).forms, sent))
 
     def play_packed(self, seat: int, detail: Packed) -> Self:
         """Make a move that came as a message."""
@@ -273,7 +192,7 @@ class Game(Struct, frozen=True, eq=False):
             return self.play(seat, message.value)
         if _END_OF_NAME in detail.value and _START_OF_NAME in detail.value:
             raise UnreadableMove("the move's detail holds a control code")
-        self._check_has_moves(seat)
+        self.legal(seat).check_not_only_forms()
         with Guard(self.ruleset, "move_from_message", UnreadableMove, IllegalMove):
             move = self.ruleset.move_from_message(self.state, seat, message)
         return self._after_unlisted(seat, move)
@@ -325,12 +244,9 @@ class Game(Struct, frozen=True, eq=False):
             return self.write(seat, sampling.sample_move(self.ruleset, self.state, seat, dice))
 
     def _after_unlisted(self, seat: int, move: Any) -> Self:
-        """Let the rules give their reason first, but never accept what a complete list lacks."""
+        """Let the rules give their reason first, which is the better one."""
         after = self._after(seat, move, None)
-        legal = self.legal(seat)
-        if not legal.partial and after.notation not in legal.moves:
-            moves = listed([*map(forms.usage, legal.forms.values()), *legal.moves])
-            raise IllegalMove(f"{quoted(after.notation)} is not among your moves: {moves}")
+        self.legal(seat).check_allows(move, after.notation)
         return after
 
     def _after(self, seat: int, move: Any, notation: str | None) -> Self:
@@ -416,10 +332,3 @@ def _check_is_step(step: Step[Any]) -> Step[Any]:
     if not isinstance(step, Step):
         raise TypeError(f"expected a Step, but got a {type(step).__name__}")
     return step
-
-
-@lru_cache(4096)
-def _one_line(notation: str) -> str:
-    if not 0 < len(notation) <= spelling.LONGEST_MOVE or not is_printable(notation):
-        raise ValueError(f"a notation is one short line of text, not {notation!r}")
-    return notation
