@@ -48,6 +48,9 @@ class Visitor:
         self.log = page.get_by_role("log")
         self.status = page.locator(".status")
         self.board = page.get_by_role("region", name="The board")
+        self.story = page.get_by_role("region", name="The story so far")
+        self.timer = page.get_by_role("timer", name="Time left")
+        self.standings = page.get_by_role("list", name="Standings").get_by_role("listitem")
         self.own_matches = page.get_by_role("region", name="Your matches").get_by_role("listitem")
         self._controls_time = False
 
@@ -111,7 +114,7 @@ class Visitor:
         self.open(f"#/new/{game}")
         for label, value in (fields or {}).items():
             role = {bool: "checkbox", int: "spinbutton", list: "combobox", str: "textbox"}
-            field = self.page.get_by_role(role[type(value)], name=re.compile(f"^{label}"))
+            field = self.field(role[type(value)], label)
             if isinstance(value, bool):
                 field.set_checked(value)
             elif isinstance(value, list):
@@ -191,6 +194,9 @@ class Visitor:
     def legal_move(self, text):
         moves = self.page.get_by_role("list", name="Legal moves")
         return moves.get_by_role("button", name=re.compile(f"{text}$"))
+
+    def field(self, role, label):
+        return self.page.get_by_role(role, name=re.compile(f"^{label}"))
 
     def confirm(self, name):
         self.press(self.dialog.get_by_role("button", name=name, exact=True))

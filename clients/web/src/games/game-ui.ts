@@ -1,5 +1,5 @@
-import type { FunctionComponent } from "preact";
-import type { Match, Move, Ruleset } from "turnhall";
+import type { ComponentChildren, FunctionComponent } from "preact";
+import type { Form, Match, Move, Ruleset } from "turnhall";
 import { generic } from "./generic/board.tsx";
 import { planetBlue } from "./planet-blue/board.tsx";
 import { starSlide } from "./starslide/board.tsx";
@@ -10,13 +10,17 @@ export interface BoardProps {
   match: Match;
   /** What may be played now: nothing out of turn, or in the past. */
   moves: Move[];
+  forms: Form[];
   /** Whether a move may be played now, listed or not. */
   playable: boolean;
   /** The notation of a suggested move, or "". */
   hint: string;
   /** The notation of a move that is on its way to the server, or "". The page locks the board. */
   sending: string;
-  play: (notation: string) => void;
+  /** Plays a notation or a filled form, and says whether it was accepted. */
+  play: (move: string | Move) => Promise<boolean>;
+  /** The game's events in words, for a board to place beside its controls. */
+  story?: ComponentChildren;
 }
 
 /** How one game looks. It draws what the service sends, and knows no rules. */

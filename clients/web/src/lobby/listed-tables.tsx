@@ -63,8 +63,9 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
   const [attempt, busy] = useAttempt();
   const { matches, failure, showMore } = listing;
 
-  async function join(id: string) {
-    await takeSeat(id);
+  async function join(id: string, { seatOptions }: Ruleset) {
+    // A game that lets each player choose something asks for it at the table.
+    if (seatOptions.length === 0) await takeSeat(id);
     go(matchLink(id));
   }
 
@@ -86,7 +87,11 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
                 note={terms(ruleset, match)}
               >
                 {joinable && (
-                  <button type="button" class="primary" onClick={() => attempt(() => join(id))}>
+                  <button
+                    type="button"
+                    class="primary"
+                    onClick={() => attempt(() => join(id, ruleset))}
+                  >
                     Join
                   </button>
                 )}

@@ -94,8 +94,10 @@ function mustBeShown(own: OwnMatch): boolean {
   return awaitsMove(own) || (hasRivals(own) && (!isOver(own.match) || unseen));
 }
 
-const deadlineOf = ({ match }: OwnMatch) =>
-  match.seat === undefined ? undefined : match.players[match.seat]?.deadline;
+const deadlineOf = (own: OwnMatch) =>
+  isOwnTurn(own) && own.match.timerDeadline
+    ? own.match.timerDeadline
+    : own.match.players[own.match.seat ?? -1]?.deadline;
 
 function when(own: OwnMatch): string {
   const deadline = deadlineOf(own);

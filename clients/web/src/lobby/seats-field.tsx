@@ -1,38 +1,59 @@
 import { bot, type Ruleset, type Seat } from "turnhall";
 import { LONGEST_NAME, playerName } from "../browser/name.ts";
+import { changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { easyBot } from "../service/seating.ts";
 import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";
+
+/** A table with more seats than this is set up as a whole, and invites with one link. */
+export const SMALL_TABLE = 4;
 
 /** Who is to sit in a seat: "me", "here", "open", or "bot:" and a bot's name. */
 export interface SeatChoice {
   kind: string;
   name: string;
+  options: Entered;
 }
 
 export const companionName = (seat: number) => `Player ${seat + 1}`;
 
-export function defaultChoice(ruleset: Ruleset, seat: number, listed: boolean): SeatChoice {
-  const rival = !listed && easyBot(ruleset);
-  return { kind: seat === 0 ? "me" : rival ? `bot:${rival}` : "open", name: "" };
+/** Who sits in the seats that have not been chosen. Listed and party tables are for people. */
+export function defaultRivals(ruleset: Ruleset, listed: boolean): string {
+  const rival = !listed && ruleset.minSeats <= SMALL_TABLE && easyBot(ruleset);
+  return rival ? `bot:${rival}` : "open";
 }
 
-export function seatOf({ kind, name }: SeatChoice, seat: number): Seat {
-  if (kind === "me") return playerName();
-  if (kind === "here") return name.trim() || companionName(seat);
-  return kind === "open" ? null : bot(kind.slice("bot:".length));
+export function seatOf(ruleset: Ruleset, { kind, name, options }: SeatChoice, seat: number): Seat {
+  if (kind === "open") return null;
+  if (kind.startsWith("bot:")) return bot(kind.slice("bot:".length));
+  return {
+    name: kind === "me" ? playerName() : name.trim() || companionName(seat),
+    options: changedOptions(ruleset.seatOptions, options),
+  };
 }
 
 interface SeatsFieldProps {
   ruleset: Ruleset;
   choices: SeatChoice[];
+  /** The kind of every seat that has not been chosen by itself. */
+  rivals: string;
+  onRivals: (kind: string) => void;
   onResize: (seats: number) => void;
   onChoose: (seat: number, choice: SeatChoice) => void;
 }
 
-export function SeatsField({ ruleset, choices, onResize, onChoose }: SeatsFieldProps) {
-  const { minSeats, maxSeats, bots } = ruleset;
+export function SeatsField(props: SeatsFieldProps) {
+  const { ruleset, choices, rivals, onRivals, onResize, onChoose } = props;
+  const { minSeats, maxSeats } = ruleset;
   const counts = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
+  const [first, ...others] = choices.map((choice, seat) => (
+    <SeatRow
+      ruleset={ruleset}
+      seat={seat}
+      choice={choice}
+      onChange={(next) => onChoose(seat, next)}
+    />
+  ));
 
   return (
     <section class="panel" aria-label="Players">
@@ -48,42 +69,83 @@ export function SeatsField({ ruleset, choices, onResize, onChoose }: SeatsFieldP
               <option value={count}>{count}</option>
             ))}
           </select>
+          {choices.length > minSeats && (
+            <small>You can start sooner, once {minSeats} have sat down.</small>
+          )}
         </label>
       )}
-      {choices.map((choice, seat) => {
-        const change = (more: Partial<SeatChoice>) => onChoose(seat, { ...choice, ...more });
-        return (
-          <div class="seat-row">
-            <label class="field">
-              {seatLabel(ruleset, seat)}
-              <select
-                value={choice.kind}
-                onChange={(event) => change({ kind: event.currentTarget.value })}
-              >
-                <option value="me">Me</option>
-                {maxSeats > 1 && <option value="here">Someone at this screen</option>}
-                <option value="open">Open seat, by link</option>
-                {bots.map(({ name }) => (
-                  <option value={`bot:${name}`}>Bot: {name}</option>
-                ))}
-              </select>
-            </label>
-            {choice.kind === "me" && <NameField />}
-            {choice.kind === "here" && (
-              <label class="field">
-                Their name
-                <input
-                  value={choice.name}
-                  placeholder={companionName(seat)}
-                  maxLength={LONGEST_NAME}
-                  onInput={(event) => change({ name: event.currentTarget.value })}
-                />
-              </label>
-            )}
-            <small>{bots.find(({ name }) => choice.kind === `bot:${name}`)?.help}</small>
-          </div>
-        );
-      })}
+      {first}
+      {choices.length <= SMALL_TABLE ? (
+        others
+      ) : (
+        <>
+          <label class="field">
+            The other seats
+            <select value={rivals} onChange={(event) => onRivals(event.currentTarget.value)}>
+              <RivalKinds ruleset={ruleset} />
+            </select>
+          </label>
+          <details open={rivals === "here"}>
+            <summary>Choose seat by seat</summary>
+            <div class="stack">{others}</div>
+          </details>
+        </>
+      )}
     </section>
+  );
+}
+
+function RivalKinds({ ruleset }: { ruleset: Ruleset }) {
+  return (
+    <>
+      {ruleset.maxSeats > 1 && <option value="here">Someone at this screen</option>}
+      <option value="open">Open seat, by link</option>
+      {ruleset.bots.map(({ name }) => (
+        <option value={`bot:${name}`}>Bot: {name}</option>
+      ))}
+    </>
+  );
+}
+
+interface SeatRowProps {
+  ruleset: Ruleset;
+  seat: number;
+  choice: SeatChoice;
+  onChange: (choice: SeatChoice) => void;
+}
+
+function SeatRow({ ruleset, seat, choice, onChange }: SeatRowProps) {
+  const { kind } = choice;
+  const change = (more: Partial<SeatChoice>) => onChange({ ...choice, ...more });
+  return (
+    <div class="seat-row">
+      <label class="field">
+        {seatLabel(ruleset, seat)}
+        <select value={kind} onChange={(event) => change({ kind: event.currentTarget.value })}>
+          <option value="me">Me</option>
+          <RivalKinds ruleset={ruleset} />
+        </select>
+      </label>
+      {kind === "me" && <NameField />}
+      {kind === "here" && (
+        <label class="field">
+          Their name
+          <input
+            value={choice.name}
+            placeholder={companionName(seat)}
+            maxLength={LONGEST_NAME}
+            onInput={(event) => change({ name: event.currentTarget.value })}
+          />
+        </label>
+      )}
+      {(kind === "me" || kind === "here") && (
+        <OptionFields
+          options={ruleset.seatOptions}
+          entered={choice.options}
+          onChange={(options) => change({ options })}
+        />
+      )}
+      <small>{ruleset.bots.find(({ name }) => kind === `bot:${name}`)?.help}</small>
+    </div>
   );
 }

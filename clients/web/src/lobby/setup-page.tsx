@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { bank, type Clock, perMove, type Ruleset } from "turnhall";
 import { useTitle } from "../browser/routes.ts";
+import { Check, changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
 import { ErrorMessage, showError, useAttempt } from "../ui/error-message.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { clockLabel } from "../ui/words.ts";
-import { Check, chosenOptions, OptionField } from "./option-field.tsx";
-import { defaultChoice, type SeatChoice, SeatsField, seatOf } from "./seats-field.tsx";
+import { defaultRivals, type SeatChoice, SeatsField, SMALL_TABLE, seatOf } from "./seats-field.tsx";
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
@@ -30,23 +30,37 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
   useTitle(ruleset.title);
   const [attempt, busy] = useAttempt();
   const [listed, setListed] = useState(false);
+  const [oneLink, setOneLink] = useState(ruleset.maxSeats > SMALL_TABLE && ruleset.minSeats > 2);
+  const [spectators, setSpectators] = useState(true);
+  const [hints, setHints] = useState(true);
+  const [entered, setEntered] = useState<Entered>({});
+  const [chosenRivals, setRivals] = useState<string>();
   // A seat that has not been chosen follows the listing: a listed table is for people to join.
   const [chosen, setChosen] = useState<(SeatChoice | undefined)[]>(
     Array(ruleset.minSeats).fill(undefined),
   );
-  const choices = chosen.map((choice, seat) => choice ?? defaultChoice(ruleset, seat, listed));
+  const rivals = chosenRivals ?? defaultRivals(ruleset, listed);
+  const choices = chosen.map(
+    (choice, seat) => choice ?? { kind: seat === 0 ? "me" : rivals, name: "", options: {} },
+  );
+  const offersOneLink = !listed && ruleset.maxSeats > 2;
+
+  function chooseRivals(kind: string) {
+    setRivals(kind);
+    setChosen(chosen.map((choice, seat) => (choice && seat > 0 ? { ...choice, kind } : choice)));
+  }
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement, event.submitter);
-    const options = chosenOptions(ruleset.options, form);
+    const options = changedOptions(ruleset.options, entered);
     const clock = CLOCKS[Number(form.get("clock"))];
     const seed = String(form.get("seed")).trim();
     const settings = {
       listed,
-      inviteOnly: !listed,
-      noSpectators: !form.has("spectators"),
-      noHints: !form.has("hints"),
+      inviteOnly: !listed && !oneLink,
+      noSpectators: !spectators,
+      noHints: !hints,
     };
     const ownTableOnly = [
       settings.noSpectators && "keep spectators out",
@@ -54,10 +68,15 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
       seed && "have a seed",
     ].find(Boolean);
     if (!form.has("quick")) {
-      attempt(() => openTable(ruleset.id, choices.map(seatOf), { options, clock, settings, seed }));
+      const seats = choices.map((choice, seat) => seatOf(ruleset, choice, seat));
+      attempt(() => openTable(ruleset.id, seats, { options, clock, settings, seed }));
     } else if (ownTableOnly) {
       showError(`A quick match cannot ${ownTableOnly}. Change that, or choose “Start the game”.`);
-    } else attempt(() => quickMatch(ruleset.id, { seats: choices.length, options, clock }));
+    } else {
+      const own = choices.find(({ kind }) => kind === "me")?.options ?? {};
+      const seatOptions = changedOptions(ruleset.seatOptions, own);
+      attempt(() => quickMatch(ruleset.id, { seats: choices.length, options, clock, seatOptions }));
+    }
   }
 
   return (
@@ -74,6 +93,8 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
           <SeatsField
             ruleset={ruleset}
             choices={choices}
+            rivals={rivals}
+            onRivals={chooseRivals}
             onResize={(length) => setChosen(Array.from({ length }, (_, seat) => chosen[seat]))}
             onChoose={(seat, choice) => setChosen(chosen.with(seat, choice))}
           />
@@ -88,26 +109,34 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
               </select>
             </label>
             <Check
-              name="listed"
               label="List in the hall"
               help={
                 listed && !choices.some(({ kind }) => kind === "open")
                   ? "No seat is open, so the game starts at once and nobody can join it."
-                  : "Anyone may take an open seat. Otherwise each has its own invite link."
+                  : "Anyone may take an open seat."
               }
+              checked={listed}
               onChange={setListed}
             />
+            {offersOneLink && (
+              <Check
+                label="One link for everybody"
+                help="Whoever has it may take an open seat. Otherwise each seat has its own."
+                checked={oneLink}
+                onChange={setOneLink}
+              />
+            )}
             <Check
-              name="spectators"
               label="Allow spectators"
               help="Anyone with the link may watch."
-              checked
+              checked={spectators}
+              onChange={setSpectators}
             />
             <Check
-              name="hints"
               label="Allow hints"
               help="Everyone is told who has used one."
-              checked
+              checked={hints}
+              onChange={setHints}
             />
             <label class="field">
               Seed
@@ -118,9 +147,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
           {ruleset.options.length > 0 && (
             <section class="panel" aria-label="Options">
               <h2>Options</h2>
-              {ruleset.options.map((option) => (
-                <OptionField key={option.name} option={option} />
-              ))}
+              <OptionFields options={ruleset.options} entered={entered} onChange={setEntered} />
             </section>
           )}
         </div>

@@ -2,7 +2,7 @@ import { type Match, MatchStatus, OfferKind } from "turnhall";
 import { credentialsOf } from "../browser/credentials.ts";
 import { matchLink, watchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
-import type { MatchConnection } from "../service/match-connection.ts";
+import type { MatchConnection, MatchUpdate } from "../service/match-connection.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import type { Question } from "../ui/dialog.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
@@ -17,6 +17,8 @@ interface PlayerActionsProps {
   seat: number;
   seats: number[];
   entries: Entry[];
+  /** Whether the status bar has an Undo button, which stands in for the takeback. */
+  undoing: boolean;
   ask: (question: Question) => void;
 }
 
@@ -27,6 +29,7 @@ export function PlayerActions({
   seat,
   seats,
   entries,
+  undoing,
   ask,
 }: PlayerActionsProps) {
   const [attempt, busy] = useAttempt();
@@ -50,9 +53,11 @@ export function PlayerActions({
 
   return (
     <div class="actions" aria-busy={busy}>
-      <button type="button" aria-disabled={!canUndo} onClick={offer(undoer, OfferKind.TAKEBACK)}>
-        <Icon name="undo" /> Take back
-      </button>
+      {!undoing && (
+        <button type="button" aria-disabled={!canUndo} onClick={offer(undoer, OfferKind.TAKEBACK)}>
+          <Icon name="undo" /> Take back
+        </button>
+      )}
       {others && (
         <button
           type="button"
@@ -66,6 +71,28 @@ export function PlayerActions({
         <Icon name="flag" /> Resign
       </button>
     </div>
+  );
+}
+
+/**
+ * The service does not say that a move was tentative. The best sign is that the latest move is the
+ * player's own, can be taken back, and left the turn where it was.
+ */
+export function looksTentative(match: Match, history: MatchUpdate[], entries: Entry[]): boolean {
+  const last = entries.findLast(({ move }) => move && !move.takenBack);
+  if (!last || last.move?.seat !== match.seat || match.players.length === 1) return false;
+  const before = history[last.revision - 2]?.match;
+  const sameTurn = before?.toMove.join() === match.toMove.join();
+  return sameTurn && match.possibleOffers.includes(OfferKind.TAKEBACK);
+}
+
+export function Undo({ connection, match }: { connection: MatchConnection; match: Match }) {
+  const [attempt, busy] = useAttempt();
+  const undo = () => attempt(() => propose(connection, match.seat, OfferKind.TAKEBACK));
+  return (
+    <button type="button" aria-busy={busy} onClick={undo}>
+      <Icon name="undo" /> Undo
+    </button>
   );
 }
 

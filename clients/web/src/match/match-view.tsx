@@ -2,20 +2,24 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Match, MatchStatus, type Move, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
 import { type MatchRoute, useTitle } from "../browser/routes.ts";
+import { isChatLine } from "../forms/move-forms.tsx";
 import { uiOf } from "../games/game-ui.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
+import { canMove, isDue, mayBeSecret, withoutMovers } from "../service/turns.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { clearError, clearUnreachable, showError, useAttempt } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
-import { headline, isolateNames, sentence, terms } from "../ui/words.ts";
-import { LinkAndAbort, PlayerActions } from "./actions.tsx";
+import { headline, isolateNames, namesOf, sentence, terms } from "../ui/words.ts";
+import { LinkAndAbort, looksTentative, PlayerActions, Undo } from "./actions.tsx";
 import { MoveList } from "./move-list.tsx";
 import { AfterTheGame, OpenOffer, refusedOffer, useRematch } from "./offers.tsx";
 import { Players } from "./players.tsx";
-import { ScreenCover, useScreenCover } from "./screen-cover.tsx";
+import { ScreenCover, SeatSwitch, useScreenCover } from "./screen-cover.tsx";
+import { Standings } from "./standings.tsx";
 import { Announcer, Hint, Note, StatusBar } from "./status-bar.tsx";
+import { Story } from "./story.tsx";
 import { timeline } from "./timeline.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
@@ -41,29 +45,53 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
 
   const lastStep = entries.findLast((entry) => entry.step)?.revision ?? 0;
   const position = `${lastStep} ${seat} ${match.status}`;
-  const shown = (past && history[past - 1]?.match) || match;
+  const secret = shared && mayBeSecret(match) && state.publicTurn !== match.revision;
+  const forTheRoom = secret ? withoutMovers(match) : match;
+  const present = covered ? forTheRoom : match;
+  const shown = (past && !covered && history[past - 1]?.match) || present;
   const waiting = match.status === MatchStatus.WAITING;
   const inPlay = seat !== undefined && !waiting && !outcome && !match.players[seat]?.forfeited;
-  const playable = inPlay && !past && !covered && match.toMove.includes(seat);
+  const playable = inPlay && !past && !covered && canMove(match, seat);
+  const optional = playable && !isDue(match, seat);
+  const undoing = playable && looksTentative(match, history, entries);
+  // A refusal must outlast the talk of others, for as long as the player can try again.
+  const lastOwn = entries.findLast(({ move }) => move?.seat === seat)?.revision;
+  const chanceToMove = playable ? `${seat} ${lastOwn} ${isDue(match, seat)}` : position;
   const hint = playable && !sending && suggested?.position === position && suggested.move;
   const refused = useMemo(() => refusedOffer(history, seat), [history, seat]);
-  const title = headline(match, seats);
+  const title = headline(present, seats);
   const result = outcome && isolateNames(outcome.text, match.players);
 
-  useTitle(title, ruleset.title);
+  useTitle(headline(forTheRoom, seats), ruleset.title);
   useRematch(match);
   useKeptFocus();
-  useEffect(clearError, [position, covered]);
+  useEffect(clearError, [chanceToMove, covered]);
   useEffect(() => (connected ? clearUnreachable() : undefined), [connected]);
 
-  function play(notation: string) {
-    const act = () => connection.move(match, notation).catch((error) => showError(explain(error)));
-    const why = ui.warning?.(match, notation);
+  async function send(move: string | Move): Promise<boolean> {
+    try {
+      return await connection.move(match, move);
+    } catch (error) {
+      showError(explain(error));
+      return false;
+    }
+  }
+
+  async function play(move: string | Move): Promise<boolean> {
+    const why = typeof move === "string" && ui.warning?.(match, move);
+    const act = () => send(move);
     clearError();
     if (past) setPast(undefined);
     else if (why)
       ask({ title: "This move loses the game", text: sentence(why), yes: "Play it anyway", act });
-    else act();
+    else return act();
+    return false;
+  }
+
+  function hide() {
+    cover();
+    setPast(undefined);
+    connection.releaseSeat();
   }
 
   async function askForHint() {
@@ -76,12 +104,21 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
       Back to the present
     </button>
   ) : (
-    playable &&
-    !match.settings?.noHints && (
-      <button type="button" aria-disabled={thinking} onClick={() => think(askForHint)}>
-        <Icon name="hint" /> {thinking ? "Thinking…" : "Hint"}
-      </button>
-    )
+    <>
+      {undoing && <Undo connection={connection} match={match} />}
+      {playable && !optional && !match.settings?.noHints && (
+        <button type="button" aria-disabled={thinking} onClick={() => think(askForHint)}>
+          <Icon name="hint" /> {thinking ? "Thinking…" : "Hint"}
+        </button>
+      )}
+    </>
+  );
+  const story = !waiting && entries.some((entry) => entry.story.length > 0) && (
+    <Story
+      entries={entries}
+      upTo={shown.revision}
+      talkative={history.some((update) => update.match.forms.some(isChatLine))}
+    />
   );
 
   return (
@@ -98,11 +135,12 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
         shown={shown}
         seats={seats}
         connected={connected}
+        inPrivate={seats.length === 1 || (shared && !covered)}
       />
 
       <div class="play-area">
         <StatusBar
-          match={match}
+          match={present}
           heading={past ? "Looking back" : title}
           action={action}
           connected={connected}
@@ -110,6 +148,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
           {past && <Note text={outcome ? `The game has ended. ${title}.` : `${title} now.`} />}
           {sending && !covered && <Note text={`Sending “${sending}”…`} />}
           {!past && result && <p>{result}</p>}
+          {!past && <Standings match={match} />}
           {match.offers.map((offer) => (
             <OpenOffer
               key={offer.revision}
@@ -121,6 +160,12 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               covered={covered}
             />
           ))}
+          {optional && match.toMove.length > 0 && (
+            <p class="aside">
+              {seats.length > 1 ? namesOf(match, [seat]) : "You"} may move too, but nobody waits for
+              that.
+            </p>
+          )}
           {refused && !past && !sending && !hint && <Note text={refused} />}
           {!past && outcome && <AfterTheGame connection={connection} match={match} />}
           {hint && (
@@ -135,6 +180,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               ruleset={ruleset}
               match={match}
               seats={seats}
+              secret={secret}
               uncover={uncover}
             />
           ) : (
@@ -142,6 +188,8 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               ruleset={ruleset}
               match={shown}
               moves={playable ? match.legalMoves : []}
+              forms={playable ? match.forms : []}
+              story={story}
               playable={playable}
               hint={hint ? hint.notation : ""}
               sending={sending}
@@ -149,10 +197,11 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
             />
           )}
           {shared && !covered && (
-            <button type="button" class="quiet" onClick={cover}>
+            <button type="button" class="quiet" onClick={hide}>
               Hide my side
             </button>
           )}
+          {!shared && !past && <SeatSwitch connection={connection} match={match} seats={seats} />}
         </div>
       </div>
 
@@ -187,6 +236,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
             seat={seat}
             seats={seats}
             entries={entries}
+            undoing={undoing}
             ask={ask}
           />
         )}

@@ -67,9 +67,11 @@ export function MoveList({ entries, ui: { SeatMark }, shown, show }: MoveListPro
                     <s>{text}</s> <small>taken back</small>
                   </span>
                 ) : (
-                  <span>{text}</span>
+                  text && <span>{text}</span>
                 )}
-                {story && (revision === shown || !SeatMark) && <small class="story">{story}</small>}
+                {story.length > 0 && (revision === shown || !SeatMark || !text) && (
+                  <small class="story">{story.join(" ")}</small>
+                )}
               </button>
             ) : (
               <p>{text}</p>

@@ -4,6 +4,7 @@ import { EventKind, type Match } from "turnhall";
 import type { MatchUpdate } from "../service/match-connection.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
+import { GameTimer } from "./countdown.tsx";
 
 const MOST_ANNOUNCED = 10;
 
@@ -29,6 +30,7 @@ export function StatusBar({ match, heading, action, connected, children }: Statu
       <header>
         <h2>{heading}</h2>
         {action}
+        <GameTimer match={match} connected={connected} />
       </header>
       <p class={connected ? "visually-hidden" : "offline"} role="status">
         {connected ? wasLost && "Connected again." : "Connection lost. Reconnecting…"}
@@ -63,10 +65,13 @@ export function Hint({ words, play }: { words: string; play: () => void }) {
 /** Tells a screen reader of each revision that comes after the page has opened. */
 export function Announcer({ history, headline }: { history: MatchUpdate[]; headline: string }) {
   const opened = useRef(history.length).current;
+  // Another seat's secret move makes a revision with nothing to tell.
+  const lastHeard = history.findLastIndex(({ events }) => events.length > 0);
   return (
     <div class="visually-hidden" role="log" aria-live="polite" aria-label="What has happened">
       {history
         .slice(opened)
+        .filter(({ events }) => events.length > 0)
         .slice(-MOST_ANNOUNCED)
         .map(({ match, events }) => {
           // Where the game tells of a move in words, its notation would only repeat that.
@@ -74,7 +79,7 @@ export function Announcer({ history, headline }: { history: MatchUpdate[]; headl
           const told = events.filter((event) => !worded || event.kind !== EventKind.MOVED);
           return <p key={match.revision}>{told.map((event) => event.text).join(" ")}</p>;
         })}
-      <p key={`${history.length} ${headline}`}>{headline}.</p>
+      <p key={`${lastHeard} ${headline}`}>{headline}.</p>
     </div>
   );
 }

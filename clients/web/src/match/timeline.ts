@@ -7,7 +7,7 @@ export interface Entry {
   revision: number;
   text: string;
   /** What the game itself said of it. */
-  story: string;
+  story: string[];
   /** Whether the position changed, so that stepping stops here. */
   step: boolean;
   /** For a move: who made it, what it was if that is known, and its number among those that stood. */
@@ -22,9 +22,9 @@ export function timeline(history: MatchUpdate[]): Entry[] {
     const find = (kind: EventKind) => events.find((event) => event.kind === kind);
     const texts = (game: boolean) =>
       events
-        .filter((event) => (event.kind === EventKind.GAME) === game)
-        .map((event) => isolateNames(event.text, match.players))
-        .join(" ");
+        .filter((event) => event.text && (event.kind === EventKind.GAME) === game)
+        .map((event) => isolateNames(event.text, match.players));
+    const story = texts(true);
     const [moved, takeback] = [find(EventKind.MOVED), find(EventKind.TAKEN_BACK)];
 
     if (moved) {
@@ -34,16 +34,18 @@ export function timeline(history: MatchUpdate[]): Entry[] {
       entries.push({
         revision,
         text: notation || isolateNames(moved.text, match.players),
-        story: texts(true),
+        story,
         step: true,
         move,
       });
     } else if (find(EventKind.STARTED)) {
-      entries.push({ revision, text: "The start", story: texts(true), step: true });
+      entries.push({ revision, text: "The start", story, step: true });
     } else if (match.startTime && events.length > 0) {
       const undone = standing.splice(standing.length - (takeback?.movesTakenBack ?? 0));
       for (const move of undone) move.takenBack = true;
-      entries.push({ revision, text: texts(false), story: "", step: Boolean(takeback) });
+      // The rules also take a step for a timer, a forfeit, and a move that is kept secret.
+      const step = Boolean(takeback ?? find(EventKind.TIMER_ENDED)) || story.length > 0;
+      entries.push({ revision, text: texts(false).join(" "), story, step });
     }
   }
   return entries;

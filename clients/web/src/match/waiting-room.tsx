@@ -1,14 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Match, MatchOver, type Ruleset, SeatTaken } from "turnhall";
+import { type Match, MatchOver, type Option, type Ruleset, SeatTaken } from "turnhall";
 import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
+import { changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
-import { checkInvite, easyBot, takeSeat } from "../service/seating.ts";
+import { checkInvite, takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";
+import { BotSeats, EarlyStart } from "./host-controls.tsx";
 
 interface WaitingRoomProps {
   connection: MatchConnection;
@@ -21,7 +23,6 @@ interface WaitingRoomProps {
 export function WaitingRoom({ connection, ruleset, match, seats, route }: WaitingRoomProps) {
   const { invite, watching } = route;
   const [attempt, busy] = useAttempt();
-  const [bot, setBot] = useState(easyBot(ruleset));
   const { id } = match;
   const { hostToken, invites } = credentialsOf(id);
   const inviteOnly = match.settings?.inviteOnly;
@@ -40,18 +41,27 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
     go(HOME);
   }
 
-  const fill = () => attempt(() => client.seatBot(id, bot, { token: hostToken }));
+  const host = { ruleset, match, token: hostToken, attempt };
+  const orSooner = match.players.length > ruleset.minSeats ? ", or when a host starts it" : "";
 
   return (
     <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
       {(invite || (!seated && !watching && (!inviteOnly || hostToken))) && (
-        <JoinForm connection={connection} invite={invite} match={match} />
+        <JoinForm
+          connection={connection}
+          invite={invite}
+          match={match}
+          seatOptions={ruleset.seatOptions}
+        />
       )}
-      {watching && !seated && <p>You are watching. The game starts when every seat is taken.</p>}
+      {watching && !seated && (
+        <p>You are watching. The game starts when every seat is taken{orSooner}.</p>
+      )}
       {!invite && !seated && inviteOnly && !hostToken && (
         <p>The open seats are kept for those invited.</p>
       )}
-      {seated && !hostToken && <p>The game starts as soon as every seat is taken.</p>}
+      {seated && !hostToken && <p>The game starts as soon as every seat is taken{orSooner}.</p>}
+      {hostToken && <EarlyStart {...host} />}
       {!inviteOnly && (seated || hostToken) && (
         <CopyLink label="Invite link" link={matchLink(id)} />
       )}
@@ -64,21 +74,7 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
             link={matchLink(id, invites[seat])}
           />
         ))}
-      {hostToken && bot && (
-        <div class="joined">
-          <label class="field">
-            Or fill a seat with a bot
-            <select value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
-              {ruleset.bots.map(({ name }) => (
-                <option value={name}>{name}</option>
-              ))}
-            </select>
-          </label>
-          <button type="button" onClick={fill}>
-            Seat bot
-          </button>
-        </div>
-      )}
+      {hostToken && <BotSeats {...host} />}
       {seated && (
         <button type="button" onClick={() => attempt(leave)}>
           Leave the table
@@ -93,6 +89,7 @@ interface JoinFormProps {
   invite: string;
   /** Missing for a private match. */
   match?: Match;
+  seatOptions?: Option[];
 }
 
 /** Says why there is no seat to take, if that is what a refusal means. */
@@ -103,7 +100,8 @@ function obstacleIn(error: unknown, invite: string): string {
   return "";
 }
 
-export function JoinForm({ connection, invite, match }: JoinFormProps) {
+export function JoinForm({ connection, invite, match, seatOptions = [] }: JoinFormProps) {
+  const [entered, setEntered] = useState<Entered>({});
   const [attempt, busy] = useAttempt();
   const { id } = connection;
   // Why there is no seat to take: "" if there is one, and undefined until that is known.
@@ -118,7 +116,11 @@ export function JoinForm({ connection, invite, match }: JoinFormProps) {
 
   async function join() {
     try {
-      await takeSeat(id, invite, credentialsOf(id).hostToken);
+      await takeSeat(id, {
+        inviteCode: invite,
+        token: credentialsOf(id).hostToken,
+        options: changedOptions(seatOptions, entered),
+      });
     } catch (error) {
       if (!obstacleIn(error, invite)) throw error;
       return setObstacle(obstacleIn(error, invite));
@@ -139,6 +141,7 @@ export function JoinForm({ connection, invite, match }: JoinFormProps) {
   const form = (
     <form class="stack" aria-busy={busy} onSubmit={submit}>
       <NameField />
+      <OptionFields options={seatOptions} entered={entered} onChange={setEntered} />
       <button type="submit" class="primary">
         Take a seat
       </button>

@@ -4,6 +4,7 @@ import {
   FailedPrecondition,
   InvalidArgument,
   type Match,
+  type Move,
   NotFound,
   OutOfRange,
   PermissionDenied,
@@ -14,6 +15,7 @@ import { Signal } from "../browser/signal.ts";
 import { client, persistentClient, reader, reasonOf } from "./client.ts";
 import { refreshOwnMatches } from "./own-matches.ts";
 import { pause } from "./polling.ts";
+import { canMove, isDue } from "./turns.ts";
 
 /** A browser has six connections to a host, so a tab hidden this long holds no stream. */
 const BACKGROUND_MS = 10_000;
@@ -36,6 +38,8 @@ export interface MatchUpdate {
 interface Observer {
   token: string;
   seat: number | undefined;
+  /** How many seats the table had when `seat` was read. An early start closes them up. */
+  tableSize: number;
   /** Every revision so far, from the first. */
   history: MatchUpdate[];
 }
@@ -46,8 +50,10 @@ export interface MatchState {
   /** The seats that this browser holds. */
   seats: number[];
   connected: boolean;
-  /** The notation of a move that is on its way to the server, or "". */
+  /** The notation or the form's name of a move that is on its way to the server, or "". */
   sending: string;
+  /** The latest revision whose turn another of this tab's seats could see, and so is no secret. */
+  publicTurn?: number;
   /** Whether a token turned out to have been revoked. */
   unseated?: boolean;
   /** Why the match cannot be shown. */
@@ -72,6 +78,9 @@ export class MatchConnection {
   #following = new AbortController();
   #inBackground = false;
   #sent: { notation: string; from: Match } | undefined;
+  /** The position in which a seat asked for the screen, though it may not be the one that is due. */
+  #askedIn: Match | undefined;
+  #publicTurn = 0;
 
   constructor(readonly id: string) {}
 
@@ -109,30 +118,42 @@ export class MatchConnection {
     this.#follow();
   }
 
-  /** Gives the screen to another of this tab's seats. */
-  showSeat(seat: number | undefined): void {
-    this.#observer = this.#observerOf(seat);
-    this.#follow();
+  /** Gives the screen to one of this tab's seats, until it has moved or the turn changes. */
+  showSeat(seat: number): void {
+    const match = this.state.value.history.at(-1)?.match;
+    this.#askedIn = match && { ...match, seat };
+    this.#switchTo(this.#observerOf(seat));
   }
 
-  /** Plays a move in the position that the player sees. It is `sending` until it shows there. */
-  async move(from: Match, notation: string): Promise<void> {
-    if (this.#sent) return;
+  /** Lets the screen go back to a seat that is due. */
+  releaseSeat(): void {
+    this.#askedIn = undefined;
+    if (this.#observer?.history.length) this.#show(this.#observer);
+  }
+
+  /**
+   * Plays a move in the position that the player sees. It is `sending` until it shows there.
+   * Returns false, and does nothing, while another is on its way.
+   */
+  async move(from: Match, move: string | Move): Promise<boolean> {
+    if (this.#sent) return false;
+    const notation = typeof move === "string" ? move : (move.form?.name ?? move.notation);
     const sent = { notation, from };
     this.#sent = sent;
     this.#change({});
     try {
       await this.act(from.seat, (token) =>
-        persistentClient.makeMove(this.id, notation, { token, seenRevision: from.revision }),
+        persistentClient.makeMove(this.id, move, { token, seenRevision: from.revision }),
       );
     } catch (error) {
       // The stream has shown the move, so only the answer was lost.
-      if (this.#sent !== sent) return;
+      if (this.#sent !== sent) return true;
       this.#sent = undefined;
       this.#change({});
       if (!(error instanceof Unavailable)) throw error;
       throw new Error(`The server never confirmed “${notation}”. Play it again if it is missing.`);
     }
+    return true;
   }
 
   /** Makes a call with a seat's token, and shows its result without waiting for the stream. */
@@ -157,6 +178,11 @@ export class MatchConnection {
 
   #observerOf(seat: number | undefined): Observer | undefined {
     return this.#observers.find((each) => each.seat === seat);
+  }
+
+  #switchTo(observer: Observer | undefined): void {
+    this.#observer = observer;
+    this.#follow();
   }
 
   #setBackground(inBackground: boolean): void {
@@ -184,8 +210,8 @@ export class MatchConnection {
           this.#watch(observer, stream.signal);
         }
         failures = 0;
-        const { clock, outcome } = observer.history.at(-1)?.match ?? {};
-        await pause(clock && !outcome ? CHECK_WITH_CLOCK_MS : CHECK_MS, signal);
+        const { clock, timerDeadline, outcome } = observer.history.at(-1)?.match ?? {};
+        await pause((clock || timerDeadline) && !outcome ? CHECK_WITH_CLOCK_MS : CHECK_MS, signal);
       } catch (error) {
         if (signal.aborted) return;
         if (FINAL_ERRORS.some((kind) => error instanceof kind)) {
@@ -211,7 +237,12 @@ export class MatchConnection {
     for (const token of tokensOfTab(this.id)) {
       try {
         const { match } = await reader().getMatch(this.id, { token, signal });
-        observers.push({ token, seat: match?.seat, history: [] });
+        observers.push({
+          token,
+          seat: match?.seat,
+          tableSize: match?.players.length ?? 0,
+          history: [],
+        });
       } catch (error) {
         if (reasonOf(error) !== "TOKEN_INVALID") throw error;
         dropToken(this.id, token);
@@ -220,7 +251,8 @@ export class MatchConnection {
     }
     signal.throwIfAborted();
     this.#observers = observers;
-    this.#observer = observers.at(-1) ?? { token: hostToken, seat: undefined, history: [] };
+    const spectator = { token: hostToken, seat: undefined, tableSize: 0, history: [] };
+    this.#observer = observers.at(-1) ?? spectator;
     return this.#observer;
   }
 
@@ -265,6 +297,8 @@ export class MatchConnection {
     });
     try {
       for await (const { match, events } of revisions) {
+        // Revisions that arrived together still come, though the screen has changed hands.
+        if (signal.aborted) return;
         history[match.revision - 1] = { match, events };
         this.#show(observer);
       }
@@ -273,27 +307,42 @@ export class MatchConnection {
     }
   }
 
-  /** Shows what an observer has heard, and hands the screen on if it is another held seat's turn. */
+  /**
+   * Shows what an observer has heard, and hands the screen on if it is another held seat's turn.
+   * A secret turn names no other seat, so the screen stays where it is and gives nobody away.
+   */
   #show(observer: Observer, more: Partial<MatchState> = {}): void {
     const { history } = observer;
     const match = history.at(-1)?.match;
-    const due = this.#observers.filter(
-      ({ seat }) => seat !== undefined && match?.toMove.includes(seat) && !match.players[seat]?.bot,
-    );
-    if (due[0] && !due.includes(observer)) {
-      this.showSeat(due[0].seat);
+    if (!match) return;
+    if (this.#observers.some(({ tableSize }) => tableSize > match.players.length)) {
+      this.#switchTo(undefined);
       return;
     }
-    if (this.#sent && (match?.outcome || hasMovedSince(this.#sent.from, history))) {
+    if (this.#askedIn && !keepsScreen(this.#askedIn, match, history)) this.#askedIn = undefined;
+    const due = this.#observers.filter(({ seat }) => isDue(match, seat));
+    if (due[0] && !due.includes(observer) && !this.#askedIn) {
+      // The next seat may not be told of this one's move.
+      if (this.#sent && hasMovedSince(this.#sent.from, history)) this.#sent = undefined;
+      this.#publicTurn = match.revision;
+      this.#switchTo(due[0]);
+      return;
+    }
+    if (this.#sent && (match.outcome || hasMovedSince(this.#sent.from, history))) {
       this.#sent = undefined;
     }
     const seats = this.#observers.flatMap(({ seat }) => seat ?? []);
-    this.#change({ history: [...history], seats, ...more });
+    this.#change({ history: [...history], seats, publicTurn: this.#publicTurn, ...more });
   }
 
   #change(change: Partial<MatchState>): void {
     this.state.set({ ...this.state.value, ...change, sending: this.#sent?.notation ?? "" });
   }
+}
+
+function keepsScreen(askedIn: Match, match: Match, history: MatchUpdate[]): boolean {
+  const sameTurn = askedIn.toMove.join() === match.toMove.join();
+  return sameTurn && canMove(match, askedIn.seat) && !hasMovedSince(askedIn, history);
 }
 
 function hasMovedSince({ revision, seat }: Match, history: MatchUpdate[]): boolean {

@@ -12,6 +12,7 @@ import {
 } from "../browser/credentials.ts";
 import { Signal } from "../browser/signal.ts";
 import { reader, reasonOf } from "./client.ts";
+import { isDue } from "./turns.ts";
 
 export interface OwnMatch {
   /** As one of `seats` sees it: one that is to move, if there is any. */
@@ -23,12 +24,11 @@ export interface OwnMatch {
 
 export const ownMatches = new Signal<ReadonlyMap<string, OwnMatch>>(new Map());
 
-/** Whether another person, or a clock, waits for a move from this browser. */
+/** Whether another person, a clock or a timer waits for a move from this browser. */
 export const awaitsMove = (own: OwnMatch) =>
-  isOwnTurn(own) && (hasRivals(own) || Boolean(own.match.clock));
+  isOwnTurn(own) && (hasRivals(own) || Boolean(own.match.clock ?? own.match.timerDeadline));
 
-export const isOwnTurn = ({ match, seats }: OwnMatch) =>
-  seats.some((seat) => match.toMove.includes(seat) && !match.players[seat]?.bot);
+export const isOwnTurn = ({ match, seats }: OwnMatch) => seats.some((seat) => isDue(match, seat));
 
 export const hasRivals = ({ match, seats }: OwnMatch) =>
   match.players.some((player, seat) => !player.bot && !seats.includes(seat));
@@ -90,6 +90,11 @@ async function fetchOwn({ id, hostToken, time }: Credentials): Promise<OwnMatch 
   }
   const views = (await Promise.all(tokensOfTab(id).map(seenWith))).flat();
   if (views.length === 0 && hostToken) views.push(...(await seenWith(hostToken)));
-  const match = views.find((each) => each.legalMoves.length > 0) ?? views[0];
-  return match && { match, seats: views.flatMap((each) => each.seat ?? []), usedAt: time };
+  const seen = views.find((each) => isDue(each, each.seat)) ?? views[0];
+  if (!seen) return undefined;
+  // People who share a browser may be told only of the movers whom each of them can see.
+  const known = (list: "toMove" | "mayMove") =>
+    seen[list].filter((seat) => views.every((each) => each[list].includes(seat)));
+  const match = { ...seen, toMove: known("toMove"), mayMove: known("mayMove") };
+  return { match, seats: views.flatMap((each) => each.seat ?? []), usedAt: time };
 }

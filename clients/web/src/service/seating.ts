@@ -3,6 +3,7 @@
 import {
   bank,
   type CreateMatchOptions,
+  type JoinMatchOptions,
   type QuickMatchOptions,
   type Ruleset,
   type Seat,
@@ -31,8 +32,8 @@ export async function quickMatch(ruleset: string, more: QuickMatchOptions) {
   go(matchLink(match.id));
 }
 
-export async function takeSeat(id: string, inviteCode = "", hostToken = "") {
-  const { token } = await client.joinMatch(id, playerName(), { inviteCode, token: hostToken });
+export async function takeSeat(id: string, more: JoinMatchOptions = {}) {
+  const { token } = await client.joinMatch(id, playerName(), more);
   saveCredentials(id, { tokens: [token] });
 }
 

@@ -3,9 +3,13 @@ import {
   type Match,
   MatchStatus,
   type MatchSummary,
+  type Option,
   type Player,
   type Ruleset,
 } from "turnhall";
+import { canMove, isDue } from "../service/turns.ts";
+
+const MOST_NAMED = 3;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -96,31 +100,46 @@ export function clockLabel(clock: Clock | undefined): string {
   return `${span(milliseconds(kind.value.initial))} + ${span(milliseconds(kind.value.increment))}`;
 }
 
-/** Sums up how a match differs from a plain game. */
-export function terms(ruleset: Ruleset, match: Match | MatchSummary): string {
-  const options = ruleset.options.flatMap(({ name, defaultValue }) => {
-    const value = match.options[name] ?? defaultValue;
+/** Puts in words each option that is not at its default. */
+export function optionNotes(options: Option[], values: Record<string, string>): string[] {
+  return options.flatMap(({ name, defaultValue }) => {
+    const value = values[name] ?? defaultValue;
     if (value === defaultValue) return [];
     return value === "true" ? optionLabel(name) : `${optionLabel(name)} ${value}`;
   });
+}
+
+/** Sums up how a match differs from a plain game. */
+export function terms(ruleset: Ruleset, match: Match | MatchSummary): string {
+  const options = optionNotes(ruleset.options, match.options);
   const deal = match.chosenDeal ? ["The host chose the deal"] : [];
   return [clockLabel(match.clock), ...options, ...deal].join(" · ");
 }
 
 /** Says in a few words where the match stands, for a browser that holds these seats. */
 export function headline(match: Match, seats: number[]): string {
-  const { outcome, players, toMove, seat } = match;
+  const { outcome, players } = match;
   const own = seats.length === 1 ? seats[0] : undefined;
   if (match.status === MatchStatus.WAITING) {
     return `Waiting for ${counted(players.filter((each) => each.open).length, "more player")}`;
   }
-  if (!outcome) {
-    const mine = seat !== undefined && toMove.includes(seat) && !players[seat]?.bot;
-    if (mine && own !== undefined) return "Your turn";
-    return `${namesOf(match, mine ? [seat] : toMove)} to move`;
-  }
+  if (!outcome) return turnHeadline(match, seats);
   if (outcome.draw) return "A draw";
   if (outcome.winners.length === 0) return "Game over";
   if (own !== undefined && outcome.winners.includes(own)) return "You win";
   return `${namesOf(match, outcome.winners)} ${outcome.winners.length > 1 ? "win" : "wins"}`;
+}
+
+function turnHeadline(match: Match, seats: number[]): string {
+  const { toMove, mayMove, seat } = match;
+  const shared = seats.length > 1;
+  const name = namesOf(match, [seat ?? 0]);
+  if (isDue(match, seat)) return shared ? `${name} to move` : "Your turn";
+  if (toMove.length > MOST_NAMED) return `${toMove.length} players to move`;
+  if (toMove.length > 0) return `${namesOf(match, toMove)} to move`;
+  if (canMove(match, seat)) return `${shared ? name : "You"} may move`;
+  if (mayMove.length > 0) return "Waiting for the timer";
+  // Either the turn is secret or it waits for nobody, and these words must be true of both.
+  if (shared) return "Pass the screen round";
+  return seat === undefined ? "Waiting for the game" : "Nothing to do for now";
 }

@@ -1,0 +1,36 @@
+import type { Match } from "turnhall";
+import { namesOf } from "../ui/words.ts";
+
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** Each place, and each team in it. Two places with no teams would only repeat the winners. */
+export function Standings({ match }: { match: Match }) {
+  const { ranks = [], teams = [] } = match.outcome ?? {};
+  if (teams.length === 0 && new Set(ranks).size <= 2) return null;
+
+  const rows = new Map<string, { rank: number; team: number | undefined; seats: number[] }>();
+  for (const [seat, rank] of ranks.entries()) {
+    const [team, key] = [teams[seat], `${rank} ${teams[seat]}`];
+    rows.set(key, { rank, team, seats: [...(rows.get(key)?.seats ?? []), seat] });
+  }
+  const ordered = [...rows.values()].sort((a, b) => a.rank - b.rank);
+  // A game's numbers for its teams mean nothing to players, so letters follow the result.
+  const teamOrder = [...new Set(ordered.map(({ team }) => team))];
+  return (
+    <ol class="plain standings" aria-label="Standings">
+      {ordered.map(({ rank, team, seats }) => (
+        <li>
+          <b>
+            {rank}
+            {SUFFIXES[ORDINALS.select(rank)] ?? "th"}
+          </b>{" "}
+          <span>{namesOf(match, seats)}</span>{" "}
+          {team !== undefined && (
+            <small>Team {(10 + teamOrder.indexOf(team)).toString(36).toUpperCase()}</small>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
