@@ -159,6 +159,7 @@ async def test_a_join_that_only_validates_is_refused_like_a_real_one_and_seats_n
 
     answer = await check(made.invite_codes[2])
     assert (answer.seat, answer.token, answer.HasField("match")) == (2, "", False)
+    assert answer.ruleset == "count"
     with refused("SEAT_TAKEN"):
         await check(made.invite_codes[0])
     with refused("INVITE_REQUIRED"):

@@ -57,6 +57,7 @@ async def test_only_its_mover_knows_of_a_secret_turn(table_on_each_store):
     )
     match_id, (ann, bo, _) = made.match.id, made.tokens
     assert [(await seen_by(client, made, seat)).to_move for seat in (0, 1, None)] == [[], [1], []]
+    assert made.match.secret_turn
     assert (await client.list_matches()).matches[0].to_move == []
     assert (await operator.list_matches(player_to_move="bo")).matches[0].to_move == [1]
     assert (await operator.list_changes()).changes[0].to_move == [1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, final
 
 from turnhall_ruleset._dice import Dice
 from turnhall_ruleset._options import Choice, Flag, Number, Option, Text
@@ -25,6 +25,7 @@ class Pick:
 Field: TypeAlias = Option | Pick
 
 
+@final
 @dataclass(frozen=True)
 class Form:
     """List this among the legal moves. `play` gets it as a `Filled`, and may still refuse that."""

@@ -131,7 +131,7 @@ def _form(form: PackedForm, match: Match) -> bytes:
 
 def _turn(match: Match, seat: int | None, downtime: int) -> bytes:
     """Serialize what `_progress` leaves out of a turn. A secret one shows a seat only itself."""
-    turn, shown = match.turn, pb.Match()
+    turn, shown = match.turn, pb.Match(secret_turn=match.turn.secret)
     shown.may_move.extend(each for each in turn.optional if each == seat or not turn.secret)
     if turn.secret and seat is not None and seat in turn.waited_for:
         shown.to_move.append(seat)

@@ -312,7 +312,8 @@ type JoinMatchRequest struct {
 	InviteCode string `protobuf:"bytes,5,opt,name=invite_code,json=inviteCode,proto3" json:"invite_code,omitempty"`
 	// An app's own id for the player. See Player.external_id.
 	ExternalId string `protobuf:"bytes,6,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
-	// Takes no seat. The call is refused as the real one would be, or answers with only `seat`.
+	// Takes no seat. The call is refused as the real one would be, or answers with only `seat`
+	// and `ruleset`.
 	// Leave the name out, so that a server which does not know this field refuses the call.
 	ValidateOnly bool `protobuf:"varint,7,opt,name=validate_only,json=validateOnly,proto3" json:"validate_only,omitempty"`
 	// The player's choices from Ruleset.seat_options. Those left out get their defaults.
@@ -415,7 +416,10 @@ type JoinMatchResponse struct {
 	// The seat that was taken.
 	Seat int32 `protobuf:"varint,2,opt,name=seat,proto3" json:"seat,omitempty"`
 	// The seat's token. Empty in a repeat, if it has been revoked since.
-	Token         string `protobuf:"bytes,3,opt,name=token,proto3" json:"token,omitempty"`
+	Token string `protobuf:"bytes,3,opt,name=token,proto3" json:"token,omitempty"`
+	// Only with `validate_only`: the id of the game, so that one who may not watch can be shown its
+	// seat options.
+	Ruleset       string `protobuf:"bytes,4,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -467,6 +471,13 @@ func (x *JoinMatchResponse) GetSeat() int32 {
 func (x *JoinMatchResponse) GetToken() string {
 	if x != nil {
 		return x.Token
+	}
+	return ""
+}
+
+func (x *JoinMatchResponse) GetRuleset() string {
+	if x != nil {
+		return x.Ruleset
 	}
 	return ""
 }
@@ -974,11 +985,12 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\a\n" +
-	"\x05_seat\"g\n" +
+	"\x05_seat\"\x81\x01\n" +
 	"\x11JoinMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x14\n" +
-	"\x05token\x18\x03 \x01(\tR\x05token\"\xec\x03\n" +
+	"\x05token\x18\x03 \x01(\tR\x05token\x12\x18\n" +
+	"\aruleset\x18\x04 \x01(\tR\aruleset\"\xec\x03\n" +
 	"\x11QuickMatchRequest\x12\x12\n" +
 	"\x04pool\x18\x01 \x01(\tR\x04pool\x12\x18\n" +
 	"\aruleset\x18\x02 \x01(\tR\aruleset\x12\x14\n" +

@@ -319,7 +319,9 @@ type Match struct {
 	// none or has failed to, and then `board` serves.
 	Scene *Scene `protobuf:"bytes,29,opt,name=scene,proto3" json:"scene,omitempty"`
 	// Whether the caller's latest move is tentative, so that a takeback needs nobody's consent.
-	CanUndo       bool `protobuf:"varint,30,opt,name=can_undo,json=canUndo,proto3" json:"can_undo,omitempty"`
+	CanUndo bool `protobuf:"varint,30,opt,name=can_undo,json=canUndo,proto3" json:"can_undo,omitempty"`
+	// Whether the turn is secret, so that others may be to move whom the caller is not told of.
+	SecretTurn    bool `protobuf:"varint,31,opt,name=secret_turn,json=secretTurn,proto3" json:"secret_turn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -560,6 +562,13 @@ func (x *Match) GetScene() *Scene {
 func (x *Match) GetCanUndo() bool {
 	if x != nil {
 		return x.CanUndo
+	}
+	return false
+}
+
+func (x *Match) GetSecretTurn() bool {
+	if x != nil {
+		return x.SecretTurn
 	}
 	return false
 }
@@ -1621,7 +1630,7 @@ var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\x92\v\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xb3\v\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1659,7 +1668,9 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x05forms\x18\x1b \x03(\v2\x11.turnhall.v1.FormR\x05forms\x12A\n" +
 	"\x0etimer_deadline\x18\x1c \x01(\v2\x1a.google.protobuf.TimestampR\rtimerDeadline\x12(\n" +
 	"\x05scene\x18\x1d \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x12\x19\n" +
-	"\bcan_undo\x18\x1e \x01(\bR\acanUndo\x1a:\n" +
+	"\bcan_undo\x18\x1e \x01(\bR\acanUndo\x12\x1f\n" +
+	"\vsecret_turn\x18\x1f \x01(\bR\n" +
+	"secretTurn\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +

@@ -257,7 +257,8 @@ class JoinMatchRequest(_message.Message):
     external_id: _builtins.str
     """An app's own id for the player. See Player.external_id."""
     validate_only: _builtins.bool
-    """Takes no seat. The call is refused as the real one would be, or answers with only `seat`.
+    """Takes no seat. The call is refused as the real one would be, or answers with only `seat`
+    and `ruleset`.
     Leave the name out, so that a server which does not know this field refuses the call.
     """
     @_builtins.property
@@ -295,10 +296,15 @@ class JoinMatchResponse(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
+    RULESET_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat that was taken."""
     token: _builtins.str
     """The seat's token. Empty in a repeat, if it has been revoked since."""
+    ruleset: _builtins.str
+    """Only with `validate_only`: the id of the game, so that one who may not watch can be shown its
+    seat options.
+    """
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The match as the new seat sees it."""
@@ -309,10 +315,11 @@ class JoinMatchResponse(_message.Message):
         match: _match_pb2.Match | None = ...,
         seat: _builtins.int = ...,
         token: _builtins.str = ...,
+        ruleset: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "seat", b"seat", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "ruleset", b"ruleset", "seat", b"seat", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

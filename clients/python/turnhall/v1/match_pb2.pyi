@@ -244,6 +244,7 @@ class Match(_message.Message):
     TIMER_DEADLINE_FIELD_NUMBER: _builtins.int
     SCENE_FIELD_NUMBER: _builtins.int
     CAN_UNDO_FIELD_NUMBER: _builtins.int
+    SECRET_TURN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """128 random bits. Whoever knows it may watch and take an open seat, unless `settings` say not."""
     revision: _builtins.int
@@ -266,6 +267,8 @@ class Match(_message.Message):
     """The id of the rematch, once one is agreed. This match's tokens work there too."""
     can_undo: _builtins.bool
     """Whether the caller's latest move is tentative, so that a takeback needs nobody's consent."""
+    secret_turn: _builtins.bool
+    """Whether the turn is secret, so that others may be to move whom the caller is not told of."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
         """One for each seat. Seats count from 0."""
@@ -385,10 +388,11 @@ class Match(_message.Message):
         timer_deadline: _timestamp_pb2.Timestamp | None = ...,
         scene: _scene_pb2.Scene | None = ...,
         can_undo: _builtins.bool = ...,
+        secret_turn: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "secret_turn", b"secret_turn", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

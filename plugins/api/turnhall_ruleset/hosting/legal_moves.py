@@ -34,8 +34,10 @@ class Legal(Struct, frozen=True, eq=False):
             partial = isinstance(offered, PartialMoves)
             if isinstance(offered, str) or not (len(offered) or partial or may_be_none):
                 raise ValueError(f"seat {seat} is to move, so it needs a list of moves")
-            moves = [move for move in offered if not isinstance(move, Form)]
-            by_name = forms.checked_forms(offered) if len(moves) < len(offered) else {}
+            moves, by_name = offered, {}
+            if Form in map(type, offered):
+                moves = [move for move in offered if not isinstance(move, Form)]
+                by_name = forms.checked_forms(offered)
             with Guard(ruleset, "notation"):
                 write = ruleset.notation
                 by_notation = {one_line(write(state, seat, move)): move for move in moves}

@@ -72,7 +72,8 @@ async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchRe
     )
     if request.validate_only:
         present = (await call.hall.history(request.match_id)).match
-        return pb.JoinMatchResponse(seat=join.seat_for(present, identify(present, call.caller)))
+        seat = join.seat_for(present, identify(present, call.caller))
+        return pb.JoinMatchResponse(seat=seat, ruleset=present.setup.ruleset)
     answer = await call.hall.submit(request.match_id, call.caller, join, once)
     seat = _seat_taken(answer)
     match, token = taken_seat(call, answer, once, seat)

@@ -20,13 +20,7 @@ class HotSeat:
 
     @property
     def in_secret_turn(self) -> bool:
-        """Whether none here is told of another's turn. One that waits for nobody looks the same."""
-        live = self._live
-        return (
-            live.has_secrets
-            and live.match.HasField("timer_deadline")
-            and all({*v.match.to_move, *v.match.may_move} <= {v.seat} for v in live.viewers)
-        )
+        return self._live.has_secrets and self._live.match.secret_turn
 
     def after_holder(self) -> list[Viewer]:
         """The others, in the order in which the keyboard goes round."""

@@ -209,7 +209,6 @@ class MatchPrinter:
         if match.offers:
             return f"Waiting for {wording.names(match, match.offers[0].waiting_for)} to answer…"
         if match.HasField("timer_deadline"):
-            # A secret turn looks just like one that waits for nobody.
             return "Waiting for the game to go on…"
         return 'Type "rematch" to play again, or "quit".' if match.possible_offers else ""
 
