@@ -2,13 +2,18 @@
 
 import pytest
 
+from turnhall_openspiel.entry import NEWEST_VERSION
 from turnhall_openspiel.plugin import turnhall_rulesets
 from turnhall_ruleset import Dice
-from turnhall_ruleset.hosting import Game, resolve_options
+from turnhall_ruleset.hosting import Game, resolve_options, with_names
 
 pyspiel = pytest.importorskip("pyspiel", reason="install the openspiel extra")
 
-RULESETS = {ruleset.entry.name: ruleset for ruleset in turnhall_rulesets()}
+RULESETS = {
+    ruleset.entry.name: ruleset
+    for ruleset in turnhall_rulesets()
+    if ruleset.info.version == NEWEST_VERSION
+}
 
 
 def start(name, seats=None, seed="deal", **options):
@@ -31,6 +36,11 @@ def random_game(game, seed="moves"):
         seat = game.to_move[0]
         game = game.replay(seat, game.sample(seat, dice))
         yield game
+
+
+def named(text):
+    """Put in the players' names, as the service does."""
+    return with_names(text, ["Ann", "Bo", "Cy", "Di"].__getitem__)
 
 
 def received(game, observer):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.openspiel.tables import RULESETS, play, random_game, start
+from tests.openspiel.tables import RULESETS, named, play, random_game, start
 
 STALEMATE = "e3 a5 Qh5 Ra6 Qxa5 h5 h4 Rah6 Qxc7 f6 Qxd7 Kf7 Qxb7 Qd3 Qxb8 Qh7 Qxc8 Kg6 Qe6"
 KNIGHTS_OUT_AND_BACK = "Nf3 Nc6 Ng1 Nb8 "
@@ -36,20 +36,20 @@ def test_a_draw_says_why_and_keeps_its_reason(name, options, moves, why):
         ("chess", 27, "The game is drawn by the rule of fifty moves."),
         ("chess", 18, "The game is drawn with too few pieces left to mate."),
         ("antichess", 14, "The game is drawn by the rule of fifty moves."),
-        ("antichess", 167, "Black wins by stalemate."),
-        ("antichess", 70, "Black wins by losing every piece."),
-        ("checkers", 2, "Black wins by leaving the rival no move."),
+        ("antichess", 167, "Ann wins by stalemate."),
+        ("antichess", 70, "Ann wins by losing every piece."),
+        ("checkers", 2, "Bo wins by leaving the rival no move."),
         ("checkers", 22, "The game is drawn after twenty moves each with no capture."),
         ("nine_mens_morris", 0, "The game is drawn at the limit of 100 turns each."),
-        ("othello", 0, "Black wins by 33 discs to 31."),
-        ("oware", 10, "North wins by 38 seeds to 10."),
-        ("mancala", 14, "South wins by 33 seeds to 15."),
+        ("othello", 0, "Ann wins by 33 discs to 31."),
+        ("oware", 10, "Bo wins by 38 seeds to 10."),
+        ("mancala", 14, "Ann wins by 33 seeds to 15."),
         ("mancala", 28, "The game is drawn at 24 seeds each."),
-        ("dots_and_boxes", 0, "Player 2 wins by 3 boxes to 1."),
+        ("dots_and_boxes", 0, "Bo wins by 3 boxes to 1."),
     ],
 )
 def test_a_long_game_says_why_it_ended(name, seed, sentence):
-    assert last(name, seed).outcome.text == sentence
+    assert named(last(name, seed).outcome.text) == sentence
 
 
 def test_pig_is_drawn_at_its_limit():
@@ -60,7 +60,7 @@ def test_pig_is_drawn_at_its_limit():
 def test_go_counts_stones_and_enclosed_points_but_not_those_between():
     walls = [f"{column}{row}" for row in range(1, 6) for column in "be"]
     outcome = play(start("go", board_size=5, komi="0.5"), *walls, "pass", "pass").outcome
-    assert outcome.text == "Black wins by 10 points to 5.5, with 0.5 of komi for White."
+    assert named(outcome.text) == "Ann wins by 10 points to 5.5, with 0.5 of komi for White."
 
 
 def test_go_says_when_its_limit_forced_the_count():

@@ -10,7 +10,7 @@ import pytest
 from tests.openspiel.tables import RULESETS
 from turnhall import Client, IllegalMove, UnreadableMove, bot
 from turnhall_openspiel import plugin
-from turnhall_openspiel.entry import RELEASE
+from turnhall_openspiel.entry import NEWEST_VERSION, RELEASE
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,7 +36,7 @@ def test_the_games_are_listed_without_importing_openspiel():
         "print(load_catalog().find('openspiel-go').info.version, 'pyspiel' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (run.stdout, run.stderr) == (f"{RELEASE} False\n", "")
+    assert (run.stdout, run.stderr) == (f"{NEWEST_VERSION} False\n", "")
 
 
 def test_the_extra_pins_the_release_that_the_versions_follow():

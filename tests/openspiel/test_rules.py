@@ -1,6 +1,6 @@
 import pytest
 
-from tests.openspiel.tables import play, random_game, start
+from tests.openspiel.tables import named, play, random_game, start
 from turnhall_ruleset import Dice, IllegalMove, UnreadableMove
 
 
@@ -8,8 +8,8 @@ def test_white_is_seat_1_and_can_be_mated():
     game = start("chess")
     assert game.to_move == (1,)
     end = play(game, "f3", "e5", "g4", "Qh4")
-    assert (end.notation, end.events[0].text) == ("Qh4#", "Black plays Qh4#.")
-    assert (end.outcome.reason, end.outcome.text) == ("checkmate", "Black wins by checkmate.")
+    assert (end.notation, named(end.events[0].text)) == ("Qh4#", "Ann plays Qh4#.")
+    assert (end.outcome.reason, named(end.outcome.text)) == ("checkmate", "Ann wins by checkmate.")
     assert end.sight(None).board.splitlines()[4] == " 4 . . . . . . P q"
 
 
@@ -87,30 +87,55 @@ def test_a_solitaire_is_won_by_its_target_and_lost_otherwise():
 @pytest.mark.parametrize(
     ("name", "options", "moves", "sentence"),
     [
-        ("hex", {"board_size": 3}, "a1 c1 a2 c2 a3", "Black wins."),
-        ("dark_hex", {}, "a1 c1 a2 c2 a3", "Black wins."),
+        ("hex", {"board_size": 3}, "a1 c1 a2 c2 a3", "Ann wins."),
+        ("dark_hex", {}, "a1 c1 a2 c2 a3", "Ann wins."),
         (
             "go",
             {"board_size": 5},
             "c3 pass pass",
-            "Black wins by 25 points to 7.5, with 7.5 of komi for White.",
+            "Ann wins by 25 points to 7.5, with 7.5 of komi for White.",
         ),
         (
             "go",
             {"board_size": 5},
             "pass pass",
-            "White wins by 7.5 points to 0, with 7.5 of komi for White.",
+            "Bo wins by 7.5 points to 0, with 7.5 of komi for White.",
         ),
-        ("nim", {}, "4,7 3,5 2,3 1,1", "First wins."),
-        ("nim", {"is_misere": False}, "4,7 3,5 2,3 1,1", "Second wins."),
-        ("matrix_rps", {}, "rock paper", "Seat 1 wins."),
+        ("nim", {}, "4,7 3,5 2,3 1,1", "Ann wins."),
+        ("nim", {"is_misere": False}, "4,7 3,5 2,3 1,1", "Bo wins."),
+        ("matrix_rps", {}, "rock paper", "Bo wins."),
         ("matrix_rps", {}, "rock rock", "The game is drawn."),
         ("oshi_zumo", {"coins": 5}, "3 2 2 2 0 1", "The game is drawn."),
-        ("blotto", {}, "5,5,0 4,4,2", "Seat 0 wins."),
+        ("blotto", {}, "5,5,0 4,4,2", "Ann wins."),
     ],
 )
 def test_a_game_ends_as_its_rules_text_says(name, options, moves, sentence):
-    assert play(start(name, **options), *moves.split()).outcome.text == sentence
+    assert named(play(start(name, **options), *moves.split()).outcome.text) == sentence
+
+
+def test_sealed_moves_are_told_and_shown_by_name():
+    end = play(start("matrix_rps"), "rock", "paper")
+    assert [named(event.text) for event in end.events] == ["Bo plays Paper.", "Bo moves."]
+    assert named(end.sight(None).board) == "Ann played Rock\nBo played Paper"
+
+
+def test_players_who_share_a_win_share_first_place():
+    outcome = play(start("blotto", 3), "10,0,0", "0,10,0", "5,5,0").outcome
+    assert (named(outcome.text), outcome.ranks) == ("Ann and Bo win.", (1, 1, 3))
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "shown", "ranks"),
+    [
+        ("pig", "a", "Scores: 37 81 102", (3, 2, 1)),
+        ("goofspiel", "a", "Points: 23 37 15", (2, 1, 3)),
+        ("leduc_poker", "b", "Chips: 112 97 91", (1, 2, 3)),
+    ],
+)
+def test_points_or_chips_rank_those_who_lost(name, seed, shown, ranks):
+    *_, end = random_game(start(name, 3), seed)
+    assert shown in end.sight(0).board
+    assert end.outcome.ranks == ranks
 
 
 def test_sixes_are_wild_in_liars_dice():

@@ -76,6 +76,12 @@ def oware(position: Position) -> str:
     return _count(map(int, re.findall(r"score = (\d+)", str(position.spiel))), "seeds")
 
 
+def points(position: Position) -> list[int]:
+    """Read each seat's total from a board of Pig or Goofspiel."""
+    [totals] = re.findall(r"^(?:Scores|Points): ([\d ]+)", str(position.spiel), re.MULTILINE)
+    return [int(total) for total in totals.split()]
+
+
 def _count(totals: Iterable[float], unit: str) -> str:
     most, fewest = sorted(totals, reverse=True)
     return f"at {most:g} {unit} each" if most == fewest else f"by {most:g} {unit} to {fewest:g}"

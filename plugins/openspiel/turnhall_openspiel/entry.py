@@ -6,10 +6,15 @@ from enum import Enum, auto
 
 from turnhall_openspiel import endings
 from turnhall_openspiel.deals import Redeal
+from turnhall_openspiel.position import Position
 from turnhall_ruleset import Info, Option, Options
 
 RELEASE = "2.0.2"
-"""The release of open_spiel that we host, and so the version of each ruleset."""
+"""The release of open_spiel that we host."""
+
+FIRST_VERSION = RELEASE
+"""It calls players by their seats, gives no ranks, and leaves every timeout to the service."""
+NEWEST_VERSION = f"{RELEASE}.1"
 
 
 class Secrecy(Enum):
@@ -51,6 +56,8 @@ class Entry:
     """Says why, for the outcome's text. Replay does not compare that with the log."""
     solved: Callable[[str, Options], bool] | None = None
     """Whether a solitaire's last observation is a win."""
+    points: Callable[[Position], Sequence[int]] | None = None
+    """Each seat's total at the end, where OpenSpiel's returns tell only who won."""
     secrecy: Secrecy = Secrecy.OPEN
     recall: bool = False
     """Show a private game's information state, because its observation leaves out the bids."""
@@ -58,11 +65,11 @@ class Entry:
     """Whether a private game has an observer for spectators."""
     redeal: Redeal | None = None
 
-    def info(self) -> Info:
+    def info(self, version: str) -> Info:
         departures = self.departures and f"**Unlike the usual rules.** {self.departures}"
         return Info(
             id=f"openspiel-{self.name.replace('_', '-')}",
-            version=RELEASE,
+            version=version,
             title=self.title,
             summary=self.summary,
             rules="\n\n".join(filter(None, [self.rules, departures, self.notation])),

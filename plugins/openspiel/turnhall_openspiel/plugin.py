@@ -3,7 +3,7 @@
 from importlib import metadata
 from typing import Any
 
-from turnhall_openspiel.entry import RELEASE
+from turnhall_openspiel.entry import FIRST_VERSION, NEWEST_VERSION, RELEASE
 from turnhall_openspiel.rules import ruleset_for
 from turnhall_openspiel.table import ENTRIES
 from turnhall_ruleset import Ruleset, hookimpl
@@ -19,4 +19,8 @@ def turnhall_rulesets() -> list[Ruleset[Any, Any]]:
         raise ImportError(
             f"it needs open_spiel {RELEASE}, whose notation stored matches hold, not {installed}"
         )
-    return [ruleset_for(entry) for entry in ENTRIES]
+    return [
+        ruleset_for(entry, version)
+        for version in (FIRST_VERSION, NEWEST_VERSION)
+        for entry in ENTRIES
+    ]

@@ -21,6 +21,8 @@ class Position:
     sealed: tuple[tuple[int, int], ...] = ()
     """The seats that have moved in the open round, in order of seat, each with its action."""
     last_round: tuple[str, ...] = ()
+    out_of_time: int | None = None
+    """The seat whose timeout drew the game. OpenSpiel knows nothing of clocks."""
 
     @classmethod
     def opening(cls, game_string: str, options: Options, dice: Dice) -> tuple[Self, list[str]]:

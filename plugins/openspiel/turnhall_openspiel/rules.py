@@ -1,12 +1,12 @@
-"""OpenSpiel's games as rulesets: one class for each way of keeping secrets."""
+"""OpenSpiel's games as rulesets: one class for each way of keeping secrets, and one for chess."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from turnhall_openspiel import reading
-from turnhall_openspiel.entry import Entry, Secrecy
+from turnhall_openspiel import chess_material, reading
+from turnhall_openspiel.entry import FIRST_VERSION, Entry, Secrecy
 from turnhall_openspiel.position import Position
 from turnhall_ruleset import (
     EVERYONE,
@@ -19,6 +19,7 @@ from turnhall_ruleset import (
     Step,
     all_but,
     only,
+    player,
 )
 
 _ACTION_NUMBER = re.compile(r"^chance outcome \d+ | - action \d+$")
@@ -27,9 +28,9 @@ _ACTION_NUMBER = re.compile(r"^chance outcome \d+ | - action \d+$")
 class OpenGame(Ruleset[Position, int]):
     """A game that hides nothing. A move is OpenSpiel's action number."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, version: str) -> None:
         self.entry = entry
-        self.info = entry.info()
+        self.info = entry.info(version)
 
     def start(self, seats: int, options: Options, dice: Dice) -> Step[Position]:
         position, rolls = Position.opening(self.entry.game_string(seats, options), options, dice)
@@ -77,10 +78,25 @@ class OpenGame(Ruleset[Position, int]):
             text = why and f"The game is drawn {why}."
             return Outcome(reason="drawn", draw=True, scores=scores, text=text)
         winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
-        text = why and f"{self._name(winners[0])} wins {why}."
-        return Outcome(reason=self.entry.victory, winners=winners, scores=scores, text=text)
+        names = " and ".join(map(self._name, winners))
+        words = [names, "wins" if len(winners) == 1 else "win", why]
+        return Outcome(
+            reason=self.entry.victory,
+            winners=winners,
+            scores=scores,
+            text=f"{' '.join(filter(None, words))}.",
+            ranks=self._ranks(state, scores),
+        )
+
+    def _ranks(self, state: Position, scores: Sequence[float]) -> list[int]:
+        if self.info.version == FIRST_VERSION or state.seats <= 2:
+            return []
+        totals = self.entry.points(state) if self.entry.points else scores
+        return [1 + sum(other > total for other in totals) for total in totals]
 
     def _name(self, seat: int) -> str:
+        if self.info.version != FIRST_VERSION:
+            return player(seat)
         return self.info.seat_names[seat] if self.info.seat_names else f"Seat {seat}"
 
     def _after(
@@ -92,6 +108,33 @@ class OpenGame(Ruleset[Position, int]):
         if self.info.hidden:
             return []
         return [Event(f"Chance: {_ACTION_NUMBER.sub('', roll)}.", EVERYONE) for roll in rolls]
+
+
+class Chess(OpenGame):
+    """Nobody wins on time with pieces that could never mate."""
+
+    _WHITE = 1
+    _ON_TIME = (
+        "**On the clock.** A player who runs out of time loses, unless the rival's pieces could "
+        "never mate, as with a lone king. The game is then drawn."
+    )
+
+    def __init__(self, entry: Entry, version: str) -> None:
+        super().__init__(entry, version)
+        self.info = replace(self.info, rules=f"{self.info.rules}\n\n{self._ON_TIME}")
+
+    def on_forfeit(
+        self, state: Position, seat: int, timed_out: bool, dice: Dice
+    ) -> Step[Position] | None:
+        if not timed_out or chess_material.can_mate(str(state.spiel), white=seat != self._WHITE):
+            return None
+        return Step(replace(state, out_of_time=seat))
+
+    def outcome(self, state: Position) -> Outcome | None:
+        if (late := state.out_of_time) is None:
+            return super().outcome(state)
+        why = f"{player(late)} ran out of time, but {player(1 - late)} has too few pieces to mate"
+        return Outcome(reason="timeout", draw=True, text=f"{why}, so the game is drawn.")
 
 
 class SealedGame(OpenGame):
@@ -112,7 +155,7 @@ class SealedGame(OpenGame):
     def board(self, view: Mapping[str, Any]) -> str:
         lines = [super().board(view)]
         for seat, notation in enumerate(view["last_round"]):
-            lines.append(f"Seat {seat} played {reading.short(self.entry, notation)}")
+            lines.append(f"{self._name(seat)} played {reading.short(self.entry, notation)}")
         if view["sealed"]:
             lines.append(f"You have sealed {reading.short(self.entry, view['sealed'])}")
         return "\n".join(filter(None, lines)) or "Nothing has been revealed yet."
@@ -158,11 +201,13 @@ class DealtGame(PrivateGame):
         return state.retold(self.entry.redeal(state, seat, dice))
 
 
-def ruleset_for(entry: Entry) -> OpenGame:
+def ruleset_for(entry: Entry, version: str) -> OpenGame:
     match entry.secrecy:
+        case Secrecy.OPEN if entry.name == "chess" and version != FIRST_VERSION:
+            return Chess(entry, version)
         case Secrecy.OPEN:
-            return OpenGame(entry)
+            return OpenGame(entry, version)
         case Secrecy.SEALED:
-            return SealedGame(entry)
+            return SealedGame(entry, version)
         case Secrecy.PRIVATE:
-            return DealtGame(entry) if entry.redeal else PrivateGame(entry)
+            return DealtGame(entry, version) if entry.redeal else PrivateGame(entry, version)

@@ -60,6 +60,7 @@ ENTRIES = (
         seats=(2, 4),
         options=[Number("winscore", 100, 10, 100, help="The target.")],
         ending=endings.either(drawn="at the limit of 1,000 moves"),
+        points=endings.points,
     ),
     Entry(
         name="2048",

@@ -1,6 +1,6 @@
 """Games with sealed moves or private knowledge."""
 
-from turnhall_openspiel import boards, deals
+from turnhall_openspiel import boards, deals, endings
 from turnhall_openspiel.entry import Entry, Secrecy
 from turnhall_ruleset import Choice, Number
 
@@ -27,6 +27,7 @@ ENTRIES = (
                 help="The order of the prizes.",
             ),
         ],
+        points=endings.points,
         secrecy=Secrecy.SEALED,
     ),
     Entry(
