@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from turnhall_goofspiel import Goofspiel
 
-from turnhall_ruleset import Dice, IllegalMove, UnreadableMove
+from turnhall_ruleset import Dice, IllegalMove, UnreadableMove, player
 from turnhall_ruleset.testing import check
 
 RULES = Goofspiel()
@@ -42,7 +44,7 @@ def test_the_seats_may_bid_in_any_order():
 def test_a_sealed_bid_is_known_only_to_its_owner():
     step = RULES.play(deal(), 0, 2, DICE)
     assert [RULES.view(step.state, seat)["your_bid"] for seat in (0, 1, None)] == [2, None, None]
-    assert [event.text for event in step.events if event.to.includes(1)] == ["Seat 0 bids."]
+    assert [event.text for event in step.events if event.to.includes(1)] == [f"{player(0)} bids."]
 
 
 def test_a_tie_for_the_highest_bid_loses_the_prize():
@@ -62,6 +64,12 @@ def test_the_highest_score_wins():
     assert (outcome.winners, outcome.scores) == ([0], (5, 1))
 
 
+def test_the_scores_rank_every_player_and_equal_ones_share_a_place():
+    end = replace(deal(seats=4), prizes=(), scores=(2, 0, 2, 1))
+    outcome = RULES.outcome(end)
+    assert (outcome.ranks, outcome.text) == ([1, 4, 1, 3], f"{player(0)} and {player(2)} win.")
+
+
 def test_equal_scores_are_a_draw():
     outcome = RULES.outcome(played(deal(), (1, 1), (2, 2), (3, 3)))
     assert outcome.draw
@@ -79,7 +87,7 @@ def test_a_spent_card_is_illegal_and_a_word_is_unreadable():
 def test_the_board_shows_a_seat_its_own_bid():
     table = RULES.play(deal(), 0, 2, DICE).state
     assert RULES.board(RULES.view(table, 0)).splitlines()[2:] == [
-        "Seat 0: score 0, holds 1 2 3, has bid",
-        "Seat 1: score 0, holds 1 2 3",
+        f"{player(0)}: score 0, holds 1 2 3, has bid",
+        f"{player(1)}: score 0, holds 1 2 3",
         "Your bid: 2",
     ]

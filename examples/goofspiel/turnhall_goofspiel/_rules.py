@@ -1,6 +1,7 @@
 """The rules of Goofspiel. A move is the number of the card that is bid."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -20,6 +21,7 @@ from turnhall_ruleset import (
     UnreadableMove,
     all_but,
     only,
+    player,
 )
 
 T = TypeVar("T")
@@ -41,6 +43,7 @@ class Table:
 class Goofspiel(Ruleset[Table, int]):
     info = Info(
         id="goofspiel",
+        version="2",
         title="Goofspiel",
         summary="Outguess the others in sealed bids for a row of prizes.",
         rules=(files("turnhall_goofspiel") / "rules.md").read_text(encoding="utf-8"),
@@ -76,11 +79,11 @@ class Goofspiel(Ruleset[Table, int]):
         table = replace(state, bids=_with(state.bids, seat, move))
         events = [
             Event(f"You bid {move}.", only(seat), {"seat": seat, "bid": move}),
-            Event(f"Seat {seat} bids.", all_but(seat), {"seat": seat}),
+            Event(f"{self.player_name(seat)} bids.", all_but(seat), {"seat": seat}),
         ]
         if self.to_move(table):
             return Step(table, events)
-        table, result = _settled(table)
+        table, result = _settled(table, self.player_name)
         events += [result, _prize_turned_up(table)] if table.prizes else [result]
         return Step(table, events)
 
@@ -100,9 +103,16 @@ class Goofspiel(Ruleset[Table, int]):
         if state.prizes:
             return None
         leaders = _highest(state.scores)
-        draw = len(leaders) == len(state.scores)
-        winners = [] if draw else leaders
-        return Outcome(reason="points", winners=winners, draw=draw, scores=state.scores)
+        if len(leaders) == len(state.scores):
+            return Outcome(reason="points", draw=True, scores=state.scores)
+        names = " and ".join(map(self.player_name, leaders))
+        return Outcome(
+            reason="points",
+            winners=leaders,
+            scores=state.scores,
+            text=f"{names} {'wins' if len(leaders) == 1 else 'win'}.",
+            ranks=[1 + sum(other > score for other in state.scores) for score in state.scores],
+        )
 
     def notation(self, state: Table, seat: int, move: int) -> str:
         return f"bid {move}"
@@ -122,7 +132,7 @@ class Goofspiel(Ruleset[Table, int]):
         for seat, hand in enumerate(view["hands"]):
             cards = f", holds {_spaced(hand)}" if hand else ""
             sealed = ", has bid" if view["has_bid"][seat] else ""
-            lines.append(f"Seat {seat}: score {view['scores'][seat]}{cards}{sealed}")
+            lines.append(f"{self.player_name(seat)}: score {view['scores'][seat]}{cards}{sealed}")
         if view["your_bid"]:
             lines.append(f"Your bid: {view['your_bid']}")
         return "\n".join(lines)
@@ -136,8 +146,12 @@ class Goofspiel(Ruleset[Table, int]):
         prizes = (*state.prizes[:1], *dice.shuffled(sorted(state.prizes[1:])))
         return replace(state, bids=bids, prizes=prizes)
 
+    def player_name(self, seat: int) -> str:
+        """A method, so that version 1 can keep its own wording."""
+        return player(seat)
 
-def _settled(table: Table) -> tuple[Table, Event]:
+
+def _settled(table: Table, name: Callable[[int], str]) -> tuple[Table, Event]:
     """Show the bids, award the prize, and clear the table for the next round."""
     bids = tuple(bid for bid in table.bids if bid is not None)
     stake = table.prizes[0] + table.carried
@@ -145,7 +159,7 @@ def _settled(table: Table) -> tuple[Table, Event]:
     if len(leaders) == 1:
         winner, carried = leaders[0], 0
         scores = _with(table.scores, winner, table.scores[winner] + stake)
-        result = f"Seat {winner} wins {stake}."
+        result = f"{name(winner)} wins {stake}."
     else:
         winner, carried = None, stake if table.carry_ties and table.prizes[1:] else 0
         scores = table.scores
