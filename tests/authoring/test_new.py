@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from turnhall_ruleset.hosting import load_catalog
+from turnhall_ruleset.hosting import Game, load_catalog, with_names
 from turnhall_service.cli import main
 
 
@@ -30,6 +30,14 @@ def test_the_package_offers_a_game_whose_id_is_the_name(new, name, module):
     project = tomllib.loads(Path(name, "pyproject.toml").read_text())["project"]
     assert project["entry-points"] == {"turnhall": {name: module}}
     assert load_catalog([Path(name, module, "__init__.py")]).find(name).info.id == name
+
+
+def test_the_game_calls_its_players_by_name(new):
+    new("heap")
+    rules = load_catalog([Path("heap/turnhall_heap/__init__.py")]).find("heap")
+    end = Game.start(rules, 2, {"stones": 3}, "").play(0, "take 1").play(1, "take 2")
+    told = f"{end.events[0].text} {end.outcome.text}"
+    assert with_names(told, ["Ann", "Bo"].__getitem__) == "Bo takes 2. Bo wins."
 
 
 def test_the_package_asks_no_index_for_turnhall(new):

@@ -107,7 +107,7 @@ def test_both_pages_lead_to_a_game_played_through_a_server(tmp_path):
     finally:
         if reader.server:
             reader.server.kill()
-    assert re.fullmatch(r"Played with turnhall_hunch.v1.Move. .+ wins.\n", reader.outputs[-1])
+    assert reader.outputs[-1] == "Played with turnhall_hunch.v1.Move. Ann wins.\n"
 
 
 def test_the_tutorials_game_takes_at_most_sixty_lines_and_no_protoc():
