@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from google.protobuf import json_format
 
 from turnhall_ruleset import Event
-from turnhall_ruleset.hosting import Game, Packed, printable, quoted
+from turnhall_ruleset.hosting import Game, Packed, games_text, quoted
 from turnhall_ruleset.hosting.guard import Guard
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._traces import observers, unpacked, who
@@ -27,7 +27,7 @@ def check_packing(game: Game, events: Sequence[Event]) -> None:
 
 
 def _check_text(what: str, text: str, keep: str) -> None:
-    if printable(text, keep) != text:
+    if games_text(text, keep) != text:
         reason = "holds a control code, which players would see spelt out. For colour, use"
         raise Flaw("packing", f"{what} {reason} `Info.palette`.")
 
