@@ -1,4 +1,5 @@
-// Bundles the page into the service's package. With --check, only says whether that copy is current.
+// Bundles the page, the client and the board into the service's package. With --check, only says
+// whether that copy is current.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -7,26 +8,49 @@ import { build } from "esbuild";
 const here = import.meta.dirname;
 const bundle = join(here, "../../service/turnhall_service/web");
 
-const { outputFiles, metafile } = await build({
+const common = {
   absWorkingDir: here,
-  entryPoints: { app: "src/main.tsx" },
   outdir: bundle,
   bundle: true,
   minify: true,
   format: "esm",
   target: ["chrome123", "firefox121", "safari17.5"],
+  // The board has its own copy of Preact installed, and a bundle needs only one.
+  alias: { preact: "preact" },
   loader: { ".woff2": "file" },
   assetNames: "[name]",
   legalComments: "none",
   banner: { js: "/* Built from clients/web. Third-party licences: licences.txt */" },
   metafile: true,
   write: false,
-});
+};
+
+/** Has the board import the client that is served beside it, and not hold a second copy. */
+const servedClient = {
+  name: "served-client",
+  setup(build) {
+    build.onResolve({ filter: /^(\.\.\/)+index\.js$/ }, ({ importer }) =>
+      importer.includes("node_modules") ? undefined : { path: "./turnhall.js", external: true },
+    );
+  },
+};
+
+const builds = await Promise.all([
+  build({ ...common, entryPoints: { app: "src/main.tsx" } }),
+  build({ ...common, entryPoints: { turnhall: "../typescript/src/index.ts" } }),
+  build({
+    ...common,
+    entryPoints: { "turnhall-board": "../typescript/src/board/index.ts" },
+    plugins: [servedClient],
+  }),
+]);
+const outputFiles = builds.flatMap((each) => each.outputFiles);
+const inputs = builds.flatMap((each) => Object.keys(each.metafile.inputs));
 
 const files = new Map([
   ...filesIn(join(here, "static")),
   ...outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]),
-  ["licences.txt", Buffer.from(licences(Object.keys(metafile.inputs)))],
+  ["licences.txt", Buffer.from(licences(inputs))],
 ]);
 
 mkdirSync(bundle, { recursive: true });

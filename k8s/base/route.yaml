@@ -46,6 +46,8 @@ spec:
         - path: {type: Exact, value: /icon.svg}
         - path: {type: Exact, value: /index.html}
         - path: {type: Exact, value: /licences.txt}
+        - path: {type: Exact, value: /turnhall-board.js}
+        - path: {type: Exact, value: /turnhall.js}
         - path: {type: Exact, value: /young-serif-latin-400-normal.woff2}
       backendRefs:
         - name: turnhall

@@ -1,0 +1,111 @@
+/** Puts the table and its controls together, and holds what the player has half chosen. */
+
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Match, Move } from "../index.js";
+import { Controls } from "./controls.js";
+import { useDrafts } from "./forms/drafts.js";
+import { MoveForms } from "./forms/move-forms.js";
+import { useKeptFocus } from "./keyboard.js";
+import { labelsIn } from "./table/parts.js";
+import { Table } from "./table/table.js";
+import { afterTouch, leadsToMove, narrowed, type Touch } from "./taps.js";
+import { TextBoard } from "./text-board.js";
+
+export interface BoardProps {
+  match: Match;
+  hint: string;
+  palette: Record<string, string>;
+  disabled: boolean;
+  server: string;
+  sending: boolean;
+  /** Plays a move, and says whether it was accepted. */
+  play: (move: Move) => Promise<boolean>;
+}
+
+export function Board({ match, hint, palette, disabled, server, sending, play }: BoardProps) {
+  const { scene } = match;
+  const frame = useRef<HTMLDivElement>(null);
+  useKeptFocus(frame);
+  const labels = useMemo(() => labelsIn(scene), [scene]);
+  const [moves, forms] = disabled ? [[], []] : [match.legalMoves, match.forms];
+  const taps = disabled ? [] : (scene?.taps ?? []);
+  const drafts = useDrafts(forms, moves.length > 0, labels, taps);
+
+  const [held, setTouches] = useState<readonly Touch[]>([]);
+  const touches = leadsToMove(taps, held) ? held : [];
+  // A choice that another player's move has ruled out must not come back by itself.
+  if (touches !== held && held.length > 0 && !disabled) setTouches([]);
+  const now = narrowed(taps, touches);
+
+  function send(notation: string): Promise<boolean> {
+    setTouches([]);
+    const listed = moves.find((move) => move.notation === notation);
+    return play(listed ?? { $typeName: "turnhall.v1.Move", notation });
+  }
+
+  /** Says whether the touch made a move. */
+  function onTouch(touch: Touch, earlier = touches): boolean {
+    if (sending || drafts.pick(touch)) return false;
+    const after = afterTouch(taps, earlier, touch);
+    const { complete, goesOn } = narrowed(taps, after);
+    const [only, another] = complete;
+    // To take a touch back must never play what is left.
+    const plays = only && !another && !goesOn && after.at(-1) === touch;
+    if (plays) send(only.notation);
+    else setTouches(after);
+    return Boolean(plays);
+  }
+
+  const first = touches.length > 0 ? narrowed(taps, []).next : now.next;
+  const marks = {
+    targets: new Set([...now.next, ...drafts.pickable]),
+    starts: first,
+    chosen: new Set([...now.chosen, ...drafts.picked]),
+    hinted: taps.find((tap) => tap.notation === hint && tap.ids.length > 0)?.ids ?? [],
+    choosing: touches.length > 0,
+  };
+  const seated = match.seat !== undefined && !match.outcome;
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears keys from the controls inside
+    <div
+      class="frame"
+      ref={frame}
+      tabIndex={-1}
+      aria-busy={sending}
+      onKeyDown={(event) => event.key === "Escape" && setTouches([])}
+    >
+      {scene ? (
+        <Table
+          scene={scene}
+          seat={match.seat}
+          seats={match.players.length}
+          server={server}
+          marks={marks}
+          onTouch={onTouch}
+          canDrag={(touch) => narrowed(taps, [touch]).goesOn && !hasAny(touch, drafts.pickable)}
+        />
+      ) : (
+        <TextBoard text={match.board} palette={palette} />
+      )}
+      <slot />
+      {seated && (
+        <Controls
+          match={match}
+          moves={moves}
+          taps={taps}
+          hint={hint}
+          disabled={disabled}
+          chosen={touches.map((touch) => labels.get(touch[0] ?? "") ?? "")}
+          narrowed={now}
+          send={send}
+          cancel={() => setTouches([])}
+        >
+          <MoveForms forms={forms} drafts={drafts} play={play} />
+        </Controls>
+      )}
+    </div>
+  );
+}
+
+const hasAny = (touch: Touch, ids: string[]) => touch.some((id) => ids.includes(id));

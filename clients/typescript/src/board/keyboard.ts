@@ -1,0 +1,85 @@
+/** A zone is one tab stop, and the arrow keys move within it. */
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+const STOP = "[data-stop]";
+const DIRECTIONS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Gives each zone a tab stop: where the focus last was, or else the first thing to tap. */
+export function placeTabStops(table: Element): void {
+  for (const zone of table.querySelectorAll(".zone")) {
+    const stops = [...zone.querySelectorAll<HTMLElement>(STOP)];
+    const target = stops.find((stop) => stop.hasAttribute("data-target"));
+    const visited = stops.find((stop) => stop.hasAttribute("data-visited"));
+    const entry = visited ?? target ?? (zone.matches(".board") ? stops[0] : undefined);
+    for (const stop of stops) {
+      const index = stop === entry ? "0" : "-1";
+      if (stop.getAttribute("tabindex") !== index) stop.setAttribute("tabindex", index);
+    }
+  }
+}
+
+/** Moves the focus to the nearest stop that way. Page Down and Up go through the things to tap. */
+export function moveFocus(event: KeyboardEvent): void {
+  const from = (event.target as Element).closest<HTMLElement>(STOP);
+  const stops = [...(from?.closest(".zone")?.querySelectorAll<HTMLElement>(STOP) ?? [])];
+  const direction = DIRECTIONS[event.key];
+  if (!from || !(direction || event.key === "PageDown" || event.key === "PageUp")) return;
+  event.preventDefault();
+  if (event.key === "PageUp") stops.reverse();
+  const at = stops.indexOf(from);
+  const onward = [...stops.slice(at + 1), ...stops.slice(0, at)];
+  const to = direction
+    ? nearest(from, onward, direction)
+    : onward.find((stop) => stop.hasAttribute("data-target"));
+  if (!to) return;
+  for (const stop of stops) stop.toggleAttribute("data-visited", stop === to);
+  from.tabIndex = -1;
+  to.tabIndex = 0;
+  to.focus();
+}
+
+function nearest(from: Element, stops: HTMLElement[], [right, down]: [number, number]) {
+  const start = centreOf(from);
+  const ahead = stops.flatMap((stop) => {
+    const end = centreOf(stop);
+    const [x, y] = [end.x - start.x, end.y - start.y];
+    const [along, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
+    return along > 2 ? [{ stop, cost: along + 2.5 * aside }] : [];
+  });
+  return ahead.sort((a, b) => a.cost - b.cost)[0]?.stop;
+}
+
+function centreOf(element: Element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * A move often removes the very card or button that made it. Hand the keyboard on, so that nobody
+ * has to tab from the top of the page again. A question takes the keyboard too.
+ */
+export function useKeptFocus(frame: RefObject<HTMLElement | null>): void {
+  const root = frame.current?.getRootNode() as ShadowRoot | undefined;
+  const before = root?.activeElement;
+  const byKeys = before?.matches(":focus-visible");
+  const wasAsking = useRef(false);
+  useLayoutEffect(() => {
+    const find = (selector: string) => frame.current?.querySelector<HTMLElement>(selector);
+    const answer = find(".asked button");
+    const asks = answer && !wasAsking.current && !find("[data-target]");
+    wasAsking.current = Boolean(answer);
+    if (!byKeys || !before) return;
+    if (asks) answer.focus();
+    else if (!before.isConnected || before === frame.current) {
+      const next = find(`${STOP}[data-target]`) ?? find(".controls :is(input, button)");
+      (next ?? frame.current)?.focus({ preventScroll: true });
+    }
+  });
+}

@@ -1,0 +1,361 @@
+/** Boards, and the marks on their places and links. `--cell` is the side of one cell. */
+
+export const boards = `
+.table.with-board {
+  max-height: var(--height);
+  min-height: min-content;
+}
+.board {
+  --line: color-mix(in oklab, var(--surface), #1a0f00 68%);
+  --mark: #17324d;
+  flex: 0 1 auto;
+  min-height: 0;
+  &.dark,
+  &.holes {
+    --line: color-mix(in oklab, var(--surface), #f2d38c 70%);
+    --mark: #fff6e4;
+  }
+}
+.room {
+  container-type: size;
+  display: grid;
+  flex: 0 1 auto;
+  place-content: center;
+  width: 100%;
+  min-height: 0;
+  max-height: calc(var(--down) * 8.5rem);
+  aspect-ratio: var(--across) / var(--down);
+}
+.field-of-play {
+  --cell: min(100cqw / var(--across), 100cqh / var(--down));
+  position: relative;
+  width: calc(var(--cell) * var(--across));
+  height: calc(var(--cell) * var(--down));
+  > * {
+    position: absolute;
+  }
+  > svg {
+    inset: 0;
+    overflow: visible;
+    pointer-events: none;
+  }
+}
+
+.slab {
+  fill: var(--surface);
+  stroke: color-mix(in oklab, var(--surface), black 30%);
+  stroke-width: 1.5px;
+  vector-effect: non-scaling-stroke;
+}
+.cell {
+  --plain: var(--surface);
+  fill: var(--plain);
+  .owned > & {
+    fill: color-mix(in oklab, var(--plain), var(--owner) 55%);
+  }
+}
+:is(.squares, .chequers) .slab {
+  fill: color-mix(in oklab, var(--surface), #2a1600 36%);
+}
+.chequers .cell {
+  shape-rendering: crispEdges;
+  &.light {
+    --plain: color-mix(in oklab, var(--surface), #fff6dc 76%);
+  }
+}
+.holes .cell {
+  --plain: color-mix(in oklab, var(--surface), #090b1c 68%);
+  stroke: color-mix(in oklab, var(--surface), white 18%);
+  stroke-width: 0.03;
+}
+.holes .owned > .cell {
+  fill: var(--plain);
+  stroke: var(--owner);
+}
+.hexes .cell {
+  stroke: color-mix(in oklab, var(--surface), #2a1600 45%);
+  stroke-width: 0.05;
+}
+.hexes .owned > .cell {
+  fill: color-mix(in oklab, var(--plain), var(--owner) 75%);
+}
+.spikes .cell {
+  &.light {
+    --plain: #e9d6ab;
+  }
+  &.dark {
+    --plain: #b4532f;
+  }
+  &.tray {
+    fill: color-mix(in oklab, var(--surface), black 30%);
+  }
+}
+.grid {
+  stroke: var(--line);
+  stroke-width: 0.035;
+  stroke-linecap: square;
+}
+.dot {
+  --plain: var(--line);
+  fill: var(--line);
+}
+.spot {
+  --plain: color-mix(in oklab, var(--surface), var(--line) 12%);
+}
+.edge-names {
+  fill: var(--brass);
+  font-size: 16px;
+  font-weight: 600;
+  text-anchor: middle;
+  dominant-baseline: central;
+}
+.overlay {
+  z-index: 4;
+  fill: none;
+  stroke-linecap: round;
+  stroke-linejoin: round;
+}
+.winning-line {
+  stroke: var(--cream);
+  stroke-width: 0.09;
+  filter: drop-shadow(0 0 0.03px #000);
+}
+.arrow {
+  stroke: #12a06c;
+  stroke-width: 0.16;
+  opacity: 0.85;
+}
+
+.link {
+  display: grid;
+  place-items: center;
+  pointer-events: none;
+  &::before {
+    content: "";
+    position: absolute;
+    width: 100%;
+    height: max(1.5px, var(--cell) * 0.05);
+    border-radius: 1rem;
+    background: var(--line);
+  }
+  &[data-target] {
+    z-index: 3;
+    pointer-events: auto;
+    /* Pointed ends, so that the links at one point share the room round it. */
+    clip-path: polygon(0 50%, 25% 0, 75% 0, 100% 50%, 75% 100%, 25% 100%);
+    &::before {
+      opacity: 0.25;
+    }
+    &:is(:hover, :focus-visible, [data-chosen], [data-hint])::before {
+      height: 30%;
+      opacity: 0.9;
+    }
+    &[data-hint]::before {
+      background: #12a06c;
+    }
+  }
+  &.owned {
+    z-index: 1;
+    &::before {
+      height: 30%;
+      background: var(--colour);
+      box-shadow: 0 0 0 1px #0007;
+    }
+  }
+  &:is([data-last], [data-winning])::before {
+    box-shadow: 0 0 0 2px var(--cream), 0 0 0 3.5px #0009;
+  }
+  .seat-mark {
+    position: relative;
+    font-size: calc(var(--cell) * 0.24);
+    stroke: #0009;
+    stroke-width: 12;
+  }
+}
+
+.place {
+  --size: calc(var(--cell) * min(var(--wide), var(--high)) * var(--fill, 0.94));
+  --round: 50%;
+  display: flex;
+  flex-wrap: wrap;
+  place-content: center;
+  align-items: center;
+  border-radius: var(--round);
+  :is(.squares, .chequers, .spikes) & {
+    --round: 0;
+  }
+  .crossings & {
+    --fill: 1.1;
+  }
+  .holes & {
+    --round: calc(var(--cell) / 2);
+    --fill: 0.98;
+  }
+  > .item {
+    display: grid;
+    place-content: center;
+    width: calc(var(--cell) * var(--wide) - 0.1px);
+    height: calc(var(--cell) * var(--high));
+  }
+  > .seat-mark {
+    font-size: calc(var(--cell) * 0.3);
+    opacity: 0.8;
+  }
+  .face {
+    z-index: 2;
+  }
+  .face.dragged {
+    z-index: 8;
+  }
+  .card {
+    --size: calc(var(--cell) * min(var(--wide) * 0.88, var(--high) * 0.88));
+    width: calc(var(--cell) * (var(--wide) - 0.12));
+    height: calc(var(--cell) * (var(--high) - 0.12));
+  }
+  .caption {
+    top: auto;
+    bottom: -4%;
+    padding: 0 0.3em;
+    border-radius: 0.5em;
+    background: #14151dcc;
+    font-size: clamp(0.5rem, var(--size) * 0.22, 0.8rem);
+  }
+  :is(.text, .counter) {
+    flex-direction: column;
+    gap: 0;
+    padding: 0;
+    background: none;
+    box-shadow: none;
+    color: var(--mark);
+    font-size: clamp(0.55rem, var(--size) * 0.3, 1.1rem);
+    font-weight: 600;
+    b {
+      color: inherit;
+      font-size: calc(var(--size) * 0.45);
+    }
+  }
+  &.filled[data-start] {
+    touch-action: none;
+  }
+}
+.stack {
+  --fill: 1.08;
+  flex-flow: column-reverse nowrap;
+  justify-content: flex-start;
+  &.hangs {
+    flex-direction: column;
+  }
+  > .item {
+    display: flex;
+    flex-direction: inherit;
+    align-items: center;
+    height: auto;
+    min-height: 0;
+  }
+  .copy {
+    display: grid;
+    place-content: center;
+    height: calc(var(--size) * 0.9);
+  }
+  > .count {
+    inset: auto auto calc(var(--cell) * 0.2);
+  }
+  &.hangs > .count {
+    inset: calc(var(--cell) * 0.2) auto auto;
+  }
+}
+/* Seeds lie as in a sunflower, so that none moves when another is added. */
+.pit {
+  .copy {
+    --size: calc(var(--cell) * 0.25);
+    --turn: calc(var(--copy) * 137.5deg);
+    --reach: calc(sqrt(var(--copy) + 0.4) * var(--cell) * 0.075);
+    position: absolute;
+    top: calc(50% - var(--size) / 2 + sin(var(--turn)) * var(--reach) * var(--high));
+    left: calc(50% - var(--size) / 2 + cos(var(--turn)) * var(--reach) * var(--wide));
+  }
+  > .count {
+    right: auto;
+    bottom: -0.4em;
+  }
+}
+
+/* ::before lies under what stands on a place, and ::after over it. */
+.place::before,
+.place::after {
+  position: absolute;
+  inset: 0;
+  border-radius: var(--round);
+  pointer-events: none;
+}
+.place::after {
+  z-index: 3;
+}
+.place[data-last] {
+  &::before {
+    content: "";
+    background: #f5cf3f70;
+  }
+  :not(.squares, .chequers, .spikes).board &.filled:not(.pit)::before {
+    z-index: 3;
+    inset: calc(50% - var(--size) * 0.47);
+    border: max(2px, var(--size) * 0.07) solid #fff3b8;
+    border-radius: 50%;
+    background: none;
+    box-shadow: 0 0 0 1px #7a3b00, inset 0 0 0 1px #7a3b00;
+  }
+}
+.place[data-target]:not(.filled)::after {
+  content: "";
+  inset: calc(50% - var(--cell) * 0.14);
+  border-radius: 50%;
+  background: var(--mark);
+  opacity: 0.55;
+}
+.quiet .place[data-target]:not(.filled, :hover)::after {
+  opacity: 0;
+}
+.place.filled[data-target]::after {
+  content: "";
+  inset: 3%;
+  border: max(1.5px, var(--cell) * 0.035) solid var(--mark);
+  border-radius: max(var(--round), var(--cell) * 0.14);
+  opacity: 0.35;
+}
+.choosing .place.filled[data-target]::after {
+  border-width: max(3px, var(--cell) * 0.08);
+  opacity: 0.75;
+}
+@media (hover: hover) {
+  .board .place[data-target]:hover::after {
+    opacity: 0.8;
+  }
+}
+.table .board .place[data-chosen]::after {
+  content: "";
+  inset: 0;
+  border: max(3px, var(--cell) * 0.07) solid var(--cream);
+  border-radius: var(--round);
+  background: none;
+  box-shadow: 0 0 0 1.5px #14151d, inset 0 0 0 1.5px #14151d;
+  opacity: 1;
+}
+.table .board .place[data-hint]:not([data-chosen])::after {
+  content: "";
+  inset: 2%;
+  border: max(3px, var(--cell) * 0.08) dashed #12a06c;
+  border-radius: var(--round);
+  background: #6fe3b433;
+  opacity: 1;
+}
+.place[data-winning]::after {
+  content: "";
+  inset: 3%;
+  border: max(2px, var(--cell) * 0.06) solid var(--cream);
+  border-radius: max(var(--round), var(--cell) * 0.1);
+  box-shadow: 0 0 0 1px #7a3b00, 0 0 calc(var(--cell) * 0.25) 2px #ffc940;
+}
+.place > .item:is([data-chosen], [data-hint]) > .face {
+  box-shadow: 0 0 0 3px var(--brass);
+}
+`;
