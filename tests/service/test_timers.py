@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.service import KEY, WITH_TABLE_GAMES, over, reaches, refused, seen_by, texts
-from turnhall import EventKind, Settings, TurnhallError, bank, bot, unpack
+from turnhall import EventKind, Settings, TurnhallError, bank, bot, per_move, unpack
 from turnhall_service.core.commands import ending
 from turnhall_service.jobs import due
 
@@ -54,6 +54,21 @@ async def test_clocks_stand_still_while_a_timer_runs(table):
     day = await reaches(table.client, made.match.id, in_phase("day"))
     assert not day.HasField("timer_deadline")
     assert day.players[0].deadline.ToMilliseconds() == table.time + 10_000
+
+
+@pytest.mark.parametrize(("pleads", "left"), [(False, 4), (True, 10)])
+async def test_a_timer_only_interrupts_the_time_for_a_move(table, pleads, left):
+    client = table.client
+    made = await client.create_match("objection", ["Ann", "Bo"], clock=per_move(10))
+    await table.wait(6)
+    await client.make_move(made.match.id, "object", token=made.tokens[1])
+    with refused("STALE_REVISION"):
+        await client.make_move(made.match.id, "plead", token=made.tokens[0], seen_revision=1)
+    if pleads:
+        await client.make_move(made.match.id, "plead", token=made.tokens[0])
+    await table.wait(20)
+    match = await reaches(client, made.match.id, lambda match: not match.HasField("timer_deadline"))
+    assert match.players[0].deadline.ToMilliseconds() == table.time + left * 1000
 
 
 async def test_a_move_that_races_a_timer_has_one_outcome(table):

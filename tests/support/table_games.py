@@ -190,6 +190,33 @@ class Camps(Ruleset):
         return Outcome(reason="voted", draw=True) if all(state["voted"]) else None
 
 
+class Objection(Ruleset):
+    """Seat 0 is always waited for. Seat 1 may object, which starts a timer."""
+
+    info = Info(id="objection", title="Objection", min_seats=2, max_seats=2, hidden=False)
+
+    def start(self, seats, options, dice):
+        return Step(False)
+
+    def to_move(self, state):
+        return Turn([0], optional=[1], timer=Timer("objection", 20) if state else None)
+
+    def legal_moves(self, state, seat):
+        return ["object" if seat else "plead"]
+
+    def play(self, state, seat, move, dice):
+        return Step(state or move == "object")
+
+    def on_timer(self, state, dice):
+        return Step(False)
+
+    def view(self, state, seat):
+        return {}
+
+    def outcome(self, state):
+        return None
+
+
 @hookimpl
 def turnhall_rulesets():
-    return [Market(), Vigil(), Camps()]
+    return [Market(), Vigil(), Camps(), Objection()]

@@ -26,9 +26,7 @@ def advance(match: Match, entry: Entry) -> Match:
         revision=entry.revision,
         turn=turn,
         timer_deadline=_timer_deadline(match, entry, turn) if turn.timer else None,
-        idle_timers=0
-        if isinstance(act, log.Moved)
-        else match.idle_timers + isinstance(act, log.TimerEnded),
+        idle_timers=0 if isinstance(act, log.Moved) else _idle_timers(match, act),
         tentative_moves=_tentative_moves(match, act),
         seats=tuple([_seat(match, number, entry, turn) for number in range(len(match.seats))]),
         create_time=match.create_time if match.revision else time,
@@ -46,6 +44,10 @@ def _timer_deadline(match: Match, entry: Entry, turn: Turn) -> int | None:
     return match.timer_deadline if runs_on else entry.at.on_clocks + turn.timer_length
 
 
+def _idle_timers(match: Match, act: log.Act) -> int:
+    return match.idle_timers + isinstance(act, log.TimerEnded)
+
+
 def _tentative_moves(match: Match, act: log.Act) -> int:
     match act:
         case log.Moved(tentative=False) | log.TimerEnded() | log.ForfeitedByRules():
@@ -60,8 +62,11 @@ def _tentative_moves(match: Match, act: log.Act) -> int:
 
 def _seat(match: Match, number: int, entry: Entry, turn: Turn) -> Seat:
     seat = _touched(match.seats[number], number, entry)
-    if (number in turn.waited_for and number not in match.turn.waited_for) or (
-        number in turn.optional and not match.may_move(number)
+    before = match.turn
+    if (
+        (number in turn.waited_for and number not in before.waited_for)
+        or (number in turn.optional and not match.may_move(number))
+        or turn.timer != before.timer
     ):
         seat = replace(seat, fresh_from=entry.revision)
     clock = match.setup.clock
@@ -93,16 +98,17 @@ def _clocked(seat: Seat, number: int, clock: Clock, entry: Entry, turn: Turn) ->
     """Stop and start one seat's clock as an entry requires. None runs for a bot or in a timer."""
     now = entry.at.on_clocks
     act = entry.act
-    moved = isinstance(act, log.Moved) and act.seat == number and not act.untimed
+    own = act if isinstance(act, log.Moved) and act.seat == number else None
+    moved = own is not None and not own.untimed
     runs = number in turn.waited_for and not (turn.timer or seat.bot_in_charge)
+    # A timer only interrupts the turn of a seat that stays waited for, until it moves.
+    turn_ends = moved or number not in turn.waited_for or (own and seat.running_since is None)
     if seat.running_since is not None and (moved or not runs):
         stopped = now - entry.waited if moved else now
         left = max(0, seat.time_left - max(0, stopped - seat.running_since))
-        if clock.per_move and not seat.forfeited:
-            left = clock.initial
-        elif moved:
-            left += clock.increment
-        seat = replace(seat, time_left=left, running_since=None)
+        seat = replace(seat, time_left=left + moved * clock.increment, running_since=None)
+    if clock.per_move and turn_ends and not seat.forfeited and seat.time_left != clock.initial:
+        seat = replace(seat, time_left=clock.initial)
     if runs and seat.running_since is None:
         seat = replace(seat, running_since=now)
     if isinstance(act, log.TookBackIncrements):

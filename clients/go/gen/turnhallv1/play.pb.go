@@ -133,8 +133,8 @@ type MakeMoveRequest struct {
 	// Makes the request safe to send again.
 	RequestId string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The revision that the player was looking at, or 0 to skip the check. The move is refused with
-	// ABORTED if, after that, this seat's turn began, it made a move, a timer ran out, or a move was
-	// taken back. A rival's simultaneous move or an offer does not count.
+	// ABORTED if, after that, this seat's turn began, it made a move, a timer began or ended, or a
+	// move was taken back. A rival's simultaneous move or an offer does not count.
 	SeenRevision  int32 `protobuf:"varint,4,opt,name=seen_revision,json=seenRevision,proto3" json:"seen_revision,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

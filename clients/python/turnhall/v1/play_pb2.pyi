@@ -86,8 +86,8 @@ class MakeMoveRequest(_message.Message):
     """Makes the request safe to send again."""
     seen_revision: _builtins.int
     """The revision that the player was looking at, or 0 to skip the check. The move is refused with
-    ABORTED if, after that, this seat's turn began, it made a move, a timer ran out, or a move was
-    taken back. A rival's simultaneous move or an offer does not count.
+    ABORTED if, after that, this seat's turn began, it made a move, a timer began or ended, or a
+    move was taken back. A rival's simultaneous move or an offer does not count.
     """
     @_builtins.property
     def move(self) -> _match_pb2.Move:

@@ -94,8 +94,8 @@ export type MakeMoveRequest = Message<"turnhall.v1.MakeMoveRequest"> & {
 
   /**
    * The revision that the player was looking at, or 0 to skip the check. The move is refused with
-   * ABORTED if, after that, this seat's turn began, it made a move, a timer ran out, or a move was
-   * taken back. A rival's simultaneous move or an offer does not count.
+   * ABORTED if, after that, this seat's turn began, it made a move, a timer began or ended, or a
+   * move was taken back. A rival's simultaneous move or an offer does not count.
    *
    * @generated from field: int32 seen_revision = 4;
    */
