@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.server import Server
 from tests.support.tabletop import EXAMPLE, PLUGIN
-from turnhall import Client, IllegalMove, StaleRevision, bot, form, unpack
+from turnhall import Client, IllegalMove, StaleRevision, UnreadableMove, bot, form, unpack
 
 ROOT = Path(__file__).parents[2]
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
@@ -107,11 +107,15 @@ def test_three_cards_are_passed_as_a_form_or_as_text(hall):
 def test_a_whisper_that_arrives_after_dawn_is_not_said_aloud(hall):
     made = hall.create_match("werewolf", NAMES)
     wolf, mate = wolves_of(hall, made)
-    at_night = move(hall, made, wolf, "say Take the seer.").match.revision
+    at_night = move(hall, made, wolf, "whisper Take the seer.").match.revision
     for seat in range(7):
         move(hall, made, seat, seen_by(hall, made, seat).legal_moves[0].notation)
     with pytest.raises(StaleRevision):
-        move(hall, made, wolf, "say Or the baker.", seen_revision=at_night)
+        move(hall, made, wolf, "whisper Or the baker.", seen_revision=at_night)
+    with pytest.raises(IllegalMove, match="by day nobody can whisper"):
+        move(hall, made, wolf, "whisper Or the baker.")
+    with pytest.raises(UnreadableMove, match='no form "whisper"'):
+        move(hall, made, wolf, form("whisper", text="Or the baker."))
     assert f"{NAMES[wolf]} whispers: Take the seer." in told(hall, made, made.tokens[mate])
     assert "Day 1 breaks." in told(hall, made)
     assert not [text for text in told(hall, made) if "Take" in text or "baker" in text]
@@ -136,7 +140,7 @@ def test_a_price_that_changed_is_refused_although_the_turn_is_the_same(hall):
     move(hall, made, 1, form("offer", good="silk", price=5))
     with pytest.raises(IllegalMove, match="Bo now offers silk for 5"):
         move(hall, made, 0, "accept silk from 1 for 2", seen_revision=seen)
-    assert "Ann (salt): 1 coin," in move(hall, made, 0, "accept silk from 1 for 5").match.board
+    assert "Ann (salt): 1 coin\n" in move(hall, made, 0, "accept silk from 1 for 5").match.board
 
 
 def test_deals_at_the_market_are_undone_one_by_one_with_nobodys_consent(hall):
@@ -146,6 +150,6 @@ def test_deals_at_the_market_are_undone_one_by_one_with_nobodys_consent(hall):
         hall.make_move(made.match.id, what, token=ann).match.board
         for what in ("market", "buy silk", "sell silk tea")
     ]
-    assert "Ann (tea): 7 coins, 1 tea;" in boards.pop()
+    assert "Ann (tea): 7 coins\n  has 1 tea\n" in boards.pop()
     while boards:
         assert hall.make_offer(made.match.id, "takeback", token=ann).match.board == boards.pop()

@@ -44,6 +44,7 @@ async def all_that_is_received(service, seed, roles):
             await note(client.export_match(match_id, token=token))
             await note(client.make_move(match_id, "attack 5", token=token))
             await note(client.make_move(match_id, "say who?", token=token, seen_revision=1))
+            await note(client.make_move(match_id, "whisper who?", token=token, seen_revision=1))
             await note(client.make_offer(match_id, "takeback", token=token))
         await note(client.list_matches())
 
@@ -57,7 +58,7 @@ async def all_that_is_received(service, seed, roles):
 
     # In the first night everybody acts, and a wolf talks and takes a hint.
     await note(client.suggest_move(match_id, "random", token=own))
-    await move(wolves[0], "say the one by the door")
+    await move(wolves[0], "whisper the one by the door")
     await client.suggest_move(match_id, "random", token=made.tokens[wolves[1]])
     for seat, role in enumerate(roles):
         choices = {"wolf": f"attack {VICTIMS[0]}", "seer": f"inspect {wolves[0]}"}

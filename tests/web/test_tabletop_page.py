@@ -47,13 +47,13 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
     living = [each for each in people if each is not idler]
     wolf.click(f"attack {idle_seat}")
     wolf.sees("You may move")
-    wolf.field("textbox", "Say").fill("Nobody suspects me")
+    wolf.field("textbox", "Whisper").fill("Nobody suspects me")
 
     server.kill()
     expect(wolf.status).to_contain_text("Connection lost")
     expect(wolf.timer).to_contain_text("?")
     server.start()
-    wolf.click("Say")
+    wolf.click("Whisper")
     seer.click(f"inspect {wolf_seat}")
     expect(wolf.story).to_contain_text("whispers: Nobody suspects me")
     expect(seer.story).to_contain_text(f"{NAMES[wolf_seat]} is a wolf.")

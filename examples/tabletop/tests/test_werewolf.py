@@ -8,7 +8,7 @@ from turnhall_ruleset import Dice, Filled, IllegalMove, player
 RULES = Werewolf()
 OPTIONS = {"day_seconds": 60, "night_seconds": 30}
 ROLES = {"w": "wolf", "s": "seer", "v": "villager"}
-HELLO = Filled("say", {"text": "Hello."})
+WHISPER = Filled("whisper", {"text": "Hello."})
 
 
 def village(roles="wwsvvvv", **fields):
@@ -40,7 +40,7 @@ def test_the_pack_grows_with_the_village(seats, wolves):
     assert (roles.count("wolf"), roles.count("seer"), len(roles)) == (wolves, 1, seats)
 
 
-@pytest.mark.parametrize("move", ["attack 4", HELLO])
+@pytest.mark.parametrize("move", ["attack 4", WHISPER])
 def test_only_the_wolves_learn_what_a_wolf_does_at_night(move):
     made = step(village(), 0, move)
     assert heard(made, 1)
@@ -68,9 +68,16 @@ def test_talk_neither_restarts_the_timer_nor_goes_on_for_ever():
     state = played(village(), {0: "attack 4"})
     for _ in range(20):
         assert RULES.to_move(state).optional == [0]
-        state = step(state, 0, HELLO).state
+        state = step(state, 0, WHISPER).state
         assert RULES.to_move(state).timer == RULES.to_move(village()).timer
     assert RULES.to_move(state).optional == []
+
+
+def test_a_whisper_names_the_living_wolves_who_will_hear_it():
+    whisper = RULES.legal_moves(village(), 0)[-1]
+    assert (whisper.name, whisper.help) == ("whisper", f"Only {player(1)} will hear you.")
+    alone = RULES.legal_moves(village(alive=(0, 2, 3, 4)), 0)[-1]
+    assert alone.help == "No other wolf is there to hear you."
 
 
 def test_a_villager_cannot_talk_or_attack_at_night():

@@ -1,4 +1,4 @@
-"""The rules of Werewolf. A move is a choice such as `vote 3`, or the form that says something."""
+"""The rules of Werewolf. A move is a choice such as `vote 3`, or a form that says something."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -31,7 +31,6 @@ from turnhall_tabletop.common import PICTURES, names, put, rulebook
 WOLF, SEER, VILLAGER = "wolf", "seer", "villager"
 MOST_LINES = 20
 SAY = Form("say", [Text("text", examples=["I have my suspicions."])], help="Everybody hears you.")
-WHISPER = replace(SAY, help="Only the wolves hear you, until dawn.")
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class Werewolf(Ruleset[Village, str | Filled]):
         return Turn(waited_for, optional=talkers, sealed=False, timer=timer)
 
     def legal_moves(self, state: Village, seat: int) -> list[str | Form]:
-        talk = [WHISPER if state.night else SAY] if state.may_talk(seat) else []
+        talk = [_whisper(state, seat) if state.night else SAY] if state.may_talk(seat) else []
         return [*_choices(state, seat), *talk]
 
     def sample_move(self, state: Village, seat: int, dice: Dice) -> str | Filled:
@@ -127,8 +126,8 @@ class Werewolf(Ruleset[Village, str | Filled]):
             verb = "whispers" if state.night else "says"
             said = Event(f"{player(seat)} {verb}: {text}", hearers, {"seat": seat, "text": text})
             return Step(replace(state, lines=put(state.lines, seat, state.lines[seat] + 1)), [said])
-        if move.lower().startswith("say "):
-            raise IllegalMove(f"only wolves talk at night, and nobody more than {MOST_LINES} times")
+        if move.lower().startswith(("say ", "whisper ")):
+            raise IllegalMove(_why_silent(state))
         if move not in (choices := _choices(state, seat)):
             rule = f"choose one of {', '.join(choices)}" if choices else "your choice is final"
             raise IllegalMove(rule)
@@ -199,6 +198,19 @@ class Werewolf(Ruleset[Village, str | Filled]):
         inspected = state.inspected if seat is not None and roles[seat] == SEER else ()
         known = replace(state, choices=tuple(choices), lines=tuple(lines), inspected=inspected)
         return replace(known, roles=tuple(roles))
+
+
+def _whisper(village: Village, seat: int) -> Form:
+    """It has a name of its own, so that one sent just after dawn is refused, and not said aloud."""
+    pack = [wolf for wolf in village.wolves if wolf != seat]
+    note = f"Only {names(pack)} will hear you." if pack else "No other wolf is there to hear you."
+    return replace(SAY, name="whisper", help=note)
+
+
+def _why_silent(village: Village) -> str:
+    if village.night:
+        return f"only wolves talk at night, with whisper, and at most {MOST_LINES} times"
+    return f"by day nobody can whisper, and you may talk with say at most {MOST_LINES} times"
 
 
 def _choices(village: Village, seat: int) -> list[str]:
