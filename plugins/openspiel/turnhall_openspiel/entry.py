@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from turnhall_openspiel import endings
 from turnhall_openspiel.deals import Redeal
-from turnhall_openspiel.position import Position
+from turnhall_openspiel.position import Position, Steps
+from turnhall_openspiel.scenes.parts import Draw
 from turnhall_ruleset import Info, Option, Options
 
 RELEASE = "2.0.2"
@@ -50,6 +51,9 @@ class Entry:
     """Each has the name and the default of one of OpenSpiel's parameters."""
     draw: Callable[[str], str] = str
     """Turns an observation into a board."""
+    scene: Draw | None = None
+    steps: Callable[[Position, str, int], Steps] | None = None
+    """Where pieces go in a move, from the position before it, its notation and its action."""
     victory: str = "won"
     """The outcome's reason, when there is a winner."""
     ending: endings.Ending = endings.plain

@@ -1,11 +1,14 @@
 """OpenSpiel's states, which change in place, wrapped as values that do not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from turnhall_ruleset import Dice, Options
+
+Steps: TypeAlias = tuple[tuple[str, str], ...]
+"""The place that each piece left in a move, and the place that it reached."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,11 @@ class Position:
     last_round: tuple[str, ...] = ()
     out_of_time: int | None = None
     """The seat whose timeout drew the game. OpenSpiel knows nothing of clocks."""
+    last_move: str = ""
+    """As people type it. This and the next two are for scenes, in games that hide nothing."""
+    last_steps: Steps = ()
+    origins: Mapping[str, str] = field(default_factory=dict)
+    """For each place that a piece has moved to, where that piece began."""
 
     @classmethod
     def opening(cls, game_string: str, options: Options, dice: Dice) -> tuple[Self, list[str]]:
@@ -47,6 +55,13 @@ class Position:
             rolls.append(spiel.action_to_string(taken[-1]))
             spiel.apply_action(taken[-1])
         return type(self)(self.game_string, self.options, (*self.history, *taken), spiel), rolls
+
+    def reached_by(self, notation: str, steps: Steps, before: Self) -> Self:
+        """Return this position, with a note of the move that led to it."""
+        left = dict(steps)
+        origins = {place: origin for place, origin in before.origins.items() if place not in left}
+        origins |= {end: before.origins.get(start, start) for start, end in steps}
+        return replace(self, last_move=notation, last_steps=steps, origins=origins)
 
     def retold(self, history: Iterable[int]) -> Self:
         """Return the position that another history of this sequential game leads to."""

@@ -16,6 +16,7 @@ from turnhall_ruleset import (
     Options,
     Outcome,
     Ruleset,
+    Scene,
     Step,
     all_but,
     only,
@@ -55,13 +56,21 @@ class OpenGame(Ruleset[Position, int]):
             raise IllegalMove("that is none of your legal moves")
         after, rolls = self._after(state, seat, move, dice)
         name = self._name(seat)
-        played = f"{name} plays {reading.short(self.entry, self.notation(state, seat, move))}."
+        notation = self.notation(state, seat, move)
+        short = reading.short(self.entry, notation)
+        played = f"{name} plays {short}."
         if self.info.hidden:
             return Step(after, [Event(played, only(seat)), Event(f"{name} moves.", all_but(seat))])
+        steps = self.entry.steps(state, notation, move) if self.entry.steps else ()
+        after = after.reached_by(short, steps, state)
         return Step(after, [Event(played, EVERYONE), *self._chance_events(rolls)])
 
     def view(self, state: Position, seat: int | None) -> Mapping[str, Any]:
-        return {"observation": str(state.spiel)}
+        view: dict[str, Any] = {"observation": str(state.spiel), "last_move": state.last_move}
+        if self.entry.steps:
+            view["last_steps"] = [list(step) for step in state.last_steps]
+            view["origins"] = dict(state.origins)
+        return view
 
     def board(self, view: Mapping[str, Any]) -> str:
         return self.entry.draw(view["observation"]).rstrip()
@@ -110,7 +119,15 @@ class OpenGame(Ruleset[Position, int]):
         return [Event(f"Chance: {_ACTION_NUMBER.sub('', roll)}.", EVERYONE) for roll in rolls]
 
 
-class Chess(OpenGame):
+class DrawnGame(OpenGame):
+    def draw_scene(
+        self, view: Mapping[str, Any], seat: int | None, moves: Mapping[str, int]
+    ) -> Scene:
+        assert self.entry.scene
+        return self.entry.scene(view, seat, moves)
+
+
+class Chess(DrawnGame):
     """Nobody wins on time with pieces that could never mate."""
 
     _WHITE = 1
@@ -206,7 +223,7 @@ def ruleset_for(entry: Entry, version: str) -> OpenGame:
         case Secrecy.OPEN if entry.name == "chess" and version != FIRST_VERSION:
             return Chess(entry, version)
         case Secrecy.OPEN:
-            return OpenGame(entry, version)
+            return DrawnGame(entry, version) if entry.scene else OpenGame(entry, version)
         case Secrecy.SEALED:
             return SealedGame(entry, version)
         case Secrecy.PRIVATE:

@@ -4,6 +4,7 @@ from functools import partial
 
 from turnhall_openspiel import boards, endings
 from turnhall_openspiel.entry import Entry
+from turnhall_openspiel.scenes import chess
 from turnhall_ruleset import Flag, Number
 
 _TWO_SQUARES = r"[a-z]\d+ ?[a-z]\d+"
@@ -29,6 +30,8 @@ ENTRIES = (
         draw=boards.chess,
         victory="checkmate",
         ending=endings.chess,
+        scene=chess.chess,
+        steps=chess.chess_steps,
     ),
     Entry(
         name="antichess",
@@ -46,6 +49,8 @@ ENTRIES = (
         seat_names=("Black", "White"),
         draw=boards.chess,
         ending=endings.antichess,
+        scene=chess.antichess,
+        steps=chess.antichess_steps,
     ),
     Entry(
         name="checkers",

@@ -2,6 +2,7 @@
 
 from turnhall_openspiel import boards, endings
 from turnhall_openspiel.entry import Entry
+from turnhall_openspiel.scenes import placing
 from turnhall_ruleset import Choice, Flag, Number
 
 _CELL = r"[a-z]\d+"
@@ -47,6 +48,7 @@ ENTRIES = (
             Number("columns", 7, 4, 10, help="The board's width."),
         ],
         draw=boards.columns,
+        scene=placing.connect_four,
     ),
     Entry(
         name="gomoku",
@@ -95,6 +97,7 @@ ENTRIES = (
             Choice("komi", "7.5", ["0.5", "5.5", "6.5", "7.5"], help="Added to White's score."),
         ],
         ending=endings.go,
+        scene=placing.go,
     ),
     Entry(
         name="othello",
