@@ -9,6 +9,7 @@ import pytest
 
 import turnhall_ruleset
 from turnhall_ruleset import Dice, Info, Ruleset, testing
+from turnhall_ruleset.testing._results import CHECKS
 from turnhall_service.cli.commands.check import command
 
 FOLDER = Path(__file__).parents[2] / "docs/rulesets"
@@ -38,4 +39,5 @@ def test_every_check_that_can_fail_is_explained():
     source = "".join(file.read_text() for file in Path(testing.__file__).parent.glob("*.py"))
     checks = set(re.findall(r'(?:Flaw|CheckFailed)\(\s*"(\w+)"', source))
     assert len(checks) > 10
-    assert [name for name in checks if f"| `{name}`" not in PAGE] == []
+    assert checks <= set(CHECKS)
+    assert [name for name in CHECKS if not re.search(rf"^\| [^|]*`{name}`", PAGE, re.M)] == []

@@ -1,5 +1,6 @@
 """Three small honest games, which the kit's tests spoil in one way at a time."""
 
+import re
 from dataclasses import dataclass, replace
 
 import pytest
@@ -22,9 +23,19 @@ from turnhall_ruleset.testing import CheckFailed, check
 
 
 def failure(ruleset, **settings):
+    """Unless told otherwise, spare the new processes in which the `replay` check ends."""
     with pytest.raises(CheckFailed) as caught:
-        check(ruleset, **settings)
+        check(ruleset, **{"skip": ["replay"], **settings})
     return caught.value
+
+
+def assert_caught(ruleset, expected, **settings):
+    """`expected` is the name of the first check to fail, a colon, and a pattern for its reason."""
+    name, _, pattern = expected.partition(": ")
+    found = failure(ruleset, **settings, **({"skip": []} if name == "replay" else {}))
+    assert found.check == name, found
+    assert re.search(pattern, found.reason, re.DOTALL), found
+    return found
 
 
 def telling(step, *events):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.kit.games import Heap, Nim, failure
+from tests.kit.games import Cards, Heap, Nim, failure
 from turnhall_ruleset import BadOptions, Choice, Flag, Number, Step, Text
 from turnhall_ruleset.hosting import Game, RulesetFault
 from turnhall_ruleset.hosting.records import read_record
@@ -125,6 +125,7 @@ def test_a_record_is_cut_down_to_the_moves_that_matter(seed):
     [
         (Nim, {}, TypeError, "needs an instance"),
         (Nim(), {"games": 0}, ValueError, "at least 1"),
+        (Nim(), {"skip": ["leak"]}, ValueError, 'no check "leak"; the checks are errors, .*undo'),
         (Nim(), {"seats": 3}, BadOptions, "for 2 players, not 3"),
         (Nim(), {"options": {"size": 1}}, BadOptions, 'no option "size"'),
     ],
@@ -132,6 +133,58 @@ def test_a_record_is_cut_down_to_the_moves_that_matter(seed):
 def test_a_wrong_argument_is_named(ruleset, settings, error, words):
     with pytest.raises(error, match=words):
         check(ruleset, **settings)
+
+
+class HasThreeFaults(Nim):
+    def parse(self, state, seat, text):
+        return int(text)
+
+    def board(self, view):
+        return "\x1b[31m"
+
+    def view(self, state, seat):
+        return {"stones": state.stones, "you": seat}
+
+
+def test_every_check_that_fails_is_reported_once_with_its_own_record_and_cause():
+    found = failure(HasThreeFaults(), games=2)
+    failures = {each.check: each for each in (found, *found.others)}
+    assert [found.check, *(other.check for other in found.others)] == [
+        "openness",
+        "packing",
+        "refusals",
+    ]
+    assert isinstance(failures["refusals"].__cause__, ValueError)
+    assert all(each.reason in str(found) and each.record for each in failures.values())
+    assert str(pickle.loads(pickle.dumps(found))) == str(found)
+
+
+def test_a_skipped_check_does_not_fail_or_hide_the_others_and_is_named_in_the_report():
+    found = failure(HasThreeFaults(), games=1, skip=["openness", "packing", "replay"])
+    assert (found.check, found.others) == ("refusals", ())
+    report = check(HasThreeFaults(), games=1, skip=["replay", "packing", "refusals", "openness"])
+    assert report.skipped == ("refusals", "packing", "replay", "openness")
+    assert str(report).endswith("  Skipped: refusals, packing, replay, openness.")
+
+
+def test_a_game_that_skips_the_check_for_leaks_is_not_said_to_be_checked_for_them():
+    assert not check(Cards(), games=1, skip=["leaks", "replay"]).leaks_checked
+
+
+def test_a_game_that_a_skipped_fault_stops_is_reported_as_unchecked():
+    class Blind(Nim):
+        def view(self, state, seat):
+            raise KeyError
+
+    with pytest.warns(NotChecked, match="a skipped check stopped 2 of the games"):
+        assert check(Blind(), games=2, skip="errors").games == 0
+
+
+def test_a_quick_check_plays_the_fewest_and_most_seats_and_every_edge():
+    game = Varied()
+    assert check(game, quick=True, skip=["replay"]).games == 10
+    assert game.values("seats") == {2, 5}
+    assert game.values("colour") == {"red", "green", "blue"}
 
 
 class HoldsALock(Nim):

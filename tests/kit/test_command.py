@@ -66,6 +66,13 @@ def test_all_checks_each_game_and_says_which_it_could_not_check_for_leaks(run):
     assert total == "2 of 2 passed."
 
 
+def test_a_quick_check_names_what_was_skipped(run):
+    result = run("OldCards()", "check", "cards", "--quick", "--skip", "leaks", "--skip", "replay")
+    assert (
+        result.stdout == "cards version 1 passed: 4 games, 20 moves.\n  Skipped: replay, leaks.\n"
+    )
+
+
 def test_all_fails_if_a_plugin_does_not_load(run):
     result = run("Missing()", "check", "--all")
     assert result.exit_code == 1
@@ -89,6 +96,7 @@ def test_a_crash_shows_the_authors_own_line_and_no_control_code(run):
         (["nim", "-o", "size=1", "-o", "size=2"], 'the option "size" is given twice'),
         (["nim", "--option", "size=1"], 'Nim has no option "size"'),
         (["nim", "--games", "0"], "--games"),
+        (["nim", "--skip", "leak"], "'leak' is not one of 'errors', 'options'"),
     ],
 )
 def test_bad_arguments_are_named(run, arguments, words):

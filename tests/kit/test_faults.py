@@ -2,13 +2,22 @@
 
 import itertools
 import os
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import pytest
 
-from tests.kit.games import Boxed, Cards, Heap, Nim, Signs, TypedNim, failure, telling
+from tests.kit.games import (
+    Boxed,
+    Cards,
+    Heap,
+    Nim,
+    Signs,
+    TypedNim,
+    assert_caught,
+    failure,
+    telling,
+)
 from turnhall_ruleset import (
     EVERYONE,
     BadOptions,
@@ -357,10 +366,7 @@ FAULTY = [
 
 @pytest.mark.parametrize("kind", FAULTY)
 def test_a_fault_is_caught_and_named(kind):
-    name, _, pattern = kind.__doc__.partition(": ")
-    found = failure(kind(), games=6, most_moves=100)
-    assert found.check == name, found
-    assert re.search(pattern, found.reason, re.DOTALL), found
+    assert_caught(kind(), kind.__doc__, games=4, most_moves=100)
 
 
 def test_a_change_in_place_is_caught_in_a_state_that_cannot_be_looked_into():

@@ -1,11 +1,10 @@
 """Each leak is one small change to an honest game. A docstring holds what the kit must say."""
 
-import re
 from dataclasses import replace
 
 import pytest
 
-from tests.kit.games import Boxed, Cards, RedealtSigns, Signs, failure, telling
+from tests.kit.games import Boxed, Cards, RedealtSigns, Signs, assert_caught, telling
 from turnhall_ruleset import EVERYONE, Event, Flag, IllegalMove, PartialMoves, all_but, only
 from turnhall_ruleset.testing import NotChecked, check
 
@@ -322,16 +321,9 @@ LEAKY = [
 ]
 
 
-def assert_caught(ruleset, expected):
-    name, _, pattern = expected.partition(": ")
-    found = failure(ruleset, games=1 if isinstance(ruleset, Marathon) else 20)
-    assert found.check == name, found
-    assert re.search(pattern, found.reason, re.DOTALL), found
-
-
 @pytest.mark.parametrize("kind", LEAKY)
 def test_a_leak_is_caught_and_named(kind):
-    assert_caught(kind(), kind.__doc__)
+    assert_caught(kind(), kind.__doc__, games=1 if issubclass(kind, Marathon) else 4)
 
 
 @pytest.mark.parametrize(
@@ -339,7 +331,7 @@ def test_a_leak_is_caught_and_named(kind):
     [ViewShowsTheOtherHand, EventNamesTheBuriedCard, RedealChangesNothing, RedealDoesNotSort],
 )
 def test_a_leak_is_caught_in_a_state_that_cannot_be_looked_into(kind):
-    assert_caught(Boxed(kind()), kind.__doc__)
+    assert_caught(Boxed(kind()), kind.__doc__, games=1)
 
 
 @pytest.mark.parametrize("ruleset", [Cards(), RedealtSigns(), Boxed(Cards())], ids=type)

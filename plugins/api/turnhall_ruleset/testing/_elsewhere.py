@@ -25,7 +25,6 @@ from turnhall_ruleset.testing._transcript import Transcript
 
 _MARK = "TURNHALL_KIT_REPLAY"
 _HASH_SEEDS = ("1", "2", "3")
-_PROCESSES = 2
 
 
 class Unportable(Exception):
@@ -79,7 +78,11 @@ def pickled_maker(ruleset: AnyRuleset) -> bytes:
 
 
 def find_drift(
-    ruleset: AnyRuleset, maker: bytes, transcripts: Sequence[Transcript], rules_timeout: float
+    ruleset: AnyRuleset,
+    maker: bytes,
+    transcripts: Sequence[Transcript],
+    rules_timeout: float,
+    processes: int,
 ) -> Drift | None:
     """Share the games among new processes, and return the earliest difference that they find."""
     if not maker:
@@ -88,9 +91,9 @@ def find_drift(
     files = {m.__name__: file for m in modules if m and (file := getattr(m, "__file__", ""))}
     seeds = [seed for seed in _HASH_SEEDS if seed != os.environ.get("PYTHONHASHSEED")]
     drifts = []
-    for number, hash_seed in enumerate(seeds[:_PROCESSES]):
+    for number, hash_seed in enumerate(seeds[:processes]):
         # Backwards, to catch a ruleset that carries something from one match to the next.
-        if share := transcripts[number::_PROCESSES][::-1]:
+        if share := transcripts[number::processes][::-1]:
             drifts += _run(_Job(maker, files, share, rules_timeout), hash_seed)
     return min(drifts, key=lambda drift: drift.moves_made, default=None)
 
@@ -114,7 +117,7 @@ def _run(job: _Job, hash_seed: str) -> list[Drift]:
         return result
     if result is None:
         what = f"the process ended with status {child.returncode}"
-        return [Drift(job.transcripts[0], len(job.transcripts[0].moves), what)]
+        return [Drift(job.transcripts[0], len(job.transcripts[0].actions), what)]
     complaint = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
     raise Unportable(f"the ruleset failed to load there ({complaint})")
 
@@ -137,7 +140,7 @@ def _replay(ruleset: AnyRuleset, transcript: Transcript) -> Drift | None:
         game = transcript.setup.start(ruleset, transcript.seed)
         for made, expected in enumerate(transcript.checksums):
             if made:
-                game = game.replay(*transcript.moves[made - 1])
+                game = game.replay(*transcript.actions[made - 1])
             if (found := checksums(game)) != expected:
                 parts = zip(everything(game), found, expected, strict=True)
                 name = next(name for name, here, there in parts if here != there)

@@ -1,14 +1,15 @@
-"""Checks that the moves on offer play, and mean the same however they are sent."""
+"""Checks that the steps on offer play, and mean the same however they are sent."""
 
 from collections.abc import Callable
 from functools import partial
 
-from turnhall_ruleset import Dice
+from turnhall_ruleset import Dice, Filled
 from turnhall_ruleset.hosting import Game, implements, quoted
+from turnhall_ruleset.hosting.forms import values_of
 from turnhall_ruleset.hosting.guard import Guard
 from turnhall_ruleset.testing._results import Flaw
-from turnhall_ruleset.testing._traces import Trace, difference, everything, step
-from turnhall_ruleset.testing._turn import REFUSALS, Turn, take_turn
+from turnhall_ruleset.testing._steps import REFUSALS, Transition, form_of, take_step
+from turnhall_ruleset.testing._traces import Trace, difference, everything, outline
 
 _THINKING_SECONDS = 0.01
 
@@ -16,33 +17,55 @@ _THINKING_SECONDS = 0.01
 def pick_move(game: Game, seat: int, dice: Dice) -> str:
     text = game.sample(seat, dice)
     _must_be_listed(game, seat, text, "sample_move")
-    return text
+    # A game's own `Filled` may hold its fields in any order, and a log holds them in the form's.
+    return take_step(game, seat, text).after.notation if form_of(game, seat, text) else text
 
 
-def check_repeatable(turn: Turn) -> None:
-    again = take_turn(turn.before.afresh(), *turn.move)
-    if found := difference(everything(turn.after), everything(again.after)):
+def check_repeatable(step: Transition) -> None:
+    again = take_step(step.before.afresh(), *step.action)
+    if found := difference(everything(step.after), everything(again.after)):
         raise Flaw(
             "replay",
-            f"The same move, from the same state with the same dice, gave two results. Take all "
+            f"The same step, from the same state with the same dice, gave two results. Take all "
             f"chance from `dice`, and keep nothing about a match on the ruleset. See {found}",
-            turn.move,
+            step.action,
         )
 
 
-def check_round_trips(turn: Turn, trace: Callable[[Game], Trace] = step) -> None:
+def check_round_trips(step: Transition, trace: Callable[[Game], Trace] = outline) -> None:
     """A move must do the same when it is read back from its notation, or from its message."""
-    game, (seat, text) = turn.before, turn.move
-    _compare(turn, "notation", "`parse`", partial(game.replay, seat, text), trace)
-    with Guard(game.ruleset, "parse"):
-        move = game.ruleset.parse(game.state, seat, text)
+    if not step.is_move:
+        return
+    game, (seat, text) = step.before, step.action
+    _compare(step, "notation", "`parse`", partial(game.replay, seat, text), trace)
+    move = game.read(seat, text)
     if (written := game.write(seat, move)) != text:
         reason = f"`parse` reads {quoted(text)} as the move whose notation is {quoted(written)}."
-        raise Flaw("notation", reason, turn.move)
-    if game.ruleset.info.messages.move:
+        raise Flaw("notation", reason, step.action)
+    if isinstance(move, Filled):
+        _compare(step, "forms", "its fields", partial(game.play_form, seat, values_of(move)), trace)
+    elif game.ruleset.info.messages.move:
         detail = game.detail(seat, text, game.legal(seat).moves.get(text, move))
         send = partial(game.play_packed, seat, detail)
-        _compare(turn, "messages", "`move_from_message`", send, trace)
+        _compare(step, "messages", "`move_from_message`", send, trace)
+
+
+def check_tentative(step: Transition) -> None:
+    """In a hidden game the service passes over `tentative`, unless the step is also undoable."""
+    if not step.is_move or step.after.undoable or not step.before.ruleset.info.hidden:
+        return
+    if (
+        (raw := step.raw_step())
+        and raw.tentative
+        and raw.undoable is None
+        and not step.after.rolled
+    ):
+        raise Flaw(
+            "undo",
+            f"{quoted(step.text)} is tentative, but it can never be undone: in a game with "
+            "`hidden=True`, its Step also needs `undoable=True`.",
+            step.action,
+        )
 
 
 def check_best_move(game: Game, seat: int, luck: Dice) -> None:
@@ -53,22 +76,26 @@ def check_best_move(game: Game, seat: int, luck: Dice) -> None:
             move = game.ruleset.best_move(game.state, seat, dice, _THINKING_SECONDS)
         text = game.write(seat, move)
         _must_be_listed(game, seat, text, "best_move")
-        take_turn(game, seat, text)
+        take_step(game, seat, text)
 
 
 def _must_be_listed(game: Game, seat: int, text: str, method: str) -> None:
     legal = game.legal(seat)
-    if not legal.partial and text not in legal.moves:
+    if not (legal.partial or text in legal.moves or form_of(game, seat, text)):
         raise Flaw("moves", f"`{method}` chose {quoted(text)}, which `legal_moves` does not list.")
 
 
 def _compare(
-    turn: Turn, check: str, reader: str, send: Callable[[], Game], trace: Callable[[Game], Trace]
+    step: Transition,
+    check: str,
+    reader: str,
+    send: Callable[[], Game],
+    trace: Callable[[Game], Trace],
 ) -> None:
-    read = f"Read back by {reader}, the legal move {quoted(turn.text)}"
+    read = f"Read back by {reader}, the legal move {quoted(step.text)}"
     try:
         after = send()
     except REFUSALS as refusal:
-        raise Flaw(check, f"{read} is refused: {refusal}", turn.move) from None
-    if found := difference(trace(turn.after), trace(after)):
-        raise Flaw(check, f"{read} does something else. See {found}", turn.move)
+        raise Flaw(check, f"{read} is refused: {refusal}", step.action) from None
+    if found := difference(trace(step.after), trace(after)):
+        raise Flaw(check, f"{read} does something else. See {found}", step.action)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from turnhall_ruleset import BadOptions, Text
 from turnhall_ruleset.hosting import AnyRuleset, RulesetFault, quoted
 from turnhall_ruleset.testing._results import CheckFailed
-from turnhall_ruleset.testing._setups import Setup
+from turnhall_ruleset.testing._setups import Setup, options_of
 from turnhall_ruleset.testing._transcript import Transcript
 
 _JUNK = ("?", "xyzzy", "0", "-1", "99999", "é", ",", "1,,2", "a b c")
@@ -14,7 +14,7 @@ _JUNK = ("?", "xyzzy", "0", "-1", "99999", "é", ",", "1,,2", "a b c")
 def check_text_options(ruleset: AnyRuleset, setup: Setup, seed: str) -> None:
     """Vary each text option of a set-up that is known to start."""
     for name, text, must_start in _variations(ruleset, setup):
-        varied = Setup(setup.seats, {**setup.options, name: text})
+        varied = setup.changed(name, text)
         try:
             varied.start(ruleset, seed)
         except BadOptions as refusal:
@@ -33,10 +33,10 @@ def check_text_options(ruleset: AnyRuleset, setup: Setup, seed: str) -> None:
 
 
 def _variations(ruleset: AnyRuleset, setup: Setup) -> Iterator[tuple[str, str, bool]]:
-    for option in ruleset.info.options:
+    for name, option in options_of(ruleset.info, [setup.seats - 1]).items():
         if isinstance(option, Text):
-            text = setup.options.get(option.name, option.default)
+            text = setup.options.get(name, option.default)
             if text.isascii():
-                yield option.name, text.swapcase(), True
+                yield name, text.swapcase(), True
             for junk in (*_JUNK, text[:-1], text[1:]):
-                yield option.name, junk, False
+                yield name, junk, False

@@ -1,11 +1,12 @@
 """Checks that what a game shows reaches a client as the game meant it."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 from google.protobuf import json_format
 
 from turnhall_ruleset import Event
-from turnhall_ruleset.hosting import Game, Packed, games_text, quoted
+from turnhall_ruleset.hosting import Game, Packed, games_text, names_a_player, quoted, with_names
 from turnhall_ruleset.hosting.guard import Guard
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._traces import observers, unpacked, who
@@ -19,15 +20,21 @@ def check_packing(game: Game, events: Sequence[Event]) -> None:
             view = game.ruleset.view(game.state, observer)
             board = game.ruleset.board(view)
         _check_content(f"The view of {who(observer)}", view, sight.view)
-        _check_text(f"The board of {who(observer)}", board, keep="\n\t")
+        _check_text(f"The board of {who(observer)}", board, game.seats, keep="\n\t")
     for event, told in zip(events, game.events, strict=False):
-        _check_text(f"The event {quoted(event.text)}", event.text, keep="\n")
+        name = quoted(with_names(event.text))
+        _check_text(f"The event {name}", event.text, game.seats, keep="\n")
         if told.detail:
-            _check_content(f"The detail of {quoted(event.text)}", event.detail, told.detail)
+            _check_content(f"The detail of {name}", event.detail, told.detail)
 
 
-def _check_text(what: str, text: str, keep: str) -> None:
-    if games_text(text, keep) != text:
+def _check_text(what: str, text: str, seats: int, keep: str) -> None:
+    def name_of(seat: int) -> str:
+        if seat >= seats:
+            raise Flaw("packing", f"{what} holds `player({seat})`, but there is no such seat.")
+        return ""
+
+    if games_text(text, keep) != text or names_a_player(with_names(text, name_of)):
         reason = "holds a control code, which players would see spelt out. For colour, use"
         raise Flaw("packing", f"{what} {reason} `Info.palette`.")
 
@@ -37,6 +44,12 @@ def _check_content(what: str, content: object, packed: Packed) -> None:
         received = json_format.MessageToDict(unpacked(packed))
     except (KeyError, TypeError, ValueError, json_format.Error) as error:
         raise Flaw("packing", f"{what} cannot be sent as JSON: {error}") from None
+    if names_a_player(json.dumps(received, ensure_ascii=False)):
+        raise Flaw(
+            "packing",
+            f"{what} holds `player(...)`, which becomes a name only in text for people. Give "
+            "programs the number of the seat, and call `player` in `board`.",
+        )
     if isinstance(content, Mapping):
         _check_value(what, content, received)
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from turnhall_ruleset.hosting import Game, RulesetFault
 from turnhall_ruleset.testing._anatomy import anatomy, pickled
 from turnhall_ruleset.testing._results import Flaw
+from turnhall_ruleset.testing._steps import Action
 from turnhall_ruleset.testing._traces import position
 
 _ADVICE = (
@@ -18,24 +19,27 @@ _ADVICE = (
 class Purity:
     """Watches over the state of one position."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, skipped: bool) -> None:
         self._game = game
+        self._skipped = skipped
         self._pickle = pickled(game.state)
         self._anatomy = anatomy(game.state) if self._pickle is None else None
 
     @contextmanager
-    def during(self, methods: str, *moves: tuple[int, str]) -> Iterator[None]:
+    def during(self, methods: str, *actions: Action) -> Iterator[None]:
         """Blame these methods for any change. That explains other failures, so it goes first."""
         try:
             yield
         except (Flaw, RulesetFault):
-            self._verify(methods, moves)
+            self._verify(methods, actions)
             raise
-        self._verify(methods, moves)
+        self._verify(methods, actions)
 
-    def _verify(self, methods: str, moves: tuple[tuple[int, str], ...]) -> None:
-        if self._changed():
-            raise Flaw("purity", f"{methods} changed a state in place. {_ADVICE}", *moves) from None
+    def _verify(self, methods: str, actions: tuple[Action, ...]) -> None:
+        if not self._skipped and self._changed():
+            raise Flaw(
+                "purity", f"{methods} changed a state in place. {_ADVICE}", *actions
+            ) from None
 
     def _changed(self) -> bool:
         now = pickled(self._game.state)

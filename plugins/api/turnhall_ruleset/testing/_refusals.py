@@ -12,8 +12,8 @@ from turnhall_ruleset.hosting import Game, Packed, RulesetFault, quoted
 from turnhall_ruleset.hosting.packing import pack
 from turnhall_ruleset.hosting.spelling import tidy
 from turnhall_ruleset.testing._results import Flaw
+from turnhall_ruleset.testing._steps import REFUSALS, form_of, some
 from turnhall_ruleset.testing._traces import unpacked
-from turnhall_ruleset.testing._turn import REFUSALS, some
 
 Attempt: TypeAlias = str | Packed
 
@@ -30,7 +30,7 @@ class WrongMoves:
 
     def learn(self, game: Game) -> None:
         if len(self._seen) < _MOST_REMEMBERED:
-            for seat in game.to_move:
+            for seat in game.movers:
                 self._seen.update(game.sight(seat).moves)
 
     def pick(self, game: Game, seat: int, luck: Dice) -> list[Attempt]:
@@ -90,12 +90,16 @@ def described(attempt: Attempt) -> str:
 
 def _rules_allow(game: Game, seat: int, text: str) -> bool:
     """Ask the ruleset alone, since `Game.play` refuses an unlisted move whatever the rules say."""
+    legal = game.legal(seat)
+    # The rules never meet a form as text, nor any text where they list no move.
+    if form_of(game, seat, text) or not (legal.moves or legal.partial):
+        return False
     try:
         game.replay(seat, tidy(text))
-        move = game.ruleset.parse(game.state, seat, tidy(text))
+        move = game.read(seat, tidy(text))
     except REFUSALS:
         return False
-    return game.write(seat, move) not in game.legal(seat).moves
+    return game.write(seat, move) not in legal.moves
 
 
 def _as_moves(seat: int, attempt: Attempt) -> list[tuple[int, str]]:

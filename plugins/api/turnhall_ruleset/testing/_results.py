@@ -2,9 +2,29 @@
 
 from dataclasses import dataclass
 
+CHECKS = (
+    "errors",
+    "options",
+    "moves",
+    "forms",
+    "refusals",
+    "notation",
+    "messages",
+    "symbols",
+    "purity",
+    "packing",
+    "replay",
+    "time",
+    "ending",
+    "openness",
+    "leaks",
+    "redeal",
+    "undo",
+)
+
 
 class CheckFailed(AssertionError):
-    """A ruleset failed a check."""
+    """A ruleset failed a check. Its fields tell of the first, and `others` of any more."""
 
     def __init__(self, check: str, reason: str, record: str = "") -> None:
         super().__init__(check, reason, record)
@@ -13,10 +33,13 @@ class CheckFailed(AssertionError):
         self.reason = reason
         self.record = record
         """A game that leads to the fault, for `turnhall replay`; empty if no one game shows it."""
+        self.others: tuple[CheckFailed, ...] = ()
+        """One failure for each other check that failed."""
 
     def __str__(self) -> str:
         shown = f"\n\nThis record leads to it:\n\n{self.record}" if self.record else ""
-        return f"[{self.check}] {self.reason}{shown}".rstrip()
+        own = f"[{self.check}] {self.reason}{shown}".rstrip()
+        return "\n\n".join([own, *(f"Also failed: {other}" for other in self.others)])
 
 
 class NotChecked(UserWarning):
@@ -37,6 +60,8 @@ class Report:
     """Each set-up for which the game raised `BadOptions`, with its reason."""
     unchecked: tuple[str, ...]
     """A sentence for each check that could not be made."""
+    skipped: tuple[str, ...] = ()
+    """The names of the checks that the caller left out."""
 
     def __str__(self) -> str:
         games = f"{self.games:,} game{'s' * (self.games != 1)}"
@@ -44,15 +69,16 @@ class Report:
         lines = [f"{self.ruleset} version {self.version} passed: {games}, {moves}."]
         lines += [f"  Refused to start with {refusal}" for refusal in self.refused]
         lines += [f"  {sentence}" for sentence in self.unchecked]
+        lines += [f"  Skipped: {', '.join(self.skipped)}."] if self.skipped else []
         return "\n".join(lines)
 
 
 class Flaw(Exception):
     """A failure on its way up from a check, which does not know the game that led there."""
 
-    def __init__(self, check: str, reason: str, *moves: tuple[int, str]) -> None:
+    def __init__(self, check: str, reason: str, *actions: tuple[int, str]) -> None:
         super().__init__(reason)
         self.check = check
         self.reason = reason
-        self.moves = moves
-        """The seats and moves that lead on from the position under test to the fault."""
+        self.actions = actions
+        """The steps that lead on from the position under test to the fault."""

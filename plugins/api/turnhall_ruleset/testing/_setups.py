@@ -1,11 +1,19 @@
 """Chooses the seats and options of the games to play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from turnhall_ruleset import BadOptions, Choice, Dice, Flag, Info, Number, Option, Text
-from turnhall_ruleset.hosting import AnyRuleset, Game, option_text, resolve_options
+from turnhall_ruleset import BadOptions, Choice, Dice, Flag, Info, Number, Option, Step, Text
+from turnhall_ruleset.hosting import (
+    AnyRuleset,
+    Game,
+    option_text,
+    resolve_options,
+    seat_option_name,
+)
+from turnhall_ruleset.hosting.guard import Guard
 
 
 @dataclass(frozen=True)
@@ -16,17 +24,45 @@ class Setup:
     options: Mapping[str, str]
 
     def start(self, ruleset: AnyRuleset, seed: str) -> Game:
-        return Game.start(ruleset, self.seats, resolve_options(ruleset.info, self.options), seed)
+        options = resolve_options(ruleset.info, self.options, self.seats)
+        return Game.start(ruleset, self.seats, options, seed)
+
+    def raw_start(self, ruleset: AnyRuleset, dice: Dice) -> Step[Any]:
+        """Start with these dice, and none of the service's packing."""
+        options = resolve_options(ruleset.info, self.options, self.seats)
+        with Guard(ruleset, "start", BadOptions):
+            return ruleset.start(self.seats, options, dice)
+
+    def changed(self, name: str, value: str) -> "Setup":
+        return Setup(self.seats, {**self.options, name: value})
+
+    @property
+    def has_seat_options(self) -> bool:
+        return any("@" in name for name in self.options)
 
     def __str__(self) -> str:
         options = [f"{name}={value}" for name, value in self.options.items()]
         return ", ".join([f"{self.seats} seat{'s' * (self.seats != 1)}", *options])
 
 
-def covering(info: Info, counts: Sequence[int], fixed: Mapping[str, str]) -> list[Setup]:
-    """Return each seat count, and each edge of each option with the fewest and the most seats."""
-    setups = [Setup(seats, fixed) for seats in counts]
-    for seats in sorted({counts[0], counts[-1]}):
+def options_of(info: Info, seats: Iterable[int]) -> dict[str, Option]:
+    """Return the options of the table and of these seats, by their names in a record."""
+    of_seats = {
+        seat_option_name(each.name, seat): each for seat in seats for each in info.seat_options
+    }
+    return {option.name: option for option in info.options} | of_seats
+
+
+def covering(
+    info: Info, counts: Sequence[int], fixed: Mapping[str, str], quick: bool
+) -> list[Setup]:
+    """Return each seat count, and each edge of each option with the fewest and the most seats.
+
+    A quick check leaves out the counts between, and plays the edges with the fewest seats only.
+    """
+    ends = sorted({counts[0], counts[-1]})
+    setups = [Setup(seats, fixed) for seats in (ends if quick else counts)]
+    for seats in ends[:1] if quick else ends:
         setups += nearby(info, Setup(seats, fixed))
     return setups
 
@@ -37,28 +73,34 @@ def mixed(
     """Yield, for ever, the defaults and a random mix of options by turns."""
     while True:
         yield Setup(counts[dice.below(len(counts))], fixed)
-        options = {option.name: _any_value(option, dice) for option in _free(info, fixed)}
-        yield Setup(counts[dice.below(len(counts))], {**fixed, **options})
+        seats = counts[dice.below(len(counts))]
+        # If every seat chose, most mixes would clash in a game that gives each choice out once.
+        choosers = [seat for seat in range(seats) if dice.below(2)]
+        options = options_of(info, choosers).items()
+        chosen = {name: _any_value(option, dice) for name, option in options if name not in fixed}
+        yield Setup(seats, {**fixed, **chosen})
 
 
 def nearby(info: Info, setup: Setup) -> Iterator[Setup]:
-    """Yield a set-up with each edge, in turn, of each option that it leaves at its default."""
-    for option in _free(info, setup.options):
-        for value in _edges(option):
+    """Yield a set-up with each edge, in turn, of each option that it leaves at its default.
+
+    The last seat stands for all seats.
+    """
+    for name, option in options_of(info, [setup.seats - 1]).items():
+        for value in _edges(option) if name not in setup.options else ():
             if value != option_text(option.default):
-                yield Setup(setup.seats, {**setup.options, option.name: value})
+                yield setup.changed(name, value)
 
 
-def with_other_secrets(ruleset: AnyRuleset, setup: Setup, seed: str) -> Iterator[Game]:
-    """Yield the start of a game with each edge, in turn, of each secret option."""
-    for option in ruleset.info.options:
+def with_other_secrets(
+    ruleset: AnyRuleset, setup: Setup, seed: str
+) -> Iterator[tuple[int | None, Game]]:
+    """Yield the start with each edge of each secret option, and the seat whose option it is."""
+    for name, option in options_of(ruleset.info, range(setup.seats)).items():
+        owner = name.partition("@")[2]
         for value in _edges(option) if option.secret else ():
             with suppress(BadOptions):
-                yield Setup(setup.seats, {**setup.options, option.name: value}).start(ruleset, seed)
-
-
-def _free(info: Info, fixed: Mapping[str, str]) -> list[Option]:
-    return [option for option in info.options if option.name not in fixed]
+                yield int(owner) if owner else None, setup.changed(name, value).start(ruleset, seed)
 
 
 def _edges(option: Option) -> list[str]:

@@ -1,4 +1,4 @@
-"""Cuts moves out of a game that failed, for as long as it still fails the same check."""
+"""Cuts steps out of a game that failed, for as long as it still fails the same check."""
 
 from turnhall_ruleset.testing._results import Flaw
 from turnhall_ruleset.testing._trial import Trial
@@ -8,9 +8,9 @@ _MOST_TRIES = 60
 
 def shortened(trial: Trial, flaw: Flaw) -> tuple[Trial, Flaw]:
     """Try cuts of all the moves, then of halves, and so on down to single moves."""
-    size, start = len(trial.transcript.moves), 0
+    size, start = len(trial.transcript.actions), 0
     for _ in range(_MOST_TRIES):
-        moves = trial.transcript.moves
+        moves = trial.transcript.actions
         if start >= len(moves):
             size, start = size // 2, 0
         if not (size and moves):

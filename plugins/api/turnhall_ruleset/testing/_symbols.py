@@ -13,7 +13,7 @@ from turnhall_ruleset.hosting import Game, quoted
 from turnhall_ruleset.hosting.guard import Guard
 from turnhall_ruleset.testing._refusals import answer
 from turnhall_ruleset.testing._results import Flaw
-from turnhall_ruleset.testing._turn import REFUSALS
+from turnhall_ruleset.testing._steps import REFUSALS
 
 _FIRST_NUMBER = re.compile(r"(?:\D* )?(?=[1-9])")
 _PLACES_TRIED = 2

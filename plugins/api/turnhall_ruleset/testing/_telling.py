@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from turnhall_ruleset import Dice
 from turnhall_ruleset.hosting import Game
 from turnhall_ruleset.testing._refusals import Attempt, answer, described
+from turnhall_ruleset.testing._steps import can_move
 from turnhall_ruleset.testing._traces import Observer, Trace, difference, shown
 
 
@@ -13,7 +14,7 @@ def told_apart(
 ) -> str | None:
     """Say what differs for this observer, if anything does."""
     found = difference(shown(one, observer), shown(other, observer))
-    if found or observer is None or observer not in one.to_move:
+    if found or observer is None or not can_move(one, observer):
         return found
     return difference(_probed(one, observer, attempts), _probed(other, observer, attempts))
 

@@ -8,7 +8,8 @@ from google.protobuf import descriptor_pool, json_format, message_factory
 from google.protobuf.message import Message
 
 from turnhall_ruleset import Dice
-from turnhall_ruleset.hosting import Game, Packed, Told, printable
+from turnhall_ruleset.hosting import Game, Packed, Told, printable, with_names
+from turnhall_ruleset.testing._steps import TIME_IS_UP, Transition
 
 Observer: TypeAlias = int | None
 Trace: TypeAlias = dict[str, object]
@@ -25,12 +26,23 @@ def who(observer: Observer) -> str:
     return "a spectator" if observer is None else f"seat {observer}"
 
 
+def turn_shown(game: Game, observer: Observer) -> Trace:
+    """Return what one observer is shown of the turn. Nobody is shown a timer's name."""
+    turn = game.turn
+    known = [observer] if turn.secret else range(game.seats)
+    return {
+        "who is to move": [seat for seat in turn.waited_for if seat in known],
+        "who else may move": [seat for seat in turn.optional if seat in known],
+        "whether the turn is secret": turn.secret,
+        "the seconds of the timer": turn.timer and turn.timer.seconds,
+    }
+
+
 def shown(game: Game, observer: Observer) -> Trace:
     """Return what one observer is shown of a position."""
     sight = game.sight(observer)
     name = who(observer)
-    return {
-        "who is to move": game.to_move,
+    return turn_shown(game, observer) | {
         "the outcome": game.outcome,
         f"the view of {name}": sight.view,
         f"the board of {name}": sight.board,
@@ -38,16 +50,25 @@ def shown(game: Game, observer: Observer) -> Trace:
         f"the order of the legal moves of {name}": list(sight.moves),
         f"the typed moves of {name}": list(sight.moves.values()),
         f"whether the moves of {name} are all listed": not sight.partial,
+        f"the forms of {name}": sight.forms,
     }
 
 
-def heard(game: Game, observer: Observer) -> Trace:
-    """Return what one observer is told of the step that led to a position."""
-    events = [event for event in game.events if event.to.includes(observer)]
+def heard(step: Transition, observer: Observer) -> Trace:
+    """Return what one observer is told of a step."""
+    events = [event for event in step.after.events if event.to.includes(observer)]
     return {
         f"the events for {who(observer)}": [event.text for event in events],
         f"the details of the events for {who(observer)}": [event.detail for event in events],
-    }
+    } | timer_heard(step)
+
+
+def timer_heard(step: Transition) -> Trace:
+    return {"whether the timer starts anew": step.starts_timer}
+
+
+def received(step: Transition, observer: Observer) -> Trace:
+    return shown(step.after, observer) | heard(step, observer)
 
 
 def position(game: Game) -> Trace:
@@ -55,28 +76,30 @@ def position(game: Game) -> Trace:
     return {name: part for one in observers(game) for name, part in shown(game, one).items()}
 
 
-def step(game: Game) -> Trace:
+def outline(game: Game) -> Trace:
     """Return the parts of a position that cost nothing more to read."""
     return {
         "the notation": game.notation,
         "the events": game.events,
-        "who is to move": game.to_move,
+        "the turn": game.turn,
         "the outcome": game.outcome,
-        "whether the move can be taken back": game.undoable,
+        "whether the move can be taken back": (game.undoable, game.tentative),
     }
 
 
 def everything(game: Game) -> Trace:
-    return step(game) | position(game)
+    return outline(game) | position(game)
 
 
 def future(game: Game, moves: int) -> list[Trace]:
     """Play on in one fixed way, which brings out what a state holds and no view shows yet."""
     dice = Dice("future")
     traces: list[Trace] = []
-    while game.to_move and len(traces) < moves:
-        seat = game.to_move[0]
-        game = game.play(seat, game.sample(seat, dice))
+    while not game.outcome and len(traces) < moves:
+        if game.to_move:
+            game = game.play(game.to_move[0], game.sample(game.to_move[0], dice))
+        else:
+            game = game.replay(*TIME_IS_UP)
         traces.append(everything(game))
     return traces
 
@@ -104,10 +127,12 @@ def _readable(part: Any) -> str:
         return _readable(fields)
     if isinstance(part, Told):
         audience = f"{'all_but' if part.to.inverted else 'only'}{list(part.to.seats)}"
-        return f"{part.text!r} to {audience} with {_readable(part.detail)}"
+        return f"{_readable(part.text)} to {audience} with {_readable(part.detail)}"
     if isinstance(part, dict):
         return "{" + ", ".join(f"{name}: {_readable(part[name])}" for name in sorted(part)) + "}"
-    if isinstance(part, Sequence) and not isinstance(part, str):
+    if isinstance(part, str):
+        return printable(repr(with_names(part)))
+    if isinstance(part, Sequence):
         return "[" + ", ".join(_readable(item) for item in part) + "]"
     return f"{part:.16g}" if isinstance(part, float) else printable(repr(part))
 

@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from turnhall_ruleset import Info
+from turnhall_ruleset.hosting import NOBODY
 from turnhall_ruleset.hosting.records import Record, RecordLine, write_record
 from turnhall_ruleset.testing._setups import Setup
+from turnhall_ruleset.testing._steps import Action
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """A game's set-up, its seats and moves, and the checksums of each position."""
+    """A game's set-up, its steps, and the checksums of its positions from the first on."""
 
     setup: Setup
     seed: str
-    moves: list[tuple[int, str]] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
     checksums: list[list[int]] = field(default_factory=list)
 
-    def record(self, info: Info, moves: Sequence[tuple[int, str]]) -> str:
-        """Write these moves, from this set-up, for `turnhall replay`."""
+    def record(self, info: Info, actions: Sequence[Action]) -> str:
+        """Write these steps, from this set-up, for `turnhall replay`."""
         return write_record(
             Record(
                 ruleset=info.id,
@@ -26,6 +28,10 @@ class Transcript:
                 options=dict(self.setup.options),
                 version=info.version,
                 seed=self.seed,
-                lines=tuple(RecordLine(text, seat) for seat, text in moves),
+                lines=tuple(_line(*action) for action in actions),
             )
         )
+
+
+def _line(seat: int, text: str) -> RecordLine:
+    return RecordLine(text, act=True) if seat == NOBODY else RecordLine(text, seat)

@@ -1,230 +1,215 @@
-"""Plays one random game, and makes each check at the right moment."""
+"""Plays one random game, and decides how closely each of its steps is checked."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from turnhall_ruleset import Dice
-from turnhall_ruleset.hosting import (
-    AnyRuleset,
-    Game,
-    RulesetFault,
-    implements,
-    quoted,
-    resolve_options,
-)
-from turnhall_ruleset.testing import _moves
+from turnhall_ruleset.hosting import NOBODY, AnyRuleset, Game, forfeit_notation, implements
 from turnhall_ruleset.testing._elsewhere import checksums
-from turnhall_ruleset.testing._leaks import Spy
-from turnhall_ruleset.testing._openness import check_nothing_face_down, check_open
-from turnhall_ruleset.testing._packing import check_packing
+from turnhall_ruleset.testing._inspection import Experience, Inspector, as_flaws
+from turnhall_ruleset.testing._moves import pick_move
 from turnhall_ruleset.testing._purity import Purity
-from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, answer, check_refusals
-from turnhall_ruleset.testing._results import Flaw
-from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
-from turnhall_ruleset.testing._setups import with_other_secrets
-from turnhall_ruleset.testing._symbols import Lookalikes, check_added_symbols
-from turnhall_ruleset.testing._traces import difference, everything
+from turnhall_ruleset.testing._steps import (
+    TIME_IS_UP,
+    Action,
+    Transition,
+    can_move,
+    method_of,
+    take_step,
+    try_step,
+)
 from turnhall_ruleset.testing._transcript import Transcript
-from turnhall_ruleset.testing._turn import Turn, raw_start, rerolls, some, take_turn
 
-# Move n is studied with a chance of this in n, so a long game costs little more than a short one.
+# Step n is studied with a chance of this in n, so a long game costs little more than a short one.
 _STUDIED = 6
-# So are this many moves in a game that are the first of their kind, as a rare card's would be.
+_QUICKLY_STUDIED = 3
+# So are this many steps in a game that are the first of their kind, as a rare card's would be,
 _NOVELTIES = 6
-_MOVES_TRIED = 16
-_MOVES_COMPARED = 3
-_SPIES = 4
-_REROLLS_OF_A_START = 12
-_REROLLS_OF_A_MOVE = 3
-_BOT_MOVES = 1
+# and the first few steps that lead from each sort of turn to each other sort.
+_STUDIES_OF_A_SHAPE = 4
+# A quick check makes even the cheap checks only on this many steps of a game, and on those studied.
+_QUICKLY_WATCHED = 60
+# Against 1 for an optional seat or the timer. Rounds then often finish, and often run out of time.
+_WEIGHT_OF_A_WAITED_SEAT = 3
+# The chance of a forfeit falls as a game goes on, so that most games have one or two.
+_FORFEIT_RARITY = 2
 
 
 @dataclass
-class Experience:
-    """What the kit carries from one game to the next."""
+class Series:
+    """What the games of one check share."""
 
-    wrong_moves: WrongMoves = field(default_factory=WrongMoves)
-    lookalikes: Lookalikes = field(default_factory=Lookalikes)
+    ruleset: AnyRuleset
+    quick: bool
+    experience: Experience
     kinds_studied: set[tuple[str, ...]] = field(default_factory=set)
-    redeal_changed: bool = False
+    shapes_studied: Counter[tuple[object, ...]] = field(default_factory=Counter)
 
 
 class Trial:
-    """One game. Every position gets the cheap checks, and a sample of them is studied."""
+    """One game. Every step gets the cheap checks, and a sample of them is studied."""
 
-    def __init__(self, ruleset: AnyRuleset, transcript: Transcript, experience: Experience) -> None:
-        self._ruleset = ruleset
+    def __init__(self, series: Series, transcript: Transcript) -> None:
         self.transcript = transcript
-        self.latest: tuple[int, str] | None = None
-        """The move that was last put to the test."""
-        self.under_way: tuple[int, str] | None = None
-        """That move, until it is in the transcript."""
-        self._experience = experience
+        self.latest: Action | None = None
+        """The step that was last put to the test."""
+        self.under_way: Action | None = None
+        """That step, until it is in the transcript."""
+        self._series = series
         self._player = Dice(f"{transcript.seed} moves")
         self._luck = Dice(f"{transcript.seed} checks")
-        self._hidden = ruleset.info.hidden
+        self._inspector = Inspector(series.ruleset, series.experience, self._luck)
+        self._forfeited: set[int] = set()
         self._novelties = 0
 
-    def run(self, most_moves: int) -> bool:
+    def run(self, most_steps: int) -> bool:
         """Return whether the game ended; or raise `Flaw`, or `BadOptions` if it cannot start."""
-        with _faults_as_flaws():
+        with as_flaws():
             game = self._start()
-            while game.to_move and game.moves_made < most_moves:
-                studied = self._luck.below(game.moves_made + 1) < _STUDIED
-                game = self._move(game, *self._choose(game), studied)
-        return not game.to_move
+            self._inspector.look_at(game)
+            self.transcript.checksums.append(checksums(game))
+            self._inspector.study_start(game, self.transcript.setup)
+            while not game.outcome and game.moves_made < most_steps:
+                game = self._advance(game)
+        return game.outcome is not None
 
     def afresh(self) -> "Trial":
-        transcript = Transcript(self.transcript.setup, self.transcript.seed)
-        return Trial(self._ruleset, transcript, self._experience)
+        return Trial(self._series, Transcript(self.transcript.setup, self.transcript.seed))
 
-    def rehearse(self, moves: Sequence[tuple[int, str]], last: tuple[int, str] | None) -> None:
-        """Make those of the moves that can be made, and then study `last` or another."""
-        with _faults_as_flaws():
-            game = self.transcript.setup.start(self._ruleset, self.transcript.seed)
-            for move in moves:
-                if possible := _fitted(game, *move):
-                    game = take_turn(game, *possible).after
-                    self.transcript.moves.append(possible)
-            if game.to_move:
-                move = (last and _fitted(game, *last)) or self._choose(game)
-                self._move(game, *move, studied=True)
-
-    def _choose(self, game: Game) -> tuple[int, str]:
-        seat = game.to_move[self._player.below(len(game.to_move))]
-        with Purity(game).during("`sample_move`"):
-            return seat, _moves.pick_move(game, seat, self._player)
+    def rehearse(self, actions: Sequence[Action], last: Action | None) -> None:
+        """Make those of the steps that can be made, and then study `last` or another."""
+        with as_flaws():
+            game = self._start()
+            for action in actions:
+                if step := self._fitted(game, *action):
+                    game = self._note(step)
+            if not game.outcome:
+                purity = self._inspector.purity(game)
+                step = (last and self._attempt(game, purity, last)) or self._choose(game, purity)
+                self.latest = step.action
+                self._study(step, purity)
 
     def _start(self) -> Game:
-        setup, seed = self.transcript.setup, self.transcript.seed
-        game = setup.start(self._ruleset, seed)
-        self._arrive(game)
-        again = setup.start(self._ruleset, seed)
-        if found := difference(everything(game), everything(again)):
-            reason = "The same seed gave two different starts. Take all chance from `dice`."
-            raise Flaw("replay", f"{reason} See {found}")
-        redo = partial(raw_start, game, resolve_options(self._ruleset.info, setup.options))
-        check_packing(game, redo(Dice(seed)).events)
-        rerolled = list(rerolls(game, redo, _REROLLS_OF_A_START, self._luck))
-        if not self._hidden:
-            check_nothing_face_down(game, rerolled)
-        with Purity(game).during("`redeal`"):
-            for spy in self._spies(game):
-                spy.check_position(game, ())
-                spy.check_steps(game, rerolled, "with another deal")
-                others = with_other_secrets(self._ruleset, setup, seed)
-                spy.check_steps(game, others, "with another secret option", may_know=True)
-        return game
+        return self.transcript.setup.start(self._series.ruleset, self.transcript.seed)
 
-    def _arrive(self, game: Game) -> None:
-        with Purity(game).during("`view` or `legal_moves`"):
-            self.transcript.checksums.append(checksums(game))
-        self._experience.wrong_moves.learn(game)
-        if not self._hidden:
-            check_open(game)
+    def _advance(self, game: Game) -> Game:
+        purity = self._inspector.purity(game)
+        studied = _QUICKLY_STUDIED if self._series.quick else _STUDIED
+        sampled = self._luck.below(game.moves_made + 1) < studied
+        if sampled:
+            self._study_interruption(game, purity)
+        step = self._choose(game, purity)
+        watched = not self._series.quick or game.moves_made < _QUICKLY_WATCHED
+        if step.after.outcome or (sampled and game.moves_made < studied) or self._is_novel(step):
+            self._study(step, purity)
+        elif sampled:
+            self._study(step, purity, routine=True)
+        elif watched:
+            self._inspector.look_at(step.after, step.action)
+            self._inspector.glance(step, purity)
+        if watched:
+            self.transcript.checksums.append(checksums(step.after))
+        return self._note(step)
 
-    def _move(self, game: Game, seat: int, text: str, studied: bool) -> Game:
-        self.latest = self.under_way = seat, text
-        purity = Purity(game)
-        with purity.during("`play`", (seat, text)):
-            turn = take_turn(game, seat, text)
-        with _after(turn):
-            self._arrive(turn.after)
-        if studied or turn.after.outcome or self._is_novel(turn):
-            self._experience.kinds_studied.add(turn.kind)
-            self._study(turn, purity)
-        else:
-            with purity.during("`parse` or `redeal`"):
-                _moves.check_round_trips(turn)
-                for spy in self._spies(game, most=1):
-                    spy.glance(game)
-        with purity.during("`play` or `parse`, given another move,"):
-            self._experience.lookalikes.learn(game, seat)
-            self._experience.lookalikes.check(game, seat)
-        self.transcript.moves.append(turn.move)
+    def _choose(self, game: Game, purity: Purity) -> Transition:
+        """Let a seat that is waited for move, or one that is free to, or the timer run out.
+
+        Now and then a seat forfeits instead, unless that would leave the rest of the game unplayed.
+        """
+        if forfeit := self._any_forfeit(game, _FORFEIT_RARITY * (game.moves_made + 3)):
+            step = self._attempt(game, purity, forfeit)
+            if step and not step.after.outcome:
+                return step
+        turn = game.turn
+        free = [seat for seat in turn.optional if seat not in self._forfeited]
+        others = [seat for seat in free if can_move(game, seat)] + ([NOBODY] if turn.timer else [])
+        actors = [*game.to_move * _WEIGHT_OF_A_WAITED_SEAT, *others]
+        action = TIME_IS_UP
+        if (seat := actors[self._player.below(len(actors))]) != NOBODY:
+            with purity.during("`sample_move`"):
+                action = seat, pick_move(game, seat, self._player)
+        self.latest = self.under_way = action
+        with purity.during(f"`{method_of(action)}`", action):
+            return take_step(game, *action)
+
+    def _study_interruption(self, game: Game, purity: Purity) -> None:
+        """Study a timer or a forfeit, which may come at any moment, and then leave it aside."""
+        action = self._any_forfeit(game, rarity=2) or (TIME_IS_UP if game.turn.timer else None)
+        if action and (step := self._attempt(game, purity, action)):
+            self._study(step, purity, routine=not self._is_rare(step))
         self.under_way = None
-        return turn.after
 
-    def _is_novel(self, turn: Turn) -> bool:
-        if turn.kind in self._experience.kinds_studied:
+    def _any_forfeit(self, game: Game, rarity: int) -> Action | None:
+        if not implements(game.ruleset, "on_forfeit") or self._player.below(rarity):
+            return None
+        seats = [seat for seat in range(game.seats) if seat not in self._forfeited]
+        seat = seats[self._player.below(len(seats))]
+        return NOBODY, forfeit_notation([seat], timed_out=bool(self._player.below(2)))
+
+    def _attempt(self, game: Game, purity: Purity, action: Action) -> Transition | None:
+        self.latest = self.under_way = action
+        with purity.during(f"`{method_of(action)}`", action):
+            return self._fitted(game, *action)
+
+    def _fitted(self, game: Game, seat: int, text: str) -> Transition | None:
+        """Make a step if the service would allow it here, if need be as another seat's move."""
+        if seat == NOBODY:
+            leaving = _leaving(seat, text)
+            step = None if leaving & self._forfeited else try_step(game, seat, text)
+            anybody_left = len(self._forfeited | leaving) < game.seats
+            return step if step and (anybody_left or step.after.outcome) else None
+        for mover in sorted(game.movers, key=lambda other: other != seat):
+            legal = game.legal(mover)
+            if text in legal.moves:
+                return take_step(game, mover, text)
+            if (legal.partial or legal.forms) and (step := try_step(game, mover, text)):
+                return step
+        return None
+
+    def _note(self, step: Transition) -> Game:
+        self.transcript.actions.append(step.action)
+        self._forfeited |= _leaving(*step.action)
+        self.under_way = None
+        return step.after
+
+    def _study(self, step: Transition, purity: Purity, routine: bool = False) -> None:
+        self._inspector.look_at(step.after, step.action)
+        self._inspector.study(step, purity, routine)
+        self._series.kinds_studied.add(_kind(step))
+        self._series.shapes_studied[_shape(step)] += 1
+
+    def _is_rare(self, step: Transition) -> bool:
+        return self._series.shapes_studied[_shape(step)] < _STUDIES_OF_A_SHAPE
+
+    def _is_novel(self, step: Transition) -> bool:
+        if self._is_rare(step):
+            return True
+        if self._novelties >= _NOVELTIES or _kind(step) in self._series.kinds_studied:
             return False
         self._novelties += 1
-        return self._novelties <= _NOVELTIES
-
-    def _study(self, turn: Turn, purity: Purity) -> None:
-        game, seat = turn.before, turn.seat
-        with purity.during("`play` or `parse`, given another move,"):
-            _moves.check_repeatable(turn)
-            _moves.check_round_trips(turn, everything)
-            others = list(turn.alternatives(_MOVES_TRIED, self._luck))
-            for other in others:
-                _moves.check_round_trips(other)
-            attempts = self._experience.wrong_moves.pick(game, seat, self._luck)
-            check_refusals(game, seat, attempts)
-            check_added_symbols(game, seat)
-        if self._luck.below(game.moves_made + 1) < _BOT_MOVES:
-            with purity.during("`best_move`"):
-                _moves.check_best_move(game, seat, self._luck)
-        with _after(turn):
-            check_packing(turn.after, turn.raw_step(Dice(game.seed, game.moves_made + 1)).events)
-            rerolled = list(rerolls(turn.after, turn.raw_step, _REROLLS_OF_A_MOVE, self._luck))
-            if not self._hidden:
-                check_nothing_face_down(turn.after, rerolled)
-        if self._hidden:
-            with purity.during("`redeal`"):
-                compared = some(others, _MOVES_COMPARED, self._luck)
-                self._seek_leaks(turn, compared, rerolled, attempts)
-
-    def _seek_leaks(
-        self, turn: Turn, others: list[Turn], rerolled: list[Game], attempts: list[Attempt]
-    ) -> None:
-        for other in others:
-            check_sealed(turn, other, attempts if other is others[0] else (), self._luck)
-        for spy in self._spies(turn.before):
-            twins = spy.check_position(turn.before, attempts)
-            with _after(turn), Purity(turn.after).during("`redeal`"):
-                for twin in twins:
-                    spy.check_twin_turn(turn, twin)
-                spy.check_steps(turn.after, rerolled, "with another roll of the dice")
-                for other in others if spy.observer != turn.seat else ():
-                    cause = f"when seat {turn.seat} plays {quoted(other.text)} instead"
-                    # A game may show spectators less than is public, since no bot plays for them.
-                    may_know = spy.observer is None and not is_sealed(turn)
-                    spy.check_steps(turn.after, [other.after], cause, may_know=may_know)
-
-    def _spies(self, game: Game, most: int = _SPIES) -> Iterator[Spy]:
-        if self._hidden and implements(self._ruleset, "redeal"):
-            for observer in some([*range(game.seats), None], most, self._luck):
-                spy = Spy(observer, self._luck)
-                yield spy
-                self._experience.redeal_changed |= spy.saw_change
+        return True
 
 
-def _fitted(game: Game, seat: int, text: str) -> tuple[int, str] | None:
-    """Return a move from another game if it can be made here, if need be by another seat."""
-    for mover in sorted(game.to_move, key=lambda other: other != seat):
-        legal = game.legal(mover)
-        if text in legal.moves or (legal.partial and answer(game, mover, text) is None):
-            return mover, text
-    return None
+def _leaving(seat: int, text: str) -> set[int]:
+    return set(map(int, text.split()[1:])) if seat == NOBODY else set()
 
 
-@contextmanager
-def _faults_as_flaws() -> Iterator[None]:
-    try:
-        yield
-    except RulesetFault as fault:
-        raise Flaw("errors", str(fault)) from fault.__cause__
+def _kind(step: Transition) -> tuple[str, ...]:
+    """What sort of step this is: its notation and events, less every word with a digit."""
+    texts = [step.form.name if step.form else step.text]
+    texts += [] if step.is_talk else [event.text for event in step.after.events]
+    return tuple(re.sub(r"\S*\d\S*", "", text) for text in texts)
 
 
-@contextmanager
-def _after(turn: Turn) -> Iterator[None]:
-    """Put the move into the record of any flaw that is found beyond it."""
-    try:
-        with _faults_as_flaws():
-            yield
-    except Flaw as flaw:
-        flaw.moves = (turn.move,)
-        raise
+def _shape(step: Transition) -> tuple[object, ...]:
+    """Who made a step, with what forms on offer, and between what sorts of turn."""
+    turns = [
+        (min(len(turn.waited_for), 2), bool(turn.optional), turn.secret, bool(turn.timer))
+        for turn in (step.before.turn, step.after.turn)
+    ]
+    if not step.is_move:
+        return step.action == TIME_IS_UP, *turns
+    forms = tuple(step.before.legal(step.seat).forms)
+    return step.seat in step.before.to_move, forms, step.starts_timer, *turns

@@ -14,6 +14,7 @@ from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import AnyRuleset, Catalog, UnknownRuleset, printable
 from turnhall_ruleset.hosting.time_limit import tracing_crashes
 from turnhall_ruleset.testing import CheckFailed, NotChecked, Report, check
+from turnhall_ruleset.testing._results import CHECKS
 from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option, rules_timeout_option
 
@@ -35,6 +36,14 @@ from turnhall_service.cli.plugins import HOW_TO_ADD, installed, plugin_option, r
     type=click.IntRange(min=1),
     default=10_000,
     help="A game must end within this many moves.",
+)
+@click.option("--quick", is_flag=True, help="Play fewer games, and check fewer of their moves.")
+@click.option(
+    "--skip",
+    type=click.Choice(CHECKS),
+    metavar="NAME",
+    multiple=True,
+    help=f"Leave out a check: {', '.join(CHECKS)}. May be repeated.",
 )
 @rules_timeout_option
 @plugin_option
@@ -72,8 +81,9 @@ def _check_and_print(ruleset: AnyRuleset, settings: dict[str, Any]) -> bool:
         raise click.UsageError(printable(str(error))) from None
     except CheckFailed as failure:
         _print(f"{name} FAILED: {failure}\n")
-        if failure.__cause__:
-            _print("".join(traceback.format_exception(failure.__cause__)))
+        for each in failure, *failure.others:
+            if each.__cause__:
+                _print("".join(traceback.format_exception(each.__cause__)))
         return False
     return True
 
