@@ -54,10 +54,21 @@ class Isolate(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class EngineSettings:
     plugins: Sequence[Path] = ()
+    only: Sequence[Plugin] = ()
+    """If there are any, these are loaded in place of `plugins` and all that are installed."""
     isolate: Isolate = Isolate.PLUGINS
     rules_timeout: float = USUAL_SECONDS
     bot_workers: int = 1
     bot_queue: int = 0
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a game came from."""
+
+    plugin: Plugin
+    paths: Sequence[str]
+    """The files that the plugin imported, and its folders of pictures."""
 
 
 class RulesFailed(Refusal):
@@ -80,11 +91,13 @@ class Engine:
     def __init__(
         self,
         rulesets: RulesetIndex[Description],
+        origins: Mapping[str, Origin],
         hosts: Mapping[str, RulesHost],
         bots: BotPool,
         on_failure: Callable[[Setup, Failed], None],
     ) -> None:
         self.rulesets = rulesets
+        self.origins = origins
         self.bots = bots
         self._hosts = hosts
         self._on_failure = on_failure
@@ -214,14 +227,14 @@ async def open_engine(
 ) -> AsyncIterator[Engine]:
     """Load the plugins, and end every process after the block; or raise `CannotStart`."""
     async with AsyncExitStack() as stack:
-        template = Template(find_plugins(settings.plugins), on_problem)
+        template = Template(settings.only or find_plugins(settings.plugins), on_problem)
         stack.push_async_callback(template.close)
         catalog = Catalog()
         limit = stack.enter_context(TimeLimit(settings.rules_timeout).installed())
         in_process = InProcess(catalog, limit)
         rulesets: RulesetIndex[Description] = RulesetIndex()
         hosts: dict[str, RulesHost] = {}
-        plugins: dict[str, Plugin] = {}
+        origins: dict[str, Origin] = {}
         for plugin, loaded in (await template.start()).items():
             for problem in loaded.problems:
                 on_problem(*problem)
@@ -241,16 +254,17 @@ async def open_engine(
             except TypeError as error:
                 on_problem(f"the plugin {plugin.name} has messages that clash: {error}", "")
                 continue
+            origin = Origin(plugin, [*loaded.source_files, *loaded.static_folders])
             for description in map(descriptions.from_plain, loaded.rulesets):
                 rulesets.put(description)
-                hosts[description.info.id], plugins[description.info.id] = host, plugin
+                hosts[description.info.id], origins[description.info.id] = host, origin
         bots = BotPool(template, settings.bot_workers, settings.bot_queue)
         stack.push_async_callback(bots.close)
 
         def report(setup: Setup, failure: Failed) -> None:
-            if template.has_changed(plugins[setup.ruleset]):
+            if template.has_changed(origins[setup.ruleset].plugin):
                 advice = "the plugin's files have changed, so restart to load them"
                 failure = replace(failure, cause=f"{failure.cause} ({advice})")
             on_failure(setup, failure)
 
-        yield Engine(rulesets, hosts, bots, report)
+        yield Engine(rulesets, origins, hosts, bots, report)

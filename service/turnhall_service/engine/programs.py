@@ -66,6 +66,7 @@ def _load(catalog: Catalog, plugin: Plugin) -> bytes:
         ],
         descriptions.proto_files(rulesets, modules),
         [file for file in files if isinstance(file, str)],
+        [str(ruleset.info.static) for ruleset in rulesets if ruleset.info.static],
     )
     return framed(loaded)
 

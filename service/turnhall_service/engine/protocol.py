@@ -150,6 +150,7 @@ class Loaded(_Tagged, frozen=True):
     proto_files: list[bytes]
     """A `FileDescriptorProto` for each file of its messages, each after those that it imports."""
     source_files: list[str]
+    static_folders: list[str]
 
 
 class Forked(_Tagged, frozen=True):
