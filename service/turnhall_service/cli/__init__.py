@@ -9,6 +9,7 @@ _COMMANDS = (
     "arena",
     "backup",
     "check",
+    "dev",
     "migrate",
     "new",
     "play",
@@ -19,7 +20,7 @@ _COMMANDS = (
     "verify",
 )
 """Each has a module of its name in `commands`."""
-_UNIX_ONLY = ("backup", "migrate", "replay", "serve", "verify")
+_UNIX_ONLY = ("backup", "dev", "migrate", "replay", "serve", "verify")
 """These fork workers or keep a server's store, and need modules that Windows lacks."""
 
 

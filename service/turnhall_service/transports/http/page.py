@@ -19,8 +19,8 @@ _HEADERS = {
 
 
 class Page(StaticFiles):
-    def __init__(self) -> None:
-        super().__init__(directory=_BUNDLE, html=True, check_dir=False)
+    def __init__(self, directory: Path = _BUNDLE) -> None:
+        super().__init__(directory=directory, html=True, check_dir=False)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
