@@ -42,7 +42,7 @@ def test_a_finished_trick_stays_in_sight_with_who_played_each_card():
     for seat, card in [(2, "3C"), (3, "9C"), (0, "KC"), (1, "AH")]:
         game = game.play(seat, card)
     scene = game.scene(None)
-    assert named(parts(scene)["last trick"].label) == "Ann took"
+    assert named(parts(scene)["last trick"].label) == "Ann took the last trick"
     assert labels(scene, "last trick") == [
         "3 of clubs, played by Cy",
         "9 of clubs, played by Di",
@@ -50,6 +50,7 @@ def test_a_finished_trick_stays_in_sight_with_who_played_each_card():
         "ace of hearts, played by Bo",
     ]
     assert scene.last_move == ["AH"]
+    assert labels(scene, "score 0") == ["0 points, and 1 more in this deal"]
 
 
 def test_passed_cards_leave_the_hand_at_once_and_are_pointed_out_when_they_arrive():
@@ -74,7 +75,7 @@ def test_a_vote_is_a_tap_on_a_player_and_is_counted_by_name():
     scene = game.scene(5)
     assert tapped(scene, "player 1") == {"vote 1": "Vote against Bo"}
     assert tapped(scene) == {"abstain": "Abstain"}
-    assert labels(scene, "tally") == ["2 against Cy: Bo and Ed.", "1 against Di: Ann."]
+    assert labels(scene, "tally") == ["2 against Cy: Bo and Ed.\n1 against Di: Ann."]
 
 
 def test_each_observer_sees_only_the_roles_that_it_knows():
@@ -106,4 +107,4 @@ def test_a_raid_takes_a_tap_on_the_bandits_and_one_on_the_goods():
     scene = game.play(0, "raid 2 for spice").scene(2)
     assert tapped(scene)["yield"] == "Yield spice to Ann"
     assert scene.last_move == ["spice"]
-    assert labels(scene, "stall 0") == ["coins: 3", "2 salt of Ann", "2 hidden cards of Ann"]
+    assert labels(scene, "stall 0") == ["3 coins", "2 salt of Ann", "2 hidden cards of Ann"]

@@ -12,8 +12,8 @@ def test_every_move_of_a_random_game_can_be_made_in_the_scene(seed):
 
 def test_tapping_a_card_asks_which_way_it_falls_and_says_what_each_way_would_fire():
     assert tapped(start("GB").scene(PLAYER), "a1") == {
-        "tip a1 left": "Green to the left: right, Flood or Climate Change",
-        "tip a1 right": "Green to the right: right, Intelligence or Continental Drift",
+        "tip a1 left": "Green to the left. On its right: Flood or Climate Change.",
+        "tip a1 right": "Green to the right. On its right: Intelligence or Continental Drift.",
     }
 
 
@@ -51,4 +51,4 @@ def test_a_won_game_points_out_green_in_every_column():
     scene = start(record["deck"], *record["moves"]).scene(SPECTATOR)
     assert {cell[0] for cell in scene.winning} == set("abcdefg")
     assert all(labels(scene, cell)[0].startswith("sideways card, green") for cell in scene.winning)
-    assert parts(scene)["strata"].label == "7 of 7 columns meet the aim"
+    assert parts(scene)["strata"].label.endswith("the aim is met in 7 of 7 columns")

@@ -25,7 +25,7 @@ class Prices(NamedTuple):
 
 def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str], prices: Prices) -> Scene:
     stalls = [_stall(view, each, seat) for each in range(len(view["merchants"]))]
-    note = Item("text", caption=f"Round {view['round']} of {view['rounds']}. {stage(view)}")
+    note = Item("text", caption=f"Round {view['round']} of {view['rounds']}.\n{stage(view)}")
     middle = [Zone("row", [note], id="stage")]
     if view["phase"] == "market":
         middle.append(_market(prices))
@@ -43,7 +43,8 @@ def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str], prices: P
 
 def _stall(view: dict[str, Any], owner: int, observer: int | None) -> Zone:
     merchant, who = view["merchants"][owner], player(owner)
-    items = [Item("counter", caption="coins", count=merchant["coins"])]
+    coins = merchant["coins"]
+    items = [Item("counter", label=counted(coins, "coin"), caption=_coins(coins), count=coins)]
     for good, count in Counter(merchant["goods"]).items():
         name, label = _good_id(good, owner, observer), f"{count} {good} of {who}"
         items.append(
@@ -62,20 +63,32 @@ def _good_id(good: str, owner: int, observer: int | None) -> str:
 
 
 def _bazaar(view: dict[str, Any], prices: Prices) -> Zone:
-    items = []
-    for seat, merchant in enumerate(view["merchants"]):
-        if offer := merchant["offer"]:
-            good, cost = offer["good"], counted(offer["price"], "coin")
-            label, caption = f"{player(seat)} offers {good} for {cost}", f"{player(seat)}: {cost}"
-            items.append(
-                Item(
-                    "piece", id=f"offer {seat}", label=label, picture=f"{good}.svg", caption=caption
-                )
-            )
-    label = f"Bandits, who raid a rival's goods for {prices.raid} coins"
-    caption = f"raid: {prices.raid} coins"
-    items.append(Item("piece", id="bandits", label=label, picture="bandits.svg", caption=caption))
-    return Zone("row", items, id="bazaar", label="The bazaar")
+    offers = [(seat, merchant["offer"]) for seat, merchant in enumerate(view["merchants"])]
+    items = [_offer(seat, **offer) for seat, offer in offers if offer]
+    bandits = Item(
+        "counter",
+        id="bandits",
+        label=f"Bandits, who raid a rival's goods for {prices.raid} coins",
+        picture="bandits.svg",
+        caption="coins to raid",
+        count=prices.raid,
+    )
+    return Zone("row", [*items, bandits], id="bazaar", label="The bazaar")
+
+
+def _offer(seller: int, good: str, price: int) -> Item:
+    return Item(
+        "counter",
+        id=f"offer {seller}",
+        label=f"{player(seller)} offers {good} for {counted(price, 'coin')}",
+        picture=f"{good}.svg",
+        caption=f"for {good} from {player(seller)}",
+        count=price,
+    )
+
+
+def _coins(count: int) -> str:
+    return "coin" if count == 1 else "coins"
 
 
 def _market(prices: Prices) -> Zone:

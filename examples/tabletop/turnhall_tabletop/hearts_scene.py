@@ -15,7 +15,7 @@ _RED, _BLACK = "#c62828", "#1b1b1b"
 def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str]) -> Scene:
     # Play goes clockwise, so the player on the observer's left comes first.
     seats = range(4) if seat is None else [(seat + step) % 4 for step in (1, 2, 3, 0)]
-    zones = [*(_scores(view, each) for each in seats), *_middle(view)]
+    zones = [*(_score(view, each) for each in seats), *_middle(view)]
     if seat is not None and view["hand"]:
         leaving = view["passed"] if view["passing"] else []
         hand = [_card(card) for card in view["hand"] if card not in leaving]
@@ -26,32 +26,33 @@ def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str]) -> Scene:
     return Scene(zones, taps, last_move=[*just_received, *last])
 
 
-def _scores(view: dict[str, Any], seat: int) -> Zone:
-    items = [Item("counter", caption="score", count=view["scores"][seat])]
+def _score(view: dict[str, Any], seat: int) -> Zone:
+    score = view["scores"][seat]
     # Once the last card is played, the deal's points are part of the score.
-    if any(view["hand_sizes"]):
-        items.append(Item("counter", caption="taken", count=view["taken"][seat]))
-    return Zone("row", items, id=f"seat {seat}", label=player(seat), owner=seat)
+    taken = view["taken"][seat] if any(view["hand_sizes"]) else 0
+    label = f"{counted(score, 'point')}, and {taken} more in this deal"
+    counter = Item("counter", label=label, caption=f"+ {taken}" if taken else "", count=score)
+    return Zone("row", [counter], id=f"score {seat}", label=player(seat), owner=seat)
 
 
 def _middle(view: dict[str, Any]) -> list[Zone]:
-    deal = f"Deal {view['deal']}, playing to {counted(view['target'], 'point')}."
+    deal = f"Deal {view['deal']}, to {counted(view['target'], 'point')}."
     if view["passing"]:
-        label = f"Passing three cards {view['passing']}"
+        label = f"Passing {view['passing']}"
         cards = [_card(card) for card in view["passed"]]
-        return [Zone("row", cards, id="trick", label=label), _note(deal)]
-    hearts = "Hearts are broken." if view["hearts_broken"] else "Hearts are not broken."
+        return [_note(deal), Zone("row", cards, id="trick", label=label)]
     leader, trick, last = view["leader"], view["trick"], view["last_trick"]
-    zones = []
+    zones = [_note(f"{deal} Hearts are {'broken' if view['hearts_broken'] else 'unbroken'}.")]
     # The fourth card ends a trick at once, so only here can anybody see it.
     if last:
         highest = max(SUIT_OF[last[0]].intersection(last), key=ORDER.__getitem__)
         cards = _played(last, leader - last.index(highest))
-        zones.append(Zone("row", cards, id="last trick", label=f"{player(leader)} took"))
+        label = f"{player(leader)} took the last trick"
+        zones.append(Zone("row", cards, id="last trick", label=label))
     if any(view["hand_sizes"]):
         label = f"{player(leader)} {'led' if trick else 'leads'}"
         zones.append(Zone("row", _played(trick, leader), id="trick", label=label))
-    return [*zones, _note(f"{deal} {hearts}")]
+    return zones
 
 
 def _note(text: str) -> Zone:
@@ -63,15 +64,9 @@ def _played(trick: Sequence[str], leader: int) -> list[Item]:
 
 
 def _card(card: str, played_by: int | None = None) -> Item:
-    who = "" if played_by is None else player(played_by)
-    return Item(
-        "card",
-        card[:-1] + _SIGNS[card[-1]],
-        id=card,
-        label=f"{_name(card)}, played by {who}" if who else _name(card),
-        caption=who,
-        colour=_RED if card[-1] in "DH" else _BLACK,
-    )
+    label = _name(card) if played_by is None else f"{_name(card)}, played by {player(played_by)}"
+    glyph, ink = card[:-1] + _SIGNS[card[-1]], _RED if card[-1] in "DH" else _BLACK
+    return Item("card", glyph, id=card, label=label, owner=played_by, colour=ink)
 
 
 def _name(card: str) -> str:

@@ -23,11 +23,11 @@ def draw(view: dict[str, Any], seat: int | None, moves: Iterable[str]) -> Scene:
     living = [each for each, alive in enumerate(view["alive"]) if alive]
     out = [each for each, alive in enumerate(view["alive"]) if not alive]
     zones = [
-        _notes("stage", [_stage(view)]),
+        _note("stage", _stage(view)),
         Zone("row", [_card(view, each, seat) for each in living], id="village", label=heading),
     ]
     if tally := _tally(view):
-        zones.append(_notes("tally", tally))
+        zones.append(_note("tally", "\n".join(tally)))
     if out:
         zones.append(Zone("row", [_card(view, each, seat) for each in out], id="out", label="Out"))
     return Scene(zones, taps, winning=_winners(view))
@@ -39,7 +39,7 @@ def _stage(view: dict[str, Any]) -> str:
         return "The wolves have taken the village." if left else "The last wolf is gone."
     wolves = "1 wolf is" if left == 1 else f"{left} wolves are"
     role = f" You are a {view['role']}." if view["role"] else ""
-    return f"{view['phase'].title()} {view['day']}. {wolves} left.{role}"
+    return f"{view['phase'].title()} {view['day']}: {wolves} left.{role}"
 
 
 def _card(view: dict[str, Any], seat: int, observer: int | None) -> Item:
@@ -84,5 +84,5 @@ def _winners(view: dict[str, Any]) -> list[str]:
     return [f"player {seat}" for seat, role in roles if (role == "wolf") == wolves_won]
 
 
-def _notes(name: str, lines: list[str]) -> Zone:
-    return Zone("row", [Item("text", caption=line) for line in lines], id=name)
+def _note(name: str, text: str) -> Zone:
+    return Zone("row", [Item("text", caption=text)], id=name)

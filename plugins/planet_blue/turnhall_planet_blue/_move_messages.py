@@ -19,7 +19,7 @@ from turnhall_planet_blue._parts import (
 from turnhall_planet_blue._play import tipped_card
 from turnhall_planet_blue._state import State
 from turnhall_planet_blue._table import WIDTH, Cell
-from turnhall_planet_blue._words import EFFECT_NAMES, cards_drawn, deed, effects_of
+from turnhall_planet_blue._words import EFFECT_NAMES, cards_drawn, deed, one_of
 from turnhall_planet_blue.v1 import planet_blue_pb2 as pb
 from turnhall_ruleset import UnreadableMove
 
@@ -67,9 +67,11 @@ def from_message(message: pb.Move) -> Move:
 @lru_cache(maxsize=4096)
 def _tip_message(cell: Cell, card: Card, contacts: tuple[Contact, ...]) -> pb.Move:
     assert card.facing
+    effects = "; ".join(f"{contact.side}, {one_of(contact.effects)}" for contact in contacts)
+    effects = effects or "no contact"
     return pb.Move(
         tip=pb.Tip(cell=cell_message(cell), side=SIDES[card.facing]),
-        description=f"Tip {cell} with {card.colour} to the {card.facing}: {effects_of(contacts)}.",
+        description=f"Tip {cell} with {card.colour} to the {card.facing}: {effects}.",
         contacts=map(contact_message, contacts),
     )
 

@@ -7,7 +7,7 @@ from turnhall_planet_blue._cards import Card, Colour, Effect, Side, contacts_bet
 from turnhall_planet_blue._moves import DeckEnd, End, Move, Place, PutBack, Resolve, Tip, parse
 from turnhall_planet_blue._parts import COLOURS, EFFECTS, SIDES
 from turnhall_planet_blue._table import COLUMNS, WIDTH, Cell
-from turnhall_planet_blue._words import EFFECT_NAMES, cards_drawn, counted, deed, effects_of
+from turnhall_planet_blue._words import EFFECT_NAMES, cards_drawn, counted, deed, one_of
 from turnhall_planet_blue.v1 import planet_blue_pb2 as pb
 from turnhall_ruleset import Item, Scene, Tap, Zone, grid
 
@@ -37,9 +37,9 @@ def _counters(view: pb.View) -> Zone:
     if view.ending != pb.ENDING_WON:
         counts |= {"water needed": view.water_needed, "water held": view.water_held}
     if view.phase != pb.PHASE_OVER:
-        counts["cards for the era"] = view.era_cards
+        counts["to place in the era"] = view.era_cards
     items = [Item("counter", caption=caption, count=count) for caption, count in counts.items()]
-    return Zone("row", items, id="counters", label=f"Turn {view.turn}")
+    return Zone("row", items, id="counters")
 
 
 def _strata(view: pb.View) -> Zone:
@@ -49,7 +49,7 @@ def _strata(view: pb.View) -> Zone:
     board = grid("squares", [[cards.get(Cell(x, level)) for x in range(WIDTH)] for level in levels])
     met = view.table.aim_met
     columns = [f"{name} ✓" if done else name for name, done in zip(COLUMNS, met, strict=True)]
-    label = f"{sum(met)} of {WIDTH} columns meet the aim"
+    label = f"Turn {view.turn}: the aim is met in {sum(met)} of {WIDTH} columns"
     return Zone(
         "squares", id="strata", label=label, places=board.places, columns=columns, rows=board.rows
     )
@@ -74,23 +74,24 @@ def _task(view: pb.View) -> Iterator[Zone]:
         yield Zone("row", cards, id="waiting", label="To put back")
     elif view.phase == pb.PHASE_CONTACT:
         effects = [
-            _effect_card(_SIDES[contact.side], _EFFECTS[effect])
+            _effect(_SIDES[contact.side], _EFFECTS[effect])
             for contact in view.contacts
             for effect in contact.effects
         ]
         yield Zone("row", effects, id="contacts", label=f"Contacts of {_cell(view.tipped)}")
 
 
-def _effect_card(side: Side, effect: Effect) -> Item:
-    name, arrow = EFFECT_NAMES[effect], "←" if side is Side.LEFT else "→"
-    return Item("card", arrow, id=f"{side} {effect}", label=f"{name}, on the {side}", caption=name)
+def _effect(side: Side, effect: Effect) -> Item:
+    name = EFFECT_NAMES[effect]
+    caption = f"← {name}" if side is Side.LEFT else f"{name} →"
+    return Item("text", id=f"{side} {effect}", label=f"{name}, on the {side}", caption=caption)
 
 
 def _deck(view: pb.View) -> Zone:
     runs = groupby(view.deck.faces, _FACES.get)
     cards = [_loose_cards(colour, len(list(run))) for colour, run in runs]
     unknown = f"Unseen: {view.unknown_green} green, {view.unknown_blue} blue."
-    return Zone("row", cards, id="deck", label=f"Deck, from the top. {unknown}")
+    return Zone("row", cards, id="deck", label=f"Deck, top first. {unknown}")
 
 
 def _hand(view: pb.View) -> Zone:
@@ -104,8 +105,11 @@ def _sorted_pile(pile: pb.Pile, name: str) -> list[Item]:
 
 
 def _loose_cards(colour: Colour | None, count: int, name: str = "") -> Item:
-    label, picture = counted(count, f"{colour or 'unknown'} card"), colour and f"{colour}.svg"
-    return Item("card", id=name, label=label, picture=picture or "", count=count)
+    label = counted(count, f"{colour or 'unknown'} card")
+    if colour is None:
+        return Item("card", id=name, label=label, count=count)
+    # The picture is the whole card, so it needs no white card behind it.
+    return Item("piece", id=name, label=label, picture=f"{colour}.svg", count=count)
 
 
 def _taps(view: pb.View, move: Move) -> Iterator[Tap]:
@@ -116,8 +120,9 @@ def _taps(view: pb.View, move: Move) -> Iterator[Tap]:
             cards = {_cell(card.cell): _card(card) for card in view.table.cards}
             left, right = (cards.get(Cell(cell.column + step, cell.level)) for step in (-1, 1))
             tipped = Card(cards[cell].colour, side)
-            effects = effects_of(contacts_between(left, tipped, right))
-            label = f"{tipped.colour.capitalize()} to the {side}: {effects}"
+            contacts = contacts_between(left, tipped, right)
+            effects = " ".join(f"On its {each.side}: {one_of(each.effects)}." for each in contacts)
+            label = f"{tipped.colour.capitalize()} to the {side}. {effects or 'No contact.'}"
             yield Tap(move.notation, [str(cell)], label=label)
         case Resolve(side, effect):
             level = view.tipped.level

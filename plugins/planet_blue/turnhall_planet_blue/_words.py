@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from turnhall_planet_blue._cards import FIXED_EFFECTS, LETTERS, Contact, Effect, Pile
+from turnhall_planet_blue._cards import FIXED_EFFECTS, LETTERS, Effect, Pile
 from turnhall_planet_blue._moves import Resolve
 
 EFFECT_NAMES = {
@@ -27,11 +27,6 @@ def by_colour(cards: Pile) -> str:
     """Describe cards that have been seen, as in "2 green and 1 blue"."""
     counts = {colour: cards.count(letter) for colour, letter in LETTERS.items()}
     return " and ".join(f"{count} {colour}" for colour, count in counts.items() if count)
-
-
-def effects_of(contacts: Iterable[Contact]) -> str:
-    effects = "; ".join(f"{contact.side}, {one_of(contact.effects)}" for contact in contacts)
-    return effects or "no contact"
 
 
 def cards_drawn(move: Resolve, level: int, deck: int) -> int:

@@ -24,7 +24,7 @@ def draw(view: pb.View, moves: Iterable[Move]) -> Scene:
     if view.HasField("centre"):
         label = f"{COLOURS[view.centre]} piece, which closes the long lines"
         blocker = Item("piece", owner=view.centre, label=label)
-        places.append(Place("centre", _RADIUS, _RADIUS, [blocker], label="the centre"))
+        places.append(Place("centre", _RADIUS, _RADIUS, [blocker], label="The centre"))
     links = [Link(str(line.low), str(line.high)) for line in view.lines if not line.closed]
     star = Zone("points", id="star", places=places, links=links)
     last = view.last_move.move
@@ -40,7 +40,7 @@ def _space(space: pb.Space) -> Place:
     angle = tau * (space.number - 1) / len(SPACES)
     x, y = round(_RADIUS * (1 + sin(angle)), 3), round(_RADIUS * (1 - cos(angle)), 3)
     items = [_piece(space.piece)] if space.HasField("piece") else []
-    return Place(str(space.number), x, y, items, label=f"space {space.number}")
+    return Place(str(space.number), x, y, items, label=f"Space {space.number}")
 
 
 def _piece(piece: pb.Piece) -> Item:
