@@ -1,11 +1,12 @@
 """The rules of Goofspiel. A move is the number of the card that is bid."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any, TypeVar
 
+from turnhall_goofspiel import _scene
 from turnhall_ruleset import (
     EVERYONE,
     Dice,
@@ -17,6 +18,7 @@ from turnhall_ruleset import (
     Options,
     Outcome,
     Ruleset,
+    Scene,
     Step,
     UnreadableMove,
     all_but,
@@ -38,6 +40,8 @@ class Table:
     scores: tuple[int, ...]
     carry_ties: bool
     carried: int = 0
+    last_bids: tuple[int, ...] = ()
+    """Those of the round before, kept only to be shown."""
 
 
 class Goofspiel(Ruleset[Table, int]):
@@ -95,6 +99,7 @@ class Goofspiel(Ruleset[Table, int]):
             "prizes_to_come": sorted(state.prizes[1:]),
             "hands": [list(hand) for hand in state.hands],
             "has_bid": [bid is not None for bid in state.bids],
+            "last_bids": list(state.last_bids),
             "scores": list(state.scores),
             "your_bid": None if seat is None else state.bids[seat],
         }
@@ -137,6 +142,9 @@ class Goofspiel(Ruleset[Table, int]):
             lines.append(f"Your bid: {view['your_bid']}")
         return "\n".join(lines)
 
+    def draw_scene(self, view: dict[str, Any], seat: int | None, moves: Mapping[str, int]) -> Scene:
+        return _scene.draw(view, seat, moves)
+
     def redeal(self, state: Table, seat: int | None, dice: Dice) -> Table:
         """Forget the two secrets: the order of the prizes to come, and the others' bids."""
         bids = tuple(
@@ -168,7 +176,8 @@ def _settled(table: Table, name: Callable[[int], str]) -> tuple[Table, Event]:
         tuple(card for card in hand if card != bid)
         for hand, bid in zip(table.hands, bids, strict=True)
     )
-    cleared = Table(table.prizes[1:], hands, (None,) * len(bids), scores, table.carry_ties, carried)
+    no_bids = (None,) * len(bids)
+    cleared = Table(table.prizes[1:], hands, no_bids, scores, table.carry_ties, carried, bids)
     detail = {"bids": list(bids), "winner": winner, "stake": stake}
     return cleared, Event(f"The bids are {', '.join(map(str, bids))}. {result}", EVERYONE, detail)
 
