@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.support.tapping import check_playable, random_game, tapped
 from turnhall_ruleset.hosting import Game, load_catalog, with_names
 from turnhall_service.cli import main
 
@@ -38,6 +39,16 @@ def test_the_game_calls_its_players_by_name(new):
     end = Game.start(rules, 2, {"stones": 3}, "").play(0, "take 1").play(1, "take 2")
     told = f"{end.events[0].text} {end.outcome.text}"
     assert with_names(told, ["Ann", "Bo"].__getitem__) == "Bo takes 2. Bo wins."
+
+
+def test_a_tap_on_a_stone_takes_it_and_those_after_it(new):
+    new("heap")
+    rules = load_catalog([Path("heap/turnhall_heap/__init__.py")]).find("heap")
+    scene = Game.start(rules, 2, {"stones": 5}, "").scene(0)
+    moves = [list(tapped(scene, stone.id)) for stone in scene.zones[0].items]
+    assert moves == [[], [], ["take 3"], ["take 2"], ["take 1"]]
+    for game in random_game(rules, 3, "a"):
+        check_playable(game)
 
 
 def test_the_package_asks_no_index_for_turnhall(new):

@@ -5,11 +5,14 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.support.server import Server
+from tests.support.tapping import check_playable, random_game, start, tapped
+from turnhall_ruleset.hosting import load_catalog
 
 ROOT = Path(__file__).parents[2]
 PAGES = ROOT / "docs" / "rulesets"
@@ -19,6 +22,15 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | r
 
 def blocks(page):
     return BLOCK.findall((PAGES / page).read_text(encoding="utf-8"))
+
+
+def patched(text, diff):
+    for hunk in diff.split("@@\n"):
+        lines = hunk.splitlines(keepends=True)
+        old, new = ("".join(at[1:] for at in lines if at[0] != sign) for sign in "+-")
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return text
 
 
 class Reader:
@@ -61,13 +73,8 @@ class Reader:
                 (self.folder / title).write_text(text.replace("127.0.0.1:50051", address))
 
     def _patch(self, file, diff):
-        original = text = file.read_text()
-        for hunk in diff.split("@@\n"):
-            lines = hunk.splitlines(keepends=True)
-            old, new = ("".join(at[1:] for at in lines if at[0] != sign) for sign in "+-")
-            assert text.count(old) == 1, old
-            text = text.replace(old, new)
-        file.write_text(text)
+        original = file.read_text()
+        file.write_text(patched(original, diff))
         self._undo = lambda: file.write_text(original)
 
     def _run(self, line, status):
@@ -115,3 +122,15 @@ def test_the_tutorials_game_takes_at_most_sixty_lines_and_no_protoc():
     [game] = [text for kind, title, text in page if kind == "python" and "__init__" in title]
     assert len(game.splitlines()) <= 60
     assert not any("proto" in text for _, _, text in page)
+
+
+def test_the_tutorials_board_has_a_card_to_tap_for_each_number_that_is_left(tmp_path):
+    game, _leak, scene = [text for _, title, text in blocks("tutorial.md") if "__init__" in title]
+    (file := tmp_path / "hunch.py").write_text(patched(game, scene))
+    rules = load_catalog([file]).find("hunch")
+    for position in random_game(rules, 2, "a"):
+        check_playable(position)
+    opening = start(rules, 2, highest=4)
+    board = opening.with_state(replace(opening.state, secret=4)).play(0, "2").scene(1)
+    assert [card.glyph for card in board.zones[0].items] == ["3", "4"]
+    assert tapped(board, "4") == {"4": "Guess 4"}
