@@ -183,8 +183,9 @@ PLANTED = [
 
 @pytest.mark.parametrize("kind", PLANTED)
 def test_a_planted_leak_is_caught_and_named(kind):
-    games = 10 if kind in (WhispersAreHeardByAll, TimerTellsWhoWasIdle) else 1
-    assert_caught(kind(), kind.__doc__, quick=True, games=games, **SMALL[kind.info.id])
+    # The kit plays on after a failure, which only the opening of one game needs to show.
+    short = {"quick": True, "games": 1, "most_moves": 20, "skip": ["replay", "ending"]}
+    assert_caught(kind(), kind.__doc__, **short, **SMALL[kind.info.id])
 
 
 def test_wolves_may_see_each_others_picks_in_a_secret_turn_that_says_sealed():

@@ -47,6 +47,13 @@ class FormFiller:
         return tried
 
 
+def any_filling(game: Game, seat: int, dice: Dice) -> str | None:
+    """Return the notation of one of the seat's forms, filled in at random, if `play` takes it."""
+    [form] = some(game.legal(seat).forms.values(), 1, dice)
+    text = write_form(filled_at_random(form, dice))
+    return text if _sent(game, seat, text) else None
+
+
 def _base(game: Game, seat: int, form: Form, luck: Dice) -> Filled:
     """Look for a legal filling, so that an edge is not refused for the sake of another field."""
     own = game.sample(seat, luck)

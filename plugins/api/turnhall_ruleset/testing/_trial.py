@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from turnhall_ruleset import Dice
 from turnhall_ruleset.hosting import NOBODY, AnyRuleset, Game, forfeit_notation, implements
 from turnhall_ruleset.testing._elsewhere import checksums
+from turnhall_ruleset.testing._forms import any_filling
 from turnhall_ruleset.testing._inspection import Experience, Inspector, as_flaws
 from turnhall_ruleset.testing._moves import pick_move
 from turnhall_ruleset.testing._purity import Purity
@@ -35,6 +36,7 @@ _QUICKLY_WATCHED = 60
 _WEIGHT_OF_A_WAITED_SEAT = 3
 # The chance of a forfeit falls as a game goes on, so that most games have one or two.
 _FORFEIT_RARITY = 2
+_FILLING_RARITY = 4
 
 
 @dataclass
@@ -128,11 +130,20 @@ class Trial:
         actors = [*game.to_move * _WEIGHT_OF_A_WAITED_SEAT, *others]
         action = TIME_IS_UP
         if (seat := actors[self._player.below(len(actors))]) != NOBODY:
-            with purity.during("`sample_move`"):
-                action = seat, pick_move(game, seat, self._player)
+            action = seat, self._pick(game, seat, purity)
         self.latest = self.under_way = action
         with purity.during(f"`{method_of(action)}`", action):
             return take_step(game, *action)
+
+    def _pick(self, game: Game, seat: int, purity: Purity) -> str:
+        """A game's `sample_move` may avoid a form, as one that keeps its bots from talking does."""
+        has_forms = game.legal(seat).forms and "forms" not in self._series.experience.passed_over
+        if has_forms and not self._player.below(_FILLING_RARITY):
+            with purity.during("`play`"):
+                if text := any_filling(game, seat, self._player):
+                    return text
+        with purity.during("`sample_move`"):
+            return pick_move(game, seat, self._player)
 
     def _study_interruption(self, game: Game, purity: Purity) -> None:
         """Study a timer or a forfeit, which may come at any moment, and then leave it aside."""
@@ -211,5 +222,5 @@ def _shape(step: Transition) -> tuple[object, ...]:
     ]
     if not step.is_move:
         return step.action == TIME_IS_UP, *turns
-    forms = tuple(step.before.legal(step.seat).forms)
+    forms = tuple(step.before.legal(step.seat).forms), step.is_talk
     return step.seat in step.before.to_move, forms, step.starts_timer, *turns
