@@ -15,6 +15,7 @@ from turnhall_ruleset.testing._packing import check_packing
 from turnhall_ruleset.testing._purity import Purity
 from turnhall_ruleset.testing._refusals import Attempt, WrongMoves, check_refusals
 from turnhall_ruleset.testing._results import Flaw
+from turnhall_ruleset.testing._scenes import check_scenes
 from turnhall_ruleset.testing._sealed import check_sealed, is_sealed
 from turnhall_ruleset.testing._setups import Setup, with_other_secrets
 from turnhall_ruleset.testing._steps import (
@@ -83,6 +84,7 @@ class Inspector:
         redo, start = partial(setup.raw_start, self._ruleset), Transition.opening(game)
         with self._checking():
             check_packing(game, redo(Dice(game.seed)).events)
+        self._check_scenes(game)
         rerolled = list(rerolls(start, redo, _REROLLS_OF_A_START, self._luck))
         if not self._hidden:
             with self._checking():
@@ -125,6 +127,7 @@ class Inspector:
                 _moves.check_best_move(step.before, step.seat, self._luck)
         with self._checking(step.action):
             check_packing(step.after, raw.events if (raw := step.raw_step()) else ())
+        self._check_scenes(step.after, step.action)
         with as_flaws(step.action):
             rerolled = list(rerolls(step, step.raw_step, _REROLLS_OF_A_STEP, self._luck))
         if self._hidden:
@@ -135,6 +138,13 @@ class Inspector:
             with self._checking(step.action):
                 check_nothing_face_down(step, rerolled)
         self._check_lookalikes(step, purity)
+
+    def _check_scenes(self, game: Game, *lead_up: Action) -> None:
+        """Draw for the spectator, a seat that may move, and one that may not."""
+        idle = [seat for seat in range(game.seats) if seat not in game.movers]
+        seats = [*game.movers[:1], *idle[game.moves_made % (len(idle) or 1) :][:1]]
+        with as_flaws(*lead_up), self.purity(game).during("`draw_scene`"), self._checking():
+            check_scenes(game, [None, *seats])
 
     def _try_other_moves(self, step: Transition) -> tuple[list[Transition], list[Attempt]]:
         """Return other moves that the seat could make, and some that it may well be refused."""

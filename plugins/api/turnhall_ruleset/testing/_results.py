@@ -13,6 +13,7 @@ CHECKS = (
     "symbols",
     "purity",
     "packing",
+    "scenes",
     "replay",
     "time",
     "ending",

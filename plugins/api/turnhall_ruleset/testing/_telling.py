@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from turnhall_ruleset import Dice
 from turnhall_ruleset.hosting import Game
 from turnhall_ruleset.testing._refusals import Attempt, answer, described
+from turnhall_ruleset.testing._scenes import scene_shown
 from turnhall_ruleset.testing._steps import can_move
 from turnhall_ruleset.testing._traces import Observer, Trace, difference, shown
 
@@ -27,4 +28,4 @@ def _probed(game: Game, seat: int, attempts: Sequence[Attempt]) -> Trace:
         trace[f"the refusal when seat {seat} sends {described(attempt)}"] = (
             "accepted" if refusal is None else f"{type(refusal).__name__}: {refusal}"
         )
-    return trace
+    return trace | scene_shown(game, seat)

@@ -42,6 +42,7 @@ def command(name: str) -> None:
         f"  cd {name}\n"
         "  pip install --editable .\n"
         f"  turnhall check {name}\n"
+        f"  turnhall dev {name}\n"
         "  turnhall serve"
     )
 
