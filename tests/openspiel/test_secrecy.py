@@ -70,10 +70,13 @@ def test_a_blind_player_is_sent_only_what_follows_from_its_own_tries(name):
     assert comparisons > 500
 
 
-@pytest.mark.parametrize("name", ["phantom_ttt", "dark_hex", "liars_dice"])
-def test_without_a_public_observer_spectators_see_only_whose_turn_it_is(name):
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("phantom_ttt", {}), ("dark_hex", {"board_size": 3}), ("liars_dice", {"numdice": 1})],
+)
+def test_without_a_public_observer_spectators_see_only_the_options_and_the_turn(name, options):
     for game in random_game(start(name)):
-        assert game.ruleset.view(game.state, None) == {"to_move": list(game.to_move)}
+        assert game.ruleset.view(game.state, None) == {"to_move": list(game.to_move), **options}
 
 
 @pytest.mark.parametrize("name", [name for name in RULESETS if RULESETS[name].info.hidden])

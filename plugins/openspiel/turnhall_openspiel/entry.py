@@ -1,8 +1,9 @@
 """What we know of one of OpenSpiel's games without loading it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from turnhall_openspiel import endings
 from turnhall_openspiel.deals import Redeal
@@ -51,9 +52,11 @@ class Entry:
     """Each has the name and the default of one of OpenSpiel's parameters."""
     draw: Callable[[str], str] = str
     """Turns an observation into a board."""
-    scene: Draw | None = None
+    scene: Draw
     steps: Callable[[Position, str, int], Steps] | None = None
     """Where pieces go in a move, from the position before it, its notation and its action."""
+    facts: Callable[[Position], Mapping[str, Any]] | None = None
+    """More fields that the scene needs in the view. Every observer gets them, so none is secret."""
     victory: str = "won"
     """The outcome's reason, when there is a winner."""
     ending: endings.Ending = endings.plain

@@ -58,9 +58,9 @@ class Position:
 
     def reached_by(self, notation: str, steps: Steps, before: Self) -> Self:
         """Return this position, with a note of the move that led to it."""
-        left = dict(steps)
+        left = {start for start, end in steps if start != end}
         origins = {place: origin for place, origin in before.origins.items() if place not in left}
-        origins |= {end: before.origins.get(start, start) for start, end in steps}
+        origins |= {end: before.origins.get(start, start) for start, end in steps if start != end}
         return replace(self, last_move=notation, last_steps=steps, origins=origins)
 
     def retold(self, history: Iterable[int]) -> Self:

@@ -66,14 +66,16 @@ class OpenGame(Ruleset[Position, int]):
         return Step(after, [Event(played, EVERYONE), *self._chance_events(rolls)])
 
     def view(self, state: Position, seat: int | None) -> Mapping[str, Any]:
-        view: dict[str, Any] = {"observation": str(state.spiel), "last_move": state.last_move}
-        if self.entry.steps:
-            view["last_steps"] = [list(step) for step in state.last_steps]
-            view["origins"] = dict(state.origins)
-        return view
+        public = self.entry.facts(state) if self.entry.facts else {}
+        return {**self._seen(state, seat), **public}
 
     def board(self, view: Mapping[str, Any]) -> str:
         return self.entry.draw(view["observation"]).rstrip()
+
+    def draw_scene(
+        self, view: Mapping[str, Any], seat: int | None, moves: Mapping[str, int]
+    ) -> Scene:
+        return self.entry.scene(view, seat, moves)
 
     def outcome(self, state: Position) -> Outcome | None:
         if not state.spiel.is_terminal():
@@ -97,6 +99,13 @@ class OpenGame(Ruleset[Position, int]):
             ranks=self._ranks(state, scores),
         )
 
+    def _seen(self, state: Position, seat: int | None) -> Mapping[str, Any]:
+        view: dict[str, Any] = {"observation": str(state.spiel), "last_move": state.last_move}
+        if self.entry.steps:
+            view["last_steps"] = [list(step) for step in state.last_steps]
+            view["origins"] = dict(state.origins)
+        return view
+
     def _ranks(self, state: Position, scores: Sequence[float]) -> list[int]:
         if self.info.version == FIRST_VERSION or state.seats <= 2:
             return []
@@ -119,15 +128,7 @@ class OpenGame(Ruleset[Position, int]):
         return [Event(f"Chance: {_ACTION_NUMBER.sub('', roll)}.", EVERYONE) for roll in rolls]
 
 
-class DrawnGame(OpenGame):
-    def draw_scene(
-        self, view: Mapping[str, Any], seat: int | None, moves: Mapping[str, int]
-    ) -> Scene:
-        assert self.entry.scene
-        return self.entry.scene(view, seat, moves)
-
-
-class Chess(DrawnGame):
+class Chess(OpenGame):
     """Nobody wins on time with pieces that could never mate."""
 
     _WHITE = 1
@@ -161,7 +162,7 @@ class SealedGame(OpenGame):
         moved = dict(state.sealed)
         return [seat for seat in range(state.seats) if seat not in moved]
 
-    def view(self, state: Position, seat: int | None) -> Mapping[str, Any]:
+    def _seen(self, state: Position, seat: int | None) -> Mapping[str, Any]:
         own = [self.notation(state, *sealed) for sealed in state.sealed if sealed[0] == seat]
         return {
             "observation": str(state.spiel),
@@ -197,7 +198,7 @@ class SealedGame(OpenGame):
 class PrivateGame(OpenGame):
     """Each seat sees only what OpenSpiel says that it does."""
 
-    def view(self, state: Position, seat: int | None) -> Mapping[str, Any]:
+    def _seen(self, state: Position, seat: int | None) -> Mapping[str, Any]:
         if seat is None and self.entry.public:
             return {"observation": state.public_observation()}
         if seat is None:
@@ -223,7 +224,7 @@ def ruleset_for(entry: Entry, version: str) -> OpenGame:
         case Secrecy.OPEN if entry.name == "chess" and version != FIRST_VERSION:
             return Chess(entry, version)
         case Secrecy.OPEN:
-            return DrawnGame(entry, version) if entry.scene else OpenGame(entry, version)
+            return OpenGame(entry, version)
         case Secrecy.SEALED:
             return SealedGame(entry, version)
         case Secrecy.PRIVATE:

@@ -53,7 +53,7 @@ def _scene(view: View, seat: int | None, moves: Moves, actions_a_square: int) ->
         taps,
         last_move=parts.stepped(view),
         winning=[place.id for place in board.places if mated and king in place.items],
-        colours=[parts.BLACK, parts.WHITE],
+        colours=parts.BLACK_FIRST,
     )
 
 

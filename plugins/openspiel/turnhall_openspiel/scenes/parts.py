@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from turnhall_ruleset import Item, Scene, Tap, Zone, player
+from turnhall_ruleset import Item, Place, Scene, Tap, Zone, player
 
 View: TypeAlias = Mapping[str, Any]
 Moves: TypeAlias = Mapping[str, int]
@@ -16,7 +16,9 @@ Draw: TypeAlias = Callable[[View, int | None, Moves], Scene]
 
 BLACK, WHITE = "#24211e", "#f8f5ee"
 RED, YELLOW, BLUE = "#d6382f", "#f5c531", "#2a62c9"
+BLACK_FIRST, WHITE_FIRST = (BLACK, WHITE), (WHITE, BLACK)
 WOOD, FELT = "#dfb56c", "#2e7d4f"
+BLOCK_GAP = 0.25
 
 
 def stones(letters: str, *labels: str) -> dict[str, Item]:
@@ -34,6 +36,12 @@ def cells(rows: Iterable[Iterable[str]], pieces: Mapping[str, Item]) -> list[lis
 def numbered_rows(observation: str) -> list[str]:
     """Read the rows of a board that writes each one's number straight before it."""
     return re.findall(r"^\d(\S+)$", observation, re.MULTILINE)
+
+
+def field(observation: str, name: str) -> str:
+    """Return the rest of the line that begins with a name and a colon."""
+    [value] = re.findall(f"^{name}:(.*)$", observation, re.MULTILINE)
+    return str(value).strip()
 
 
 def counting(count: int, first: int = 1) -> list[str]:
@@ -62,14 +70,53 @@ def square_taps(moves: Moves) -> list[Tap]:
     ]
 
 
+def numbered_grid(
+    kind: Literal["squares", "chequers", "crossings"],
+    rows: Sequence[Sequence[Item | None]],
+    first: int,
+    colour: str = "",
+) -> Zone:
+    """Make a square board whose places are named by row and column, such as 0,2."""
+    names = counting(len(rows), first)
+    places = [
+        Place(f"{row},{column}", x, y, [item] if item else (), label=f"row {row}, column {column}")
+        for y, (row, line) in enumerate(zip(names, rows, strict=True))
+        for x, (column, item) in enumerate(zip(names, line, strict=True))
+    ]
+    return Zone(kind, id="board", places=places, columns=names, rows=names, colour=colour)
+
+
+def in_blocks(places: Iterable[Place]) -> list[Place]:
+    """Leave a gap round each block of three by three."""
+    return [
+        replace(at, x=at.x + at.x // 3 * BLOCK_GAP, y=at.y + at.y // 3 * BLOCK_GAP) for at in places
+    ]
+
+
 def with_origins(board: Zone, view: View) -> Zone:
     """Name each piece after where it began, so that it slides when it moves."""
-    places = [
-        replace(place, items=[replace(piece, id=f"piece {origin}") for piece in place.items])
-        for place in board.places
-        for origin in [view["origins"].get(place.id, place.id)]
-    ]
+    places = []
+    for place in board.places:
+        name = f"piece {view['origins'].get(place.id, place.id)}"
+        items = [item if item.owner is None else replace(item, id=name) for item in place.items]
+        places.append(replace(place, items=items))
     return replace(board, places=places)
+
+
+def with_owners(board: Zone, owners: Mapping[str, int | None]) -> Zone:
+    places = [replace(place, owner=owners.get(place.id)) for place in board.places]
+    return replace(board, places=places)
+
+
+def unlettered(board: Zone) -> Zone:
+    """For a game whose notation does not use the names of squares."""
+    return replace(board, columns=(), rows=())
+
+
+def held_by(board: Zone, seat: int | None) -> list[str]:
+    """Return the places of a seat's pieces, if there is a seat."""
+    owned = (place for place in board.places if any(item.owner == seat for item in place.items))
+    return [] if seat is None else [place.id for place in owned]
 
 
 def stepped(view: View) -> list[str]:
@@ -102,5 +149,23 @@ def seat_row(seat: int, *items: Item) -> Zone:
     return Zone("row", items, id=f"seat {seat}", label=player(seat), owner=seat)
 
 
-def table_row(items: Sequence[Item], name: str = "table", label: str = "") -> Zone:
-    return Zone("row", items, id=name, label=label)
+def table_row(*items: Item) -> Zone:
+    return Zone("row", items, id="table")
+
+
+def hidden_note(pieces: str, seat: int | None) -> Zone:
+    """Say why a board that hides the rival's pieces looks so empty."""
+    if seat is None:
+        return table_row(text(f"Only the players can see their {pieces}."))
+    return table_row(text(f"Your rival's {pieces} are hidden until you hit one."))
+
+
+def turned(board: Zone) -> Zone:
+    """Turn a board round, for the player who sits opposite."""
+    right = max(place.x + place.width for place in board.places)
+    bottom = max(place.y + place.height for place in board.places)
+    places = [
+        replace(place, x=right - place.x - place.width, y=bottom - place.y - place.height)
+        for place in board.places
+    ]
+    return replace(board, places=places, columns=board.columns[::-1], rows=board.rows[::-1])

@@ -4,7 +4,7 @@ from functools import partial
 
 from turnhall_openspiel import boards, endings
 from turnhall_openspiel.entry import Entry
-from turnhall_openspiel.scenes import chess
+from turnhall_openspiel.scenes import chess, facts, lines, moving
 from turnhall_ruleset import Flag, Number
 
 _TWO_SQUARES = r"[a-z]\d+ ?[a-z]\d+"
@@ -68,6 +68,8 @@ ENTRIES = (
         ending=endings.either(
             won="by leaving the rival no move", drawn="after twenty moves each with no capture"
         ),
+        scene=moving.checkers,
+        steps=moving.named_steps,
     ),
     Entry(
         name="breakthrough",
@@ -82,6 +84,8 @@ ENTRIES = (
             Number("rows", 8, 6, 9, help="The board's height."),  # Row 10 would be written ":".
             Number("columns", 8, 3, 10, help="The board's width."),
         ],
+        scene=moving.breakthrough,
+        steps=moving.named_steps,
     ),
     Entry(
         name="clobber",
@@ -96,6 +100,8 @@ ENTRIES = (
             Number("rows", 5, 2, 9, help="The board's height."),
             Number("columns", 6, 2, 9, help="The board's width."),
         ],
+        scene=moving.clobber,
+        steps=moving.named_steps,
     ),
     Entry(
         name="lines_of_action",
@@ -111,6 +117,9 @@ ENTRIES = (
         shape=_TWO_SQUARES + "|pass",
         seat_names=("Black", "White"),
         ending=endings.lines_of_action,
+        scene=moving.lines_of_action,
+        steps=moving.named_steps,
+        facts=facts.winner,
     ),
     Entry(
         name="amazons",
@@ -125,6 +134,8 @@ ENTRIES = (
         trimmings=r"^[XO] (From|To|Shoot:) |[()]",
         seat_names=("X", "O"),
         draw=partial(boards.numbered, first=1),
+        scene=moving.amazons,
+        steps=moving.amazons_steps,
     ),
     Entry(
         name="nine_mens_morris",
@@ -141,5 +152,7 @@ ENTRIES = (
         trimmings=r"^(Point|Move) ",
         seat_names=("White", "Black"),
         ending=endings.either(drawn="at the limit of 100 turns each"),
+        scene=lines.nine_mens_morris,
+        steps=lines.morris_steps,
     ),
 )

@@ -2,6 +2,7 @@
 
 from turnhall_openspiel import endings
 from turnhall_openspiel.entry import Entry
+from turnhall_openspiel.scenes import backgammon, chancy, facts
 from turnhall_ruleset import Choice, Number, Options
 
 
@@ -33,6 +34,8 @@ ENTRIES = (
             ),
         ],
         ending=endings.either(drawn="at the limit of 500 turns"),
+        scene=backgammon.backgammon,
+        facts=facts.men,
     ),
     Entry(
         name="einstein_wurfelt_nicht",
@@ -46,6 +49,8 @@ ENTRIES = (
         "`diag`, and Black `down`, `right` or `diag`.",
         shape=r"[bw]\d (up|down|left|right|diag)",
         seat_names=("Black", "White"),
+        scene=chancy.einstein,
+        facts=facts.einstein_roll,
     ),
     Entry(
         name="pig",
@@ -61,6 +66,8 @@ ENTRIES = (
         options=[Number("winscore", 100, 10, 100, help="The target.")],
         ending=endings.either(drawn="at the limit of 1,000 moves"),
         points=endings.points,
+        scene=chancy.pig,
+        facts=facts.pig_roll,
     ),
     Entry(
         name="2048",
@@ -75,5 +82,7 @@ ENTRIES = (
         seats=(1, 1),
         options=[Choice("max_tile", "2048", ["64", "256", "1024", "2048"], help="The target.")],
         solved=_tile_reached,
+        scene=chancy.twenty_forty_eight,
+        facts=facts.new_tile,
     ),
 )

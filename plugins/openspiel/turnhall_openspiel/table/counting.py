@@ -2,6 +2,7 @@
 
 from turnhall_openspiel import endings
 from turnhall_openspiel.entry import Entry
+from turnhall_openspiel.scenes import counting
 from turnhall_ruleset import Flag, Number
 
 ENTRIES = (
@@ -20,6 +21,7 @@ ENTRIES = (
         shape=r"\d+",
         seat_names=("South", "North"),
         ending=endings.mancala,
+        scene=counting.mancala,
     ),
     Entry(
         name="oware",
@@ -37,6 +39,7 @@ ENTRIES = (
         seat_names=("South", "North"),
         options=[Number("num_seeds_per_house", 4, 3, 6, help="Seeds in a house at the start.")],
         ending=endings.oware,
+        scene=counting.oware,
     ),
     Entry(
         name="nim",
@@ -49,5 +52,6 @@ ENTRIES = (
         trimmings=r"pile:|take:|;",
         seat_names=("First", "Second"),
         options=[Flag("is_misere", True, help="Turn this off, and the last counter wins.")],
+        scene=counting.nim,
     ),
 )

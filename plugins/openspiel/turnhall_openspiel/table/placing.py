@@ -2,7 +2,7 @@
 
 from turnhall_openspiel import boards, endings
 from turnhall_openspiel.entry import Entry
-from turnhall_openspiel.scenes import placing
+from turnhall_openspiel.scenes import facts, hexes, lines, noughts, placing
 from turnhall_ruleset import Choice, Flag, Number
 
 _CELL = r"[a-z]\d+"
@@ -19,6 +19,7 @@ ENTRIES = (
         trimmings=r"^[xo]|[()]",
         seat_names=("X", "O"),
         draw=boards.numbered,
+        scene=noughts.tic_tac_toe,
     ),
     Entry(
         name="ultimate_tic_tac_toe",
@@ -32,6 +33,8 @@ ENTRIES = (
         shape=r"\d+( \d+)?",
         trimmings=r"^Choose local board |^Local board \d: [xo]|[()]",
         seat_names=("X", "O"),
+        scene=noughts.ultimate,
+        steps=noughts.ultimate_steps,
     ),
     Entry(
         name="connect_four",
@@ -61,6 +64,7 @@ ENTRIES = (
         seat_names=("Black", "White"),
         options=[Number("size", 15, 7, 19, help="Points along a side.")],
         draw=boards.numbered,
+        scene=placing.gomoku,
     ),
     Entry(
         name="pentago",
@@ -75,6 +79,7 @@ ENTRIES = (
         "the board, each by an arrow that shows its turn.",
         shape=r"[a-z]\d[a-z]",
         seat_names=("White", "Black"),
+        scene=placing.pentago,
     ),
     Entry(
         name="go",
@@ -110,6 +115,7 @@ ENTRIES = (
         shape=_CELL + "|pass",
         seat_names=("Black", "White"),
         ending=endings.othello,
+        scene=placing.othello,
     ),
     Entry(
         name="hex",
@@ -123,6 +129,8 @@ ENTRIES = (
         seat_names=("Black", "White"),
         options=[Number("board_size", 11, 3, 13, help="Cells along a side."), _SWAP],
         draw=boards.rhombus,
+        scene=hexes.hex_game,
+        facts=facts.winner,
     ),
     Entry(
         name="y",
@@ -135,6 +143,8 @@ ENTRIES = (
         shape=_CELL,
         seat_names=("White", "Black"),
         options=[Number("board_size", 19, 4, 19, help="Cells along a side.")],
+        scene=hexes.y_game,
+        facts=facts.winner,
     ),
     Entry(
         name="havannah",
@@ -148,6 +158,8 @@ ENTRIES = (
         shape=_CELL,
         seat_names=("White", "Black"),
         options=[Number("board_size", 8, 3, 8, help="Cells along a side.")],
+        scene=hexes.havannah,
+        facts=facts.winner,
     ),
     Entry(
         name="dots_and_boxes",
@@ -165,5 +177,7 @@ ENTRIES = (
             Number("num_cols", 2, 1, 6, help="Columns of boxes."),
         ],
         ending=endings.dots_and_boxes,
+        scene=lines.dots_and_boxes,
+        facts=facts.lines,
     ),
 )

@@ -2,6 +2,7 @@
 
 from turnhall_openspiel import boards, deals, endings
 from turnhall_openspiel.entry import Entry, Secrecy
+from turnhall_openspiel.scenes import betting, facts, hexes, noughts, sealed
 from turnhall_ruleset import Choice, Number
 
 _BID = r"^\[P\d\]Bid: "
@@ -29,6 +30,7 @@ ENTRIES = (
         ],
         points=endings.points,
         secrecy=Secrecy.SEALED,
+        scene=sealed.goofspiel,
     ),
     Entry(
         name="oshi_zumo",
@@ -46,6 +48,7 @@ ENTRIES = (
             Number("min_bid", 0, 0, 2, help="The least bid, while you can afford it."),
         ],
         secrecy=Secrecy.SEALED,
+        scene=sealed.oshi_zumo,
     ),
     Entry(
         name="blotto",
@@ -63,6 +66,8 @@ ENTRIES = (
         ],
         draw=boards.nothing,
         secrecy=Secrecy.SEALED,
+        scene=sealed.blotto,
+        facts=facts.blotto,
     ),
     Entry(
         name="matrix_rps",
@@ -73,6 +78,7 @@ ENTRIES = (
         shape=r"rock|paper|scissors",
         draw=boards.nothing,
         secrecy=Secrecy.SEALED,
+        scene=sealed.rock_paper_scissors,
     ),
     Entry(
         name="kuhn_poker",
@@ -91,6 +97,8 @@ ENTRIES = (
         recall=True,
         public=True,
         redeal=deals.kuhn,
+        scene=betting.kuhn,
+        facts=facts.seats,
     ),
     Entry(
         name="leduc_poker",
@@ -110,6 +118,7 @@ ENTRIES = (
         recall=True,
         public=True,
         redeal=deals.leduc,
+        scene=betting.leduc,
     ),
     Entry(
         name="liars_dice",
@@ -127,6 +136,8 @@ ENTRIES = (
         secrecy=Secrecy.PRIVATE,
         recall=True,
         redeal=deals.liars_dice,
+        scene=betting.liars_dice,
+        facts=facts.dice_each,
     ),
     Entry(
         name="phantom_ttt",
@@ -140,6 +151,7 @@ ENTRIES = (
         seat_names=("X", "O"),
         draw=boards.numbered,
         secrecy=Secrecy.PRIVATE,
+        scene=noughts.phantom,
     ),
     Entry(
         name="dark_hex",
@@ -154,5 +166,7 @@ ENTRIES = (
         options=[Number("board_size", 3, 2, 7, help="Cells along a side.")],
         draw=boards.rhombus,
         secrecy=Secrecy.PRIVATE,
+        scene=hexes.dark_hex,
+        facts=facts.board_size,
     ),
 )
