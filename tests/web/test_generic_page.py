@@ -11,21 +11,20 @@ def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
     ann.page.get_by_label("Find a game").fill("connect f")
     shelf = ann.page.get_by_role("region", name="More games").get_by_role("link")
     expect(shelf).to_have_count(1)
+    expect(shelf.locator(".place")).to_have_count(6 * 7)
     shelf.click()
     ann.click("Start the game")
 
-    board = ann.page.get_by_role("region", name="The board")
-    before = board.inner_text()
-    ann.page.get_by_role("list", name="Legal moves").get_by_role("button").first.click()
+    expect(ann.board.locator(".piece")).to_have_count(0)
+    ann.press(ann.board.locator("[data-target]").first)
     ann.sees_moves(2)
-    assert board.inner_text() != before
+    expect(ann.board.locator(".piece")).to_have_count(2)
 
 
 def test_a_typed_move_is_played_and_a_wrong_one_is_refused_in_a_sentence(visit):
     people = visit().set_up("openspiel-chess", {"White": HERE})
     box = people.page.get_by_label("Type a move")
-    box.fill("e9")
-    box.press("Enter")
+    people.type_move("e9")
     expect(people.alert).to_contain_text("That is no move of Chess.")
     expect(box).to_have_value("e9")
 

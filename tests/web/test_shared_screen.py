@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("openspiel")
 
 def assert_no_secret(people):
     people.look()
-    assert "Your card" not in people.page.content()
+    assert "Your card" not in people.content()
     for private in people.moves, people.log:
         expect(private).to_have_count(0)
 
@@ -21,30 +21,31 @@ def assert_no_secret(people):
 def test_people_at_one_screen_do_not_see_each_others_cards(visit):
     people = visit().set_up("openspiel-kuhn-poker", {"Your name": "Ann", "Seat 1": HERE})
     people.click("Show my side")
-    anns = people.board.inner_text()
+    anns = people.held_board()
     people.page.get_by_role("list", name="Legal moves").get_by_role("button").first.click()
 
     expect(people.page.get_by_text("Pass the screen to Player 2")).to_be_visible()
     for private in people.board, people.moves, people.log:
         expect(private).to_have_count(0)
     people.click("Show my side")
-    assert people.board.inner_text() != anns
+    assert people.held_board() != anns
 
 
 def test_the_result_shows_no_card_until_a_player_asks_for_their_own(visit, played, client):
     made = played(LEDUC, ["Raise"], seed="1")
     people = visit(**PHONE).sit(made, 0, 1)
     people.click("Show my side")
-    people.press(people.legal_move("Fold"))
+    people.press(people.move_button("Fold"))
     for _ in "at the end", "after a reload":
         people.sees("Ann wins")
-        expect(people.board).to_contain_text("raise, fold")
+        assert "raise, fold" in people.held_board()
         assert_no_secret(people)
         people.page.reload()
 
     for name, token in zip(["Ann", "Bob"], made.tokens, strict=True):
         people.click(f"Show {name}’s side")
-        expect(people.board).to_have_text(client.get_match(made.match.id, token=token).match.board)
+        people.button("Hide my side").wait_for()
+        assert people.held_board() == client.get_match(made.match.id, token=token).match.board
         people.click("Hide my side")
         assert_no_secret(people)
 
@@ -54,7 +55,7 @@ def test_aborting_from_the_cover_shows_no_card(visit):
     people.click("Abort the match")
     people.confirm("Abort")
     people.sees("Game over")
-    expect(people.board).to_contain_text("Pot")
+    assert "Pot" in people.held_board()
     assert_no_secret(people)
 
 
@@ -70,7 +71,7 @@ def test_a_second_enter_does_not_lift_the_cover_however_late_it_comes(visit, pla
 
     people.page.keyboard.press("Tab")
     people.page.keyboard.press("Enter")
-    expect(people.board).to_contain_text("Your card")
+    assert "Your card" in people.held_board()
 
 
 def test_the_cover_is_there_again_when_the_turn_comes_back_unseen(visit, played, client):

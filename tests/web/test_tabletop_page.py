@@ -45,7 +45,7 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
     wolf, seer, idler = (people[roles.index(role)] for role in ("wolf", "seer", "villager"))
     wolf_seat, idle_seat = people.index(wolf), people.index(idler)
     living = [each for each in people if each is not idler]
-    wolf.click(f"attack {idle_seat}")
+    wolf.press(wolf.part(f"player {idle_seat}"))
     wolf.sees("You may move")
     wolf.field("textbox", "Whisper").fill("Nobody suspects me")
 
@@ -54,7 +54,7 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
     expect(wolf.timer).to_contain_text("?")
     server.start()
     wolf.click("Whisper")
-    seer.click(f"inspect {wolf_seat}")
+    seer.press(seer.part(f"player {wolf_seat}"))
     expect(wolf.story).to_contain_text("whispers: Nobody suspects me")
     expect(seer.story).to_contain_text(f"{NAMES[wolf_seat]} is a wolf.")
     seer.sees("Nothing to do for now")
@@ -63,7 +63,7 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
         expect(each.story).to_contain_text(f"{NAMES[idle_seat]} is found dead")
     expect(idler.moves).to_contain_text("The time is up.")
     for secret in "Nobody suspects me", "is a wolf", "moved":
-        assert secret not in idler.page.content()
+        assert secret not in idler.content()
 
     say = seer.field("textbox", "Say")
     say.fill(f"It is <b>{NAMES[wolf_seat]}</b>")
@@ -72,7 +72,7 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
     expect(wolf.story.get_by_text(f"says: It is <b>{NAMES[wolf_seat]}</b>")).to_be_in_viewport()
     expect(wolf.field("textbox", "Say")).to_be_in_viewport()
     for each in living:
-        each.click("abstain" if each is wolf else f"vote {wolf_seat}")
+        each.press(each.button("Abstain") if each is wolf else each.part(f"player {wolf_seat}"))
     villagers = ".*".join(name for seat, name in enumerate(NAMES) if seat != wolf_seat)
     for each in people:
         each.sees(re.compile(f"{villagers} win" if each is wolf else "You win"))
@@ -90,15 +90,15 @@ def test_three_cards_are_passed_by_tapping_while_the_others_pass(visit, played, 
 
     ann, cards = visit(**PHONE).sit(made, 0), hand(0)
     for card in cards[0], cards[1], cards[1], cards[5]:
-        ann.button(card).tap()
+        ann.part(card).tap()
     for seat in 1, 2, 3:
         client.make_move(match_id, form("pass", cards=hand(seat)[:3]), token=made.tokens[seat])
     ann.sees_moves(3)
     expect(ann.page.get_by_text("2 of 3 chosen")).to_be_visible()
     expect(ann.button("Pass")).to_be_disabled()
 
-    ann.button(cards[12]).tap()
-    expect(ann.button(cards[2])).to_be_disabled()
+    ann.part(cards[12]).tap()
+    expect(ann.part(cards[2])).to_be_disabled()
     ann.double_tap(ann.button("Pass"))
     expect(ann.story).to_contain_text(f"You pass {cards[0]} {cards[5]} {cards[12]} to Bob.")
     expect(ann.alert).to_be_empty()
@@ -121,15 +121,17 @@ def test_an_offer_is_made_out_of_turn_and_a_purchase_is_undone_before_it_is_conf
     expect(ann.button("Offer")).to_be_hidden()
     ann.press(ann.page.get_by_text("Offer…"))
     expect(ann.button("Offer")).to_be_visible()
-    ann.click("accept silk from 1 for 2")
-    ann.click("market")
-    ann.click("buy tea")
-    expect(ann.board).to_contain_text("0 coins")
+    ann.press(ann.part("offer 1"))
+    ann.click("Go to the market")
+    ann.press(ann.part("market tea"))
+    expect(ann.part("stall 0").locator(".counter")).to_have_text("0coins")
     ann.click("Undo")
-    expect(ann.board).to_contain_text("4 coins")
+    expect(ann.part("stall 0").locator(".counter")).to_have_text("4coins")
     expect(ann.story.locator("s")).to_have_text("Ann buys tea for 4.")
     expect(ann.status).not_to_contain_text("proposes")
-    for name in "salt", "silk", "Sell", "confirm":
+    for good in "salt", "silk":
+        ann.press(ann.part(good))
+    for name in "Sell", "End your turn":
         ann.click(name)
     expect(ann.story).to_contain_text("Ann leaves with 9 coins")
     expect(ann.button("Undo")).to_have_count(0)
@@ -196,8 +198,8 @@ def test_a_shared_screen_does_not_show_who_may_move_in_a_secret_turn(visit, play
         people.sees(f"{name} to move")
         if name == NAMES[-1]:
             break
-        people.press(people.legal_move("").first)
-        expect(people.page.get_by_role("list", name="Legal moves")).to_have_count(0)
+        people.press(people.page.locator("[data-target], [data-move]").first)
+        expect(people.page.locator("[data-target], [data-move]")).to_have_count(0)
         people.click("Hide my side")
         assert what_the_room_sees() == before
     expect(people.open("#/").own_matches).to_contain_text("Pass the screen round")

@@ -26,8 +26,10 @@ UNTIL_LIVE = """async control => {
     }
 }"""
 UNTIL_NONE_RESTS = """async () => {
+    const roots = () => [document, document.querySelector(".generic > *")?.shadowRoot];
+    const resting = root => root?.querySelector("[data-resting], [aria-busy=true], .shield");
     do await new Promise(requestAnimationFrame);
-    while (document.querySelector("[data-resting], [aria-busy=true]"));
+    while (roots().some(resting));
 }"""
 
 
@@ -47,7 +49,7 @@ class Visitor:
         self.moves = page.get_by_role("region", name="Moves")
         self.log = page.get_by_role("log")
         self.status = page.locator(".status")
-        self.board = page.get_by_role("region", name="The board")
+        self.board = page.get_by_role("region", name=re.compile("^The (board|table)$"))
         self.story = page.get_by_role("region", name="The story so far")
         self.timer = page.get_by_role("timer", name="Time left")
         self.standings = page.get_by_role("list", name="Standings").get_by_role("listitem")
@@ -64,6 +66,12 @@ class Visitor:
     def look(self):
         """Take in the page as a person would, until no control is resting."""
         self.page.evaluate(UNTIL_NONE_RESTS)
+
+    def let_controls_rest(self):
+        """As `look`, but at once if the test moves the page's clock."""
+        if self._controls_time:
+            self.page.clock.fast_forward(REST_MS)
+        self.look()
 
     def control_time(self):
         """Give the page a clock that the test can move. A press then waits for no rest."""
@@ -188,12 +196,33 @@ class Visitor:
 
     def type_move(self, text):
         box = self.page.get_by_label("Type a move")
+        box.wait_for(state="attached")
+        if not box.is_visible():
+            self.press(self.page.get_by_text("Type instead"))
         box.fill(text)
         box.press("Enter")
 
     def legal_move(self, text):
         moves = self.page.get_by_role("list", name="Legal moves")
         return moves.get_by_role("button", name=re.compile(f"{text}$"))
+
+    def held_board(self):
+        """The text board of the match that the board element has been given."""
+        self.board.wait_for()
+        return self.page.locator("turnhall-board").evaluate("board => board.match.board")
+
+    def content(self):
+        """All that the page holds, with what is inside its board elements."""
+        inside = "boards => boards.map(each => each.shadowRoot.innerHTML + each.match?.board)"
+        boards = self.page.locator("turnhall-board").evaluate_all(inside)
+        return "".join([self.page.content(), *boards])
+
+    def part(self, name):
+        """The part of a scene that has this id."""
+        return self.board.locator(f"[data-id={json.dumps(name, ensure_ascii=False)}]")
+
+    def move_button(self, notation):
+        return self.page.locator(f"[data-move={json.dumps(notation, ensure_ascii=False)}]")
 
     def field(self, role, label):
         return self.page.get_by_role(role, name=re.compile(f"^{label}"))

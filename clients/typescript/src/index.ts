@@ -1,6 +1,6 @@
 /** The TypeScript client for Turnhall, and every message of the contract. */
 
-export { fromBinary, toBinary } from "@bufbuild/protobuf";
+export { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 export { Code } from "@connectrpc/connect";
 export { Client, type Revision } from "./client.js";
 export type { Caller, ClientOptions, Follower } from "./connection.js";

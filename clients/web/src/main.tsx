@@ -1,7 +1,11 @@
 import "./ui/base.css";
+import { guardPresses } from "@board/press-guard.ts";
+import { fields } from "@board/styles/fields.ts";
+import { sheetOf } from "@board/styles/sheet.ts";
 import { render } from "preact";
 import { App } from "./app.tsx";
-import { guardPresses } from "./browser/press-guard.ts";
+
+document.adoptedStyleSheets = [sheetOf(fields)];
 
 const root = document.getElementById("app");
 if (root) {

@@ -1,13 +1,14 @@
 /** Puts the table and its controls together, and holds what the player has half chosen. */
 
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Match, Move } from "../index.js";
 import { Controls } from "./controls.js";
 import { useDrafts } from "./forms/drafts.js";
 import { MoveForms } from "./forms/move-forms.js";
-import { useKeptFocus } from "./keyboard.js";
+import { focusKeeper } from "./keyboard.js";
 import { labelsIn } from "./table/parts.js";
 import { Table } from "./table/table.js";
+import type { How } from "./table/touches.js";
 import { afterTouch, leadsToMove, narrowed, type Touch } from "./taps.js";
 import { TextBoard } from "./text-board.js";
 
@@ -25,7 +26,8 @@ export interface BoardProps {
 export function Board({ match, hint, palette, disabled, server, sending, play }: BoardProps) {
   const { scene } = match;
   const frame = useRef<HTMLDivElement>(null);
-  useKeptFocus(frame);
+  const root = frame.current?.getRootNode();
+  useLayoutEffect(root instanceof ShadowRoot ? focusKeeper(root) : () => {});
   const labels = useMemo(() => labelsIn(scene), [scene]);
   const [moves, forms] = disabled ? [[], []] : [match.legalMoves, match.forms];
   const taps = disabled ? [] : (scene?.taps ?? []);
@@ -44,13 +46,14 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
   }
 
   /** Says whether the touch made a move. */
-  function onTouch(touch: Touch, earlier = touches): boolean {
+  function onTouch(touch: Touch, { earlier = touches, unsure = false }: How = {}): boolean {
     if (sending || drafts.pick(touch)) return false;
-    const after = afterTouch(taps, earlier, touch);
+    const repeats = unsure && earlier.at(-1)?.[0] === touch[0] && now.complete.length === 1;
+    const after = repeats ? [...earlier.slice(0, -1), touch] : afterTouch(taps, earlier, touch);
     const { complete, goesOn } = narrowed(taps, after);
     const [only, another] = complete;
     // To take a touch back must never play what is left.
-    const plays = only && !another && !goesOn && after.at(-1) === touch;
+    const plays = only && !another && !goesOn && after.at(-1) === touch && (repeats || !unsure);
     if (plays) send(only.notation);
     else setTouches(after);
     return Boolean(plays);

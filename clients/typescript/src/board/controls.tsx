@@ -4,10 +4,17 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Match, Move, Tap } from "../index.js";
 import type { Narrowed } from "./taps.js";
-import { counted } from "./words.js";
+import { capitalised, counted } from "./words.js";
 
 const MOST_BUTTONS = 120;
 const FEW_ENOUGH_TO_SCAN = 24;
+
+/** Outlasts a board, which is made anew for each seat at a shared screen. */
+let prefersTyping = false;
+
+function rememberTyping(event: { currentTarget: HTMLDetailsElement }) {
+  prefersTyping = event.currentTarget.open;
+}
 
 interface ControlsProps {
   match: Match;
@@ -46,7 +53,7 @@ export function Controls(props: ControlsProps) {
   const typing =
     (plain.current && !match.scene) ||
     unlisted ||
-    typed !== "" ||
+    (typed !== "" && !plain.current) ||
     buttons.length > FEW_ENOUGH_TO_SCAN;
 
   // A refused move stays in the box to be mended.
@@ -59,28 +66,30 @@ export function Controls(props: ControlsProps) {
     send(typed);
   }
 
+  const box = (
+    <form class="joined" onSubmit={submit}>
+      <label class="field">
+        Type a move
+        <input
+          required
+          value={typed}
+          placeholder={moves[0]?.notation}
+          autocomplete="off"
+          autocapitalize="none"
+          spellcheck={false}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      <button type="submit" class="primary" aria-disabled={!playable}>
+        Play
+      </button>
+    </form>
+  );
+
   return (
     <div class={`controls ${match.scene ? "" : "panel"}`}>
       {match.scene && <Prompt {...props} hasButtons={buttons.length > 0} />}
-      {typing && (
-        <form class="joined" onSubmit={submit}>
-          <label class="field">
-            Type a move
-            <input
-              required
-              value={typed}
-              placeholder={moves[0]?.notation}
-              autocomplete="off"
-              autocapitalize="none"
-              spellcheck={false}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          </label>
-          <button type="submit" class="primary" aria-disabled={!playable}>
-            Play
-          </button>
-        </form>
-      )}
+      {typing && box}
       {children}
       {fitting.length > 0 && chosen.length === 0 && (
         <MoveButtons name="Legal moves" moves={fitting} hint={hint} send={send} />
@@ -91,6 +100,12 @@ export function Controls(props: ControlsProps) {
       {unlisted && (
         <small>There are more legal moves than can be listed. You may type any of them.</small>
       )}
+      {!typing && plain.current && (
+        <details open={prefersTyping} onToggle={rememberTyping}>
+          <summary>Type instead</summary>
+          {box}
+        </details>
+      )}
     </div>
   );
 }
@@ -99,8 +114,9 @@ function Prompt(props: ControlsProps & { hasButtons: boolean }) {
   const { chosen, narrowed, hint, send, cancel, hasButtons } = props;
   const { complete, goesOn, next } = narrowed;
   let words = "";
-  if (complete.length > 0) words = goesOn ? "Tap on, or play this now." : "Which move?";
-  else if (chosen.length > 0) words = `${chosen.join("; ")}. Now tap a marked place.`;
+  if (complete.length > 0 && goesOn) words = "Tap on, or play this now.";
+  else if (complete.length > 0) words = complete.length > 1 ? "Which move?" : "Tap again to play.";
+  else if (chosen.length > 0) words = `${capitalised(chosen.join("; "))}. Tap what comes next.`;
   else if (next.size > 0 && !hasButtons) words = "Tap to make your move.";
   return (
     <div class="prompt">

@@ -3,7 +3,9 @@
 import { h, render } from "preact";
 import type { Match, Move } from "../index.js";
 import { Board } from "./board.js";
-import { styleSheet } from "./styles/sheet.js";
+import { focusKeeper } from "./keyboard.js";
+import { guardPresses } from "./press-guard.js";
+import { boardSheet } from "./styles/sheet.js";
 import { animateChange } from "./table/motion.js";
 
 /** How long a move may go unanswered before the board takes it for refused. */
@@ -25,11 +27,12 @@ export class TurnhallBoard extends HTMLElement {
   #hint = "";
   #palette: Record<string, string> = {};
   #sending = false;
+  #stopGuarding: (() => void) | undefined;
   #onNewRevision: (() => void) | undefined;
 
   constructor() {
     super();
-    this.#root.adoptedStyleSheets = [styleSheet()];
+    this.#root.adoptedStyleSheets = [boardSheet];
   }
 
   /** The match to draw. Ask for it `withScene`, or its text board is shown. */
@@ -83,7 +86,13 @@ export class TurnhallBoard extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, early);
     }
+    // Nobody can press a board that is only a picture.
+    if (!this.inert) this.#stopGuarding = guardPresses(this.#root);
     this.#draw();
+  }
+
+  disconnectedCallback(): void {
+    this.#stopGuarding?.();
   }
 
   attributeChangedCallback(): void {
@@ -99,9 +108,11 @@ export class TurnhallBoard extends HTMLElement {
     // The key keeps what one seat has half chosen from the next at a shared screen.
     const board = match && h(Board, { key: viewerOf(match), match, ...props });
     const draw = () => render(board, this.#root);
+    const keepFocus = focusKeeper(this.#root);
     if (before && match && viewerOf(before) === viewerOf(match) && before.scene !== match.scene) {
       animateChange(this.#root, draw);
     } else draw();
+    keepFocus();
   }
 
   /** Fires the event, and says whether the move was accepted. */

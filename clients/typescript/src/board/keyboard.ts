@@ -1,8 +1,5 @@
 /** A zone is one tab stop, and the arrow keys move within it. */
 
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-
 const STOP = "[data-stop]";
 const DIRECTIONS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -62,24 +59,21 @@ function centreOf(element: Element) {
 }
 
 /**
- * A move often removes the very card or button that made it. Hand the keyboard on, so that nobody
- * has to tab from the top of the page again. A question takes the keyboard too.
+ * A move often removes the very card or button that made it. Call this before drawing and its result
+ * after, to hand the keyboard on, so that nobody has to tab from the top of the page again.
  */
-export function useKeptFocus(frame: RefObject<HTMLElement | null>): void {
-  const root = frame.current?.getRootNode() as ShadowRoot | undefined;
-  const before = root?.activeElement;
-  const byKeys = before?.matches(":focus-visible");
-  const wasAsking = useRef(false);
-  useLayoutEffect(() => {
-    const find = (selector: string) => frame.current?.querySelector<HTMLElement>(selector);
-    const answer = find(".asked button");
-    const asks = answer && !wasAsking.current && !find("[data-target]");
-    wasAsking.current = Boolean(answer);
-    if (!byKeys || !before) return;
-    if (asks) answer.focus();
-    else if (!before.isConnected || before === frame.current) {
-      const next = find(`${STOP}[data-target]`) ?? find(".controls :is(input, button)");
-      (next ?? frame.current)?.focus({ preventScroll: true });
+export function focusKeeper(root: ShadowRoot): () => void {
+  const find = (selector: string) => root.querySelector<HTMLElement>(selector);
+  const before = root.activeElement;
+  if (!before?.matches(":focus-visible")) return () => {};
+  const wasAsking = find(".asked");
+  return () => {
+    // A question takes the keyboard, unless the move could also go on.
+    if (!wasAsking && !find("[data-target]") && find(".asked")) find(".asked button")?.focus();
+    else if (!before.isConnected || before.matches(".frame")) {
+      const typing = before.matches("input") ? find(".controls input") : null;
+      const next = typing ?? find(`${STOP}[data-target]`) ?? find(".controls button");
+      (next ?? find(".frame"))?.focus({ preventScroll: true });
     }
-  });
+  };
 }

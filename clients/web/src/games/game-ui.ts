@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
-import type { Form, Match, Move, Ruleset } from "turnhall";
+import type { Match, Move, Ruleset } from "turnhall";
 import { generic } from "./generic/board.tsx";
 import { planetBlue } from "./planet-blue/board.tsx";
 import { starSlide } from "./starslide/board.tsx";
@@ -8,9 +8,10 @@ export interface BoardProps {
   ruleset: Ruleset;
   /** The revision to draw, which may be a past one. */
   match: Match;
+  /** Whether its scene has yet to arrive. */
+  awaitsScene: boolean;
   /** What may be played now: nothing out of turn, or in the past. */
   moves: Move[];
-  forms: Form[];
   /** Whether a move may be played now, listed or not. */
   playable: boolean;
   /** The notation of a suggested move, or "". */
@@ -21,6 +22,8 @@ export interface BoardProps {
   play: (move: string | Move) => Promise<boolean>;
   /** The game's events in words, for a board to place beside its controls. */
   story?: ComponentChildren;
+  /** Whether players talk in this game. */
+  talkative: boolean;
 }
 
 /** How one game looks. It draws what the service sends, and knows no rules. */

@@ -11,6 +11,7 @@ import { NameField } from "../ui/site-header.tsx";
 import { seatRange } from "../ui/words.ts";
 import { Featured } from "./featured.tsx";
 import { ListedTables, useListing } from "./listed-tables.tsx";
+import { Opening, useOpenings } from "./opening.tsx";
 import { OwnMatches } from "./own-matches.tsx";
 
 const FEW_ENOUGH_TO_SCAN = 8;
@@ -58,6 +59,7 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
 /** Lists the games that are not featured, and searches them all. */
 function GameList({ rulesets, others }: { rulesets: Ruleset[]; others: Ruleset[] }) {
   const [wanted, setWanted] = useState("");
+  const openings = useOpenings();
   const fitting = (wanted.trim() ? rulesets : others)
     .filter(({ title, summary }) =>
       [title, summary].some((text) => bare(text).includes(bare(wanted))),
@@ -80,9 +82,7 @@ function GameList({ rulesets, others }: { rulesets: Ruleset[]; others: Ruleset[]
         {fitting.map((ruleset) => (
           <li key={ruleset.id}>
             <a href={setupLink(ruleset.id)}>
-              <span class="initial" aria-hidden="true" style={{ "--hue": hueOf(ruleset.id) }}>
-                {[...ruleset.title][0]}
-              </span>
+              <Opening ruleset={ruleset} scene={openings.get(ruleset.id)} />
               <span>
                 <strong>{ruleset.title}</strong> <small>{seatRange(ruleset)}</small>
                 <small class="summary">{ruleset.summary}</small>
@@ -104,6 +104,3 @@ const bare = (text: string) =>
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
-
-const hueOf = (id: string) =>
-  [...id].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 0);

@@ -1,6 +1,6 @@
+import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { bot, type Ruleset, type Seat } from "turnhall";
 import { LONGEST_NAME, playerName } from "../browser/name.ts";
-import { changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { easyBot } from "../service/seating.ts";
 import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";

@@ -1,7 +1,7 @@
+import { Check, changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { useState } from "preact/hooks";
 import { bank, type Clock, perMove, type Ruleset } from "turnhall";
 import { useTitle } from "../browser/routes.ts";
-import { Check, changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
 import { ErrorMessage, showError, useAttempt } from "../ui/error-message.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";

@@ -2,7 +2,7 @@ import { type Match, MatchStatus, OfferKind } from "turnhall";
 import { credentialsOf } from "../browser/credentials.ts";
 import { matchLink, watchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
-import type { MatchConnection, MatchUpdate } from "../service/match-connection.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import type { Question } from "../ui/dialog.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
@@ -72,18 +72,6 @@ export function PlayerActions({
       </button>
     </div>
   );
-}
-
-/**
- * The service does not say that a move was tentative. The best sign is that the latest move is the
- * player's own, can be taken back, and left the turn where it was.
- */
-export function looksTentative(match: Match, history: MatchUpdate[], entries: Entry[]): boolean {
-  const last = entries.findLast(({ move }) => move && !move.takenBack);
-  if (!last || last.move?.seat !== match.seat || match.players.length === 1) return false;
-  const before = history[last.revision - 2]?.match;
-  const sameTurn = before?.toMove.join() === match.toMove.join();
-  return sameTurn && match.possibleOffers.includes(OfferKind.TAKEBACK);
 }
 
 export function Undo({ connection, match }: { connection: MatchConnection; match: Match }) {

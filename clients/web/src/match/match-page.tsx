@@ -3,6 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import type { MatchRoute } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
+import { GAME_UIS } from "../games/game-ui.ts";
 import { explain, reasonOf } from "../service/client.ts";
 import { MatchConnection } from "../service/match-connection.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
@@ -12,7 +13,7 @@ import { JoinForm } from "./waiting-room.tsx";
 
 export function MatchPage({ route, rulesets }: { route: MatchRoute; rulesets: Ruleset[] }) {
   const { id, invite } = route;
-  const connection = useMemo(() => new MatchConnection(id), [id]);
+  const connection = useMemo(() => new MatchConnection(id, (game) => !GAME_UIS.has(game)), [id]);
   const state = useSignal(connection.state);
   useEffect(() => connection.start(), [connection]);
 

@@ -1,8 +1,8 @@
+import { isChatLine } from "@board/forms/drafts.ts";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Match, MatchStatus, type Move, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
 import { type MatchRoute, useTitle } from "../browser/routes.ts";
-import { isChatLine } from "../forms/move-forms.tsx";
 import { uiOf } from "../games/game-ui.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
@@ -12,7 +12,7 @@ import { clearError, clearUnreachable, showError, useAttempt } from "../ui/error
 import { Icon } from "../ui/icons.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { headline, isolateNames, namesOf, sentence, terms } from "../ui/words.ts";
-import { LinkAndAbort, looksTentative, PlayerActions, Undo } from "./actions.tsx";
+import { LinkAndAbort, PlayerActions, Undo } from "./actions.tsx";
 import { MoveList } from "./move-list.tsx";
 import { AfterTheGame, OpenOffer, refusedOffer, useRematch } from "./offers.tsx";
 import { Players } from "./players.tsx";
@@ -49,11 +49,12 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   const forTheRoom = secret ? withoutMovers(match) : match;
   const present = covered ? forTheRoom : match;
   const shown = (past && !covered && history[past - 1]?.match) || present;
+  const awaitsScene = connection.awaitsScene(history[shown.revision - 1]);
   const waiting = match.status === MatchStatus.WAITING;
   const inPlay = seat !== undefined && !waiting && !outcome && !match.players[seat]?.forfeited;
   const playable = inPlay && !past && !covered && canMove(match, seat);
   const optional = playable && !isDue(match, seat);
-  const undoing = playable && looksTentative(match, history, entries);
+  const undoing = inPlay && !past && !covered && match.canUndo;
   // A refusal must outlast the talk of others, for as long as the player can try again.
   const lastOwn = entries.findLast(({ move }) => move?.seat === seat)?.revision;
   const chanceToMove = playable ? `${seat} ${lastOwn} ${isDue(match, seat)}` : position;
@@ -65,6 +66,9 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   useTitle(headline(forTheRoom, seats), ruleset.title);
   useRematch(match);
   useKeptFocus();
+  useEffect(() => {
+    if (past && awaitsScene && connected) return connection.showSceneOf(past);
+  }, [past, awaitsScene, connected, seat]);
   useEffect(clearError, [chanceToMove, covered]);
   useEffect(() => (connected ? clearUnreachable() : undefined), [connected]);
 
@@ -113,12 +117,9 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
       )}
     </>
   );
+  const talkative = history.some((update) => update.match.forms.some(isChatLine));
   const story = !waiting && entries.some((entry) => entry.story.length > 0) && (
-    <Story
-      entries={entries}
-      upTo={shown.revision}
-      talkative={history.some((update) => update.match.forms.some(isChatLine))}
-    />
+    <Story entries={entries} upTo={shown.revision} talkative={talkative} />
   );
 
   return (
@@ -169,7 +170,10 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
           {refused && !past && !sending && !hint && <Note text={refused} />}
           {!past && outcome && <AfterTheGame connection={connection} match={match} />}
           {hint && (
-            <Hint words={ui.describe?.(hint) ?? hint.notation} play={() => play(hint.notation)} />
+            <Hint
+              words={ui.describe?.(hint) ?? labelOf(hint, match)}
+              play={() => play(hint.notation)}
+            />
           )}
         </StatusBar>
 
@@ -188,7 +192,8 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               ruleset={ruleset}
               match={shown}
               moves={playable ? match.legalMoves : []}
-              forms={playable ? match.forms : []}
+              awaitsScene={awaitsScene}
+              talkative={talkative}
               story={story}
               playable={playable}
               hint={hint ? hint.notation : ""}
@@ -256,3 +261,6 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
     </div>
   );
 }
+
+const labelOf = ({ notation }: Move, { scene }: Match) =>
+  scene?.taps.find((tap) => tap.notation === notation && tap.label)?.label ?? notation;

@@ -113,7 +113,7 @@ export function SeatSwitch({
 function PublicBoard({ ruleset, id }: { ruleset: Ruleset; id: string }) {
   const [match, setMatch] = useState<Match>();
   useEffect(() => {
-    client.getMatch(id, { token: credentialsOf(id).hostToken }).then(
+    client.getMatch(id, { token: credentialsOf(id).hostToken, withScene: true }).then(
       (answer) => setMatch(answer.match),
       // A private match shows this view only to its host. Each side can still be asked for.
       () => setMatch(undefined),
@@ -126,7 +126,8 @@ function PublicBoard({ ruleset, id }: { ruleset: Ruleset; id: string }) {
       ruleset={ruleset}
       match={match}
       moves={[]}
-      forms={[]}
+      awaitsScene={false}
+      talkative={false}
       playable={false}
       hint=""
       sending=""

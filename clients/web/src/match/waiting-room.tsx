@@ -1,8 +1,8 @@
+import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { useEffect, useState } from "preact/hooks";
 import { type Match, MatchOver, type Option, type Ruleset, SeatTaken } from "turnhall";
 import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
-import { changedOptions, type Entered, OptionFields } from "../forms/option-field.tsx";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
 import { checkInvite, takeSeat } from "../service/seating.ts";

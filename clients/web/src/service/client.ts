@@ -2,16 +2,16 @@ import { Client, TurnhallError, Unavailable } from "turnhall";
 import { sentence } from "../ui/words.ts";
 
 // The page's own folder, so that a proxy may serve both under a prefix.
-const url = new URL(".", location.href).href;
+export const serverUrl = new URL(".", location.href).href;
 
 /** Gives up within seconds, so that no button acts long after it was pressed. */
-export const client = new Client(url, { timeoutMs: 8000, retryForMs: 2000 });
+export const client = new Client(serverUrl, { timeoutMs: 8000, retryForMs: 2000 });
 
 /** For moves, which the page shows while they are being sent. It outlasts a server's restart. */
-export const persistentClient = new Client(url, { timeoutMs: 4000, retryForMs: 20_000 });
+export const persistentClient = new Client(serverUrl, { timeoutMs: 4000, retryForMs: 20_000 });
 
 /** For reads that are repeated anyway, so that a failure shows at once. */
-export const reader = (timeoutMs = 10_000) => new Client(url, { timeoutMs, retryForMs: 0 });
+export const reader = (timeoutMs = 10_000) => new Client(serverUrl, { timeoutMs, retryForMs: 0 });
 
 export const UNREACHABLE = "The server cannot be reached.";
 

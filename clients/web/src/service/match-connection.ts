@@ -32,6 +32,8 @@ const FINAL_ERRORS = [NotFound, PermissionDenied, FailedPrecondition, InvalidArg
 export interface MatchUpdate {
   match: Match;
   events: Event[];
+  /** Whether it was fetched with its scene. The game may still have drawn none. */
+  drawn?: boolean;
 }
 
 /** One token's sight of the match. A spectator's has no token. */
@@ -82,7 +84,11 @@ export class MatchConnection {
   #askedIn: Match | undefined;
   #publicTurn = 0;
 
-  constructor(readonly id: string) {}
+  /** `usesScenes` says whether the page draws a game from its scenes. */
+  constructor(
+    readonly id: string,
+    readonly usesScenes: (ruleset: string) => boolean,
+  ) {}
 
   /** Starts to follow the match, and returns the function that stops. */
   start(): () => void {
@@ -166,10 +172,42 @@ export class MatchConnection {
       saveCredentials(this.id),
     );
     if (observer && match && match.revision === observer.history.length + 1) {
-      observer.history.push({ match, events });
+      const update = { match, events };
+      // An answer holds no scene. If that cannot be had now, the next check brings the revision.
+      if (!this.awaitsScene(update)) observer.history.push(update);
+      else await this.#fetchScene(observer, match.revision).catch(() => {});
       if (observer === this.#observer) this.#show(observer);
     }
     return match;
+  }
+
+  awaitsScene(update: MatchUpdate | undefined): boolean {
+    return update !== undefined && !update.drawn && this.usesScenes(update.match.ruleset);
+  }
+
+  /** Fetches a past revision's scene, and returns the function that gives up on it. */
+  showSceneOf(revision: number): () => void {
+    const [observer, wanted] = [this.#observer, new AbortController()];
+    const attempt = async () => {
+      if (!observer || wanted.signal.aborted) return;
+      try {
+        await this.#fetchScene(observer, revision, wanted.signal);
+        if (observer === this.#observer) this.#show(observer);
+      } catch {
+        setTimeout(attempt, RETRY_MS);
+      }
+    };
+    attempt();
+    return () => wanted.abort();
+  }
+
+  /** Scenes are fetched one at a time, so that the server never draws a whole history. */
+  async #fetchScene({ token, history }: Observer, revision: number, signal?: AbortSignal) {
+    const more = { token, signal, afterRevision: revision - 1, pageSize: 1, withScene: true };
+    const [update] = (await reader().listUpdates(this.id, more)).updates;
+    if (update?.match && !history[revision - 1]?.drawn) {
+      history[revision - 1] = { match: update.match, events: update.events, drawn: true };
+    }
   }
 
   tokenOf(seat: number | undefined): string {
@@ -275,11 +313,16 @@ export class MatchConnection {
       signal.throwIfAborted();
       foundNews ||= page.latestRevision > history.length;
       for (const { match, events } of page.updates) {
-        if (match) history[match.revision - 1] = { match, events };
+        if (!match) continue;
+        const known = history[match.revision - 1];
+        match.scene = known?.match.scene;
+        history[match.revision - 1] = { match, events, drawn: known?.drawn };
       }
       afterRevision += page.updates.length;
       if (afterRevision >= page.latestRevision) break;
     }
+    if (this.awaitsScene(history.at(-1))) await this.#fetchScene(observer, history.length, signal);
+    signal.throwIfAborted();
     this.#show(observer, { connected: true, failure: undefined });
     return foundNews;
   }
@@ -287,11 +330,13 @@ export class MatchConnection {
   async #watch(observer: Observer, signal: AbortSignal): Promise<void> {
     const { token, history } = observer;
     const startOver = (ms: number) => setTimeout(() => signal.aborted || this.#follow(), ms);
+    const withScene = this.usesScenes(history.at(-1)?.match.ruleset ?? "");
     const revisions = client.watchMatch(this.id, {
       token,
       signal,
       afterRevision: history.length - 1,
       stayOn: true,
+      withScene,
       // The client would resume by itself, but starting over also tells whether the server is there.
       onConnection: (connected) => connected || startOver(RESUME_MS),
     });
@@ -299,7 +344,7 @@ export class MatchConnection {
       for await (const { match, events } of revisions) {
         // Revisions that arrived together still come, though the screen has changed hands.
         if (signal.aborted) return;
-        history[match.revision - 1] = { match, events };
+        history[match.revision - 1] = { match, events, drawn: withScene };
         this.#show(observer);
       }
     } catch {

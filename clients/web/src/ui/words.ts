@@ -1,3 +1,4 @@
+import { anyOf, capitalised, counted, optionLabel } from "@board/words.ts";
 import {
   type Clock,
   type Match,
@@ -7,19 +8,16 @@ import {
   type Player,
   type Ruleset,
 } from "turnhall";
+
+export { capitalised, counted, optionLabel };
+
 import { canMove, isDue } from "../service/turns.ts";
 
 const MOST_NAMED = 3;
 
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
 export const sentence = (text: string) => capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const listed = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
-
-export const optionLabel = (name: string) => capitalised(name.replaceAll("_", " "));
 
 /** The letters of scripts that run from right to left, and the marks that set a direction. */
 const DIRECTED =
@@ -42,14 +40,6 @@ function isolated(name: string): string {
 export function isolateNames(text: string, players: Player[]): string {
   const names = players.map((player) => player.name).filter((name) => DIRECTED.test(name));
   return names.length > 0 ? text.replace(anyOf(names), isolated) : text;
-}
-
-/** Matches and captures any of these texts, the longer first. */
-export function anyOf(texts: string[]): RegExp {
-  const escaped = texts
-    .toSorted((a, b) => b.length - a.length)
-    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return new RegExp(`(${escaped.join("|")})`, "g");
 }
 
 export function playerLabel(player: Player | undefined): string {

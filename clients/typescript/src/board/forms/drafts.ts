@@ -74,7 +74,10 @@ export function useDrafts(
     of,
     revise,
     tapped,
-    pickable: tapped.flatMap((field) => field.choices),
+    pickable: tapped.flatMap((field) => {
+      const picks = picksOf(field, entered);
+      return field.maxValue > 1 && picks.length >= field.maxValue ? picks : field.choices;
+    }),
     picked: tapped.flatMap((field) => picksOf(field, entered)),
     pick,
   };

@@ -105,9 +105,10 @@ function FieldsForm({ form, drafts, onSubmit }: FormProps) {
   const incomplete = form.fields.some(
     (field) => field.type === OptionType.PICK && picksOf(field, entered).length < field.minValue,
   );
+  const helpIsPrompt = form.help && form.fields.length === 1 && drafts.tapped.length === 1;
   return (
     <form class="move-form" aria-label={label} onSubmit={onSubmit}>
-      {form.help && <small>{form.help}</small>}
+      {form.help && !helpIsPrompt && <small>{form.help}</small>}
       <OptionFields
         options={form.fields.filter((field) => !drafts.tapped.includes(field))}
         entered={entered}
@@ -116,7 +117,7 @@ function FieldsForm({ form, drafts, onSubmit }: FormProps) {
       <div class="row">
         {drafts.tapped.map((field) => (
           <p key={field.name} class="field" aria-live="polite">
-            Tap the {field.name.replaceAll("_", " ")}
+            {helpIsPrompt ? form.help : `Tap the ${field.name.replaceAll("_", " ")}.`}
             <small>{tally(picksOf(field, entered).length, field)}</small>
           </p>
         ))}

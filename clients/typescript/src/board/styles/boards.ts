@@ -1,15 +1,12 @@
 /** Boards, and the marks on their places and links. `--cell` is the side of one cell. */
 
 export const boards = `
-.table.with-board {
-  max-height: var(--height);
-  min-height: min-content;
-}
 .board {
   --line: color-mix(in oklab, var(--surface), #1a0f00 68%);
   --mark: #17324d;
   flex: 0 1 auto;
-  min-height: 0;
+  /* A board gives way to what lies round it, but only so far. */
+  min-height: min(var(--height) * 0.6 / var(--boards), 85cqi * var(--down) / var(--across));
   &.dark,
   &.holes {
     --line: color-mix(in oklab, var(--surface), #f2d38c 70%);
@@ -23,8 +20,11 @@ export const boards = `
   place-content: center;
   width: 100%;
   min-height: 0;
-  max-height: calc(var(--down) * 8.5rem);
+  max-height: min(var(--down) * 8.5rem, var(--height));
   aspect-ratio: var(--across) / var(--down);
+}
+[data-fit="overgrown"] .room {
+  max-height: calc(var(--height) * 0.7);
 }
 .field-of-play {
   --cell: min(100cqw / var(--across), 100cqh / var(--down));
@@ -312,7 +312,13 @@ export const boards = `
   background: var(--mark);
   opacity: 0.55;
 }
-.quiet .place[data-target]:not(.filled, :hover)::after {
+.points .place[data-target]:not(.filled)::after {
+  inset: calc(50% - var(--cell) * 0.3);
+  border: max(2px, var(--cell) * 0.06) solid var(--mark);
+  background: #fff6e466;
+  opacity: 0.7;
+}
+.board.quiet .place[data-target]:not(.filled, :hover)::after {
   opacity: 0;
 }
 .place.filled[data-target]::after {
@@ -321,6 +327,10 @@ export const boards = `
   border: max(1.5px, var(--cell) * 0.035) solid var(--mark);
   border-radius: max(var(--round), var(--cell) * 0.14);
   opacity: 0.35;
+}
+.points .place.filled[data-target]::after {
+  inset: -6%;
+  opacity: 0.6;
 }
 .choosing .place.filled[data-target]::after {
   border-width: max(3px, var(--cell) * 0.08);

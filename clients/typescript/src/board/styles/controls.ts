@@ -34,7 +34,7 @@ export const controls = `
   color: var(--ink);
   accent-color: var(--accent);
 }
-:is(button, input, select):focus-visible {
+:is(button, input, select, summary):focus-visible {
   outline: 3px solid var(--focus);
   outline-offset: 2px;
 }
@@ -61,7 +61,6 @@ export const controls = `
   }
 }
 
-.controls,
 .move-form {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
@@ -69,7 +68,17 @@ export const controls = `
   align-content: start;
 }
 .controls {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0.5rem 0.35rem;
   min-height: 2.75rem;
+  > :not(.moves) {
+    flex: 1 1 100%;
+    min-width: 0;
+  }
+  &:not(.panel) {
+    justify-content: center;
+  }
   &:empty {
     display: none;
   }
@@ -81,8 +90,20 @@ export const controls = `
   border-radius: 1rem;
   background: var(--panel);
 }
-.move-form > .row > :is(.field, .primary) {
-  flex: 1;
+.controls:not(.panel) .move-form:has(> .row:only-child) {
+  padding: 0;
+  border: 0;
+  background: none;
+}
+.move-form > .row {
+  > .field {
+    flex: 3;
+    gap: 0;
+    line-height: 1.2;
+  }
+  > .primary {
+    flex: 1;
+  }
 }
 .prompt {
   display: flex;
@@ -90,18 +111,28 @@ export const controls = `
   gap: 0.3rem 0.5rem;
   align-items: center;
   justify-content: center;
+  min-height: 2.75rem;
   font-weight: 600;
+  line-height: 1.2;
   p {
     flex: 1 1 0;
     text-align: center;
   }
-  &:has(.asked) p {
+  &:has(.asked li + li) p {
     flex-basis: 100%;
   }
   /* It stays in the page while empty, so that a screen reader hears it fill. */
   &:has(p:empty) {
     position: absolute;
   }
+}
+summary {
+  width: fit-content;
+  margin: auto;
+  padding: 0.3rem;
+  color: var(--soft);
+  font-size: 0.85rem;
+  cursor: pointer;
 }
 .row {
   display: flex;

@@ -39,6 +39,9 @@ export const items = `
   stroke-width: 7;
   overflow: visible;
 }
+.card > .caption {
+  max-width: 105%;
+}
 .count {
   position: absolute;
   z-index: 2;
@@ -57,7 +60,11 @@ export const items = `
   position: absolute;
   top: 100%;
   color: var(--cream);
-  font-size: 0.72rem;
+  margin-top: 0.15em;
+  max-width: 9em;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  font-size: 0.75em;
   white-space: nowrap;
 }
 
@@ -169,6 +176,24 @@ export const items = `
       #a5361f;
   }
 }
+.group .card:has(.words) {
+  width: auto;
+  min-width: var(--size);
+  max-width: 7rem;
+  height: auto;
+  min-height: calc(var(--size) * 1.4);
+  .print {
+    position: static;
+    padding: 0.25em 0.35em;
+  }
+  .words {
+    font-size: max(0.68rem, var(--size) * 0.22);
+  }
+  img {
+    width: calc(var(--size) * 0.75);
+    height: calc(var(--size) * 0.75);
+  }
+}
 .print {
   position: absolute;
   inset: 0;
@@ -184,7 +209,6 @@ export const items = `
     font-weight: 700;
     line-height: 1.1;
     text-align: center;
-    overflow-wrap: anywhere;
   }
   > .seat-mark {
     position: absolute;
@@ -193,10 +217,18 @@ export const items = `
     font-size: calc(var(--size) * 0.22);
     stroke: #0008;
   }
-  .near & > .seat-mark,
-  .far & > .seat-mark {
-    display: none;
+  /* Only the left edge of a card in a fan shows. */
+  .fan & > .glyph:not(:has(~ .words)) {
+    position: absolute;
+    top: 7%;
+    left: 0;
+    min-width: 56%;
+    font-size: calc(var(--size) * min(0.42, 0.85 / var(--letters)));
+    text-align: center;
   }
+}
+:is(.near, .far) .card .seat-mark {
+  display: none;
 }
 .index {
   position: absolute;
@@ -230,7 +262,7 @@ export const items = `
   gap: 0.35em;
   padding: 0.25em 0.65em;
   border-radius: 0.9em;
-  font-size: 0.85rem;
+  font-size: 0.85em;
 }
 .counter {
   background: #0c0e1f73;
@@ -246,7 +278,8 @@ export const items = `
   }
 }
 .text {
-  font-size: 0.95rem;
+  padding-block: 0;
+  font-size: 0.92em;
   text-align: center;
   white-space: pre-line;
   overflow-wrap: anywhere;

@@ -4,13 +4,12 @@ import { fields } from "./fields.js";
 import { items } from "./items.js";
 import { table } from "./table.js";
 
-let sheet: CSSStyleSheet | undefined;
-
 /** A constructed sheet, because a strict content security policy forbids a style element. */
-export function styleSheet(): CSSStyleSheet {
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync([controls, fields, table, items, boards].join(""));
-  }
+export function sheetOf(css: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
   return sheet;
 }
+
+/** All of the board's styles. */
+export const boardSheet = sheetOf([controls, fields, table, items, boards].join(""));

@@ -2,14 +2,16 @@
 
 export const table = `
 .table {
+  --height: var(--turnhall-height, max(22rem, 100svh - 10rem));
+  --scale: 1;
   position: relative;
   isolation: isolate;
   display: flex;
   flex-direction: column;
-  gap: 0.7rem;
-  justify-content: space-evenly;
-  min-height: min(20rem, var(--height));
-  --height: var(--turnhall-height, max(22rem, 100svh - 14rem));
+  gap: calc(0.8rem * var(--scale) * var(--scale));
+  justify-content: space-between;
+  min-height: min(16rem, var(--height));
+  max-height: var(--height);
   padding: clamp(0.6rem, 2.5cqi, 1.4rem);
   border-radius: 1.1rem;
   background: var(--felt);
@@ -25,6 +27,20 @@ export const table = `
     min-height: 0;
     padding: clamp(0.4rem, 2cqi, 1.1rem);
   }
+  &:has(> .band:only-child) {
+    justify-content: center;
+  }
+  /* See fit.ts. */
+  &[data-fit="snug"] {
+    --scale: 0.86;
+  }
+  &:is([data-fit="tight"], [data-fit="overgrown"]) {
+    --scale: 0.74;
+  }
+  &[data-fit="overgrown"] {
+    max-height: none;
+  }
+  font-size: calc(1rem * (0.5 + var(--scale) / 2));
 }
 .shield {
   position: absolute;
@@ -51,21 +67,30 @@ export const table = `
 .seat {
   display: flex;
   flex-wrap: wrap;
-  gap: 0.5rem 0.9rem;
+  gap: calc(0.4rem * var(--scale)) calc(0.9rem * var(--scale));
   justify-content: center;
   min-width: 0;
   max-width: 100%;
 }
 .band {
-  --size: clamp(3.3rem, 12cqi, 4.6rem);
+  --size: calc(clamp(3.3rem, 11cqi, 4.6rem) * var(--scale));
   flex: none;
   justify-content: space-evenly;
   gap: 0.5rem;
   &.far {
-    --size: clamp(2.2rem, 8cqi, 3.2rem);
+    --size: calc(clamp(2.2rem, 7cqi, 3.2rem) * var(--scale));
+    align-items: start;
+  }
+  /* Three rivals share a line, and what each has wraps within its third. */
+  &.far:has(.seat:nth-child(3)) .seat {
+    flex: 0 1 calc(33.3% - 0.4rem);
+    font-size: 0.88em;
+  }
+  &.near {
+    --size: clamp(3.3rem * (0.4 + 0.6 * var(--scale)), 11cqi * var(--scale), 4.6rem);
   }
   .with-board & {
-    --size: clamp(2.1rem, 7cqi, 2.8rem);
+    --size: calc(clamp(2.3rem, 7cqi, 2.8rem) * var(--scale));
   }
 }
 .zone {
@@ -78,8 +103,9 @@ export const table = `
   border-radius: 0.6rem;
 }
 .group {
-  justify-content: end;
-  .with-board & {
+  justify-content: start;
+  .with-board &,
+  .near &:not(:has(.card, .vacant)) {
     flex-flow: row wrap;
     gap: 0.2rem 0.5rem;
     justify-content: center;
@@ -105,7 +131,7 @@ export const table = `
   align-items: center;
   max-width: 100%;
   color: #d9d3e6;
-  font-size: 0.8rem;
+  font-size: 0.82em;
   font-weight: 600;
   overflow-wrap: anywhere;
 }
@@ -131,10 +157,14 @@ export const table = `
   display: flex;
   min-width: 0;
   &:has(.piece, .die) {
-    --size: clamp(2.3rem, 8cqi, 3rem);
+    --size: calc(clamp(2.5rem, 7cqi, 3rem) * var(--scale));
   }
   &:has(.caption) {
-    margin: 0 0.5rem 1.1rem;
+    margin-bottom: 0.95em;
+  }
+  &:has(.caption):not(:has(.card)) {
+    justify-content: center;
+    min-width: min(var(--caption) * 0.42em, 6.8em);
   }
   &[data-start] {
     touch-action: pan-x;
@@ -181,7 +211,7 @@ export const table = `
     --step: calc(var(--size) * min(0.4, 1.5 / var(--count)));
   }
   @container frame (width < 36rem) {
-    &:is(.offering, :not(.hidden)) {
+    :is([data-fit="roomy"], [data-fit="overgrown"]) &:is(.offering, :not(.hidden)) {
       grid-template-columns: repeat(var(--columns), minmax(0, var(--step)));
     }
     &:has(.words) {

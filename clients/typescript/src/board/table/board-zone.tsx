@@ -39,7 +39,7 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
   const colour = zone.colour || usualColour;
   const boxes = new Map(zone.places.map((place) => [place.id, boxOf(zone, place)]));
   const field = around([...boxes.values()]);
-  const letter = Math.max(field.width, field.height) * 0.029;
+  const letter = Math.max(field.width, field.height) * (zone.rows.length > 13 ? 0.026 : 0.032);
   const whole = withRoomForNames(zone, grown(field, rim), letter * 1.5);
   const viewBox = `${whole.x} ${whole.y} ${whole.width} ${whole.height}`;
 
@@ -52,7 +52,8 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
       const place = zone.places.find((p) => p.id === id || p.items.some((item) => item.id === id));
       return place ? [centreOf(boxOf(zone, place))] : [];
     });
-  const winning = straightLine(centres(drawing.scene.winning));
+  const pictured = zone.places.some((place) => place.items.some((item) => item.picture));
+  const winning = pictured ? undefined : straightLine(centres(drawing.scene.winning));
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form

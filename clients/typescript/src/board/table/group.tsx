@@ -11,15 +11,17 @@ export function Group({ zone, drawing }: { zone: Zone; drawing: Drawing }) {
   const known = zone.items.filter(isKnown);
   const kind = { [ZoneKind.FAN]: "fan", [ZoneKind.PILE]: "pile" }[zone.kind as number] ?? "line";
   const items = kind === "pile" ? known.slice(-1) : known;
-  const { targets, starts } = drawing.marks;
+  const { targets, starts, chosen } = drawing.marks;
+  const offered = items.filter(({ id }) => targets.has(id) || starts.has(id) || chosen.has(id));
+  const offering = offered.length > 0;
   const classes = [
     kind,
     items.every(isFaceDown) && "hidden",
     kind === "pile" && known.length > 1 && "deep",
-    items.some(({ id }) => targets.has(id) || starts.has(id)) && "offering",
+    offered.some((item) => item.kind === ItemKind.CARD) && "offering",
   ];
   const columns = Math.ceil(items.length / Math.ceil(items.length / WIDEST_FAN)) || 1;
-  const whole = targets.has(zone.id) || drawing.marks.chosen.has(zone.id);
+  const whole = targets.has(zone.id) || chosen.has(zone.id);
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form
     <div class="zone group" role="group" aria-label={zone.label} {...marked(drawing, zone.id)}>
@@ -29,14 +31,14 @@ export function Group({ zone, drawing }: { zone: Zone; drawing: Drawing }) {
         style={{ "--count": items.length || 1, "--columns": columns }}
       >
         {items.map((item) => {
-          const tappable = targets.has(item.id) || starts.has(item.id);
           const words = item.kind === ItemKind.TEXT || item.kind === ItemKind.COUNTER;
           return (
             <span
               key={item.id}
               class={`item ${words ? "worded" : ""}`}
+              style={{ "--caption": item.caption.length }}
               {...stop(drawing, item.id, item.label)}
-              role={tappable ? "button" : "img"}
+              {...(offering ? {} : { role: "img", "aria-disabled": undefined })}
             >
               <Face item={item} drawing={drawing} />
             </span>
@@ -45,7 +47,7 @@ export function Group({ zone, drawing }: { zone: Zone; drawing: Drawing }) {
         {kind === "pile" && known.length > 1 && items[0]?.count === undefined && (
           <b class="count">{known.length}</b>
         )}
-        {items.length === 0 && <span class="vacant" />}
+        {items.length === 0 && (whole || zone.owner === undefined) && <span class="vacant" />}
       </div>
       {whole && <WholeZone zone={zone} drawing={drawing} />}
     </div>

@@ -93,31 +93,35 @@ function pieceBody(item: Item, { paint }: Drawing) {
 }
 
 function Card({ item, drawing }: FaceProps) {
-  if (isFaceDown(item)) return null;
+  if (isFaceDown(item)) return <SeatMark owner={item.owner} drawing={drawing} />;
   const glyph = bare(item.glyph);
   const [, rank, suit] = glyph.match(/^([^♠♥♦♣]{1,2})([♠♥♦♣])$/) ?? [];
   const ink = item.colour || (/[♥♦]/.test(glyph) ? RED_INK : BLACK_INK);
   const longestWord = Math.max(...item.caption.split(/\s/).map((word) => word.length));
+  // A playing card has no room for words, so they go under it.
   return (
-    <span class="print" style={{ color: ink, "--word": longestWord }}>
-      {item.picture ? (
-        <Picture item={item} drawing={drawing} />
-      ) : rank && suit ? (
-        <>
-          <span class="index">
-            {rank}
-            <Glyph text={suit} />
-          </span>
-          <span class="suit">
-            <Glyph text={suit} />
-          </span>
-        </>
-      ) : (
-        glyph && <Glyph text={glyph} />
-      )}
-      {item.caption && <span class="words">{item.caption}</span>}
-      <SeatMark owner={item.owner} drawing={drawing} />
-    </span>
+    <>
+      {rank && item.caption && <span class="caption">{item.caption}</span>}
+      <span class="print" style={{ color: ink, "--word": longestWord }}>
+        {item.picture ? (
+          <Picture item={item} drawing={drawing} />
+        ) : rank && suit ? (
+          <>
+            <span class="index">
+              {rank}
+              <Glyph text={suit} />
+            </span>
+            <span class="suit">
+              <Glyph text={suit} />
+            </span>
+          </>
+        ) : (
+          glyph && <Glyph text={glyph} />
+        )}
+        {!rank && item.caption && <span class="words">{item.caption}</span>}
+        <SeatMark owner={item.owner} drawing={drawing} />
+      </span>
+    </>
   );
 }
 

@@ -52,6 +52,7 @@ export function stop(drawing: Drawing, id: string, label: string, items: Item[] 
     "data-stop": "",
     role: "button" as const,
     "aria-label": [label, ...notes].filter(Boolean).join(", "),
+    "aria-disabled": !(is("data-target") || is("data-start") || is("data-chosen")) || undefined,
     "aria-pressed": is("data-chosen") || undefined,
   };
 }

@@ -5,6 +5,7 @@ import type { Scene, Zone } from "../../index.js";
 import { placeTabStops } from "../keyboard.js";
 import { BoardZone } from "./board-zone.js";
 import { paintOf } from "./colours.js";
+import { useFit } from "./fit.js";
 import { Group } from "./group.js";
 import type { Drawing, Marks } from "./parts.js";
 import { type Touching, useTouches } from "./touches.js";
@@ -19,6 +20,7 @@ interface TableProps extends Touching {
 
 export function Table({ scene, seat, seats, server, marks, ...touching }: TableProps) {
   const table = useRef<HTMLElement>(null);
+  useFit(table);
   const handlers = useTouches(touching);
   useLayoutEffect(() => {
     if (table.current) placeTabStops(table.current);
@@ -40,10 +42,11 @@ export function Table({ scene, seat, seats, server, marks, ...touching }: TableP
   return (
     <section
       class={`table ${classes.filter(Boolean).join(" ")}`}
+      style={{ "--boards": scene.zones.filter(isBoard).length }}
       part="table"
       aria-label="The table"
       ref={table}
-      data-repeatable
+      data-guards-itself
       {...handlers}
     >
       {Object.entries(sides).map(([side, zones]) => bands(side, zones, drawing))}

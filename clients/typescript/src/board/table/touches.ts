@@ -9,9 +9,19 @@ const DRAG_PX = 8;
 /** A second press as soon as this after a move is the rest of a double tap. */
 const DOUBLE_MS = 400;
 
+/** A finger cannot be sure of a place that is narrower than this, as on a large Go board. */
+const FINGER_PX = 22;
+
+export interface How {
+  /** Replaces the touches so far. */
+  earlier?: readonly Touch[];
+  /** Whether it may have missed, so that it takes a second to make a move. */
+  unsure?: boolean;
+}
+
 export interface Touching {
-  /** Says whether the touch made a move. `earlier` replaces the touches so far. */
-  onTouch: (touch: Touch, earlier?: Touch[]) => boolean;
+  /** Says whether the touch made a move. */
+  onTouch: (touch: Touch, how?: How) => boolean;
   canDrag: (touch: Touch) => boolean;
 }
 
@@ -27,11 +37,14 @@ type On<E> = E & { currentTarget: HTMLElement };
 
 export function useTouches({ onTouch, canDrag }: Touching) {
   const drag = useRef<Drag | undefined>(undefined);
+  const byFinger = useRef(false);
   const movedByKey = useRef(-Infinity);
 
   function press(event: On<MouseEvent>, target: Element | null, earlier?: Touch[]) {
     if (!target || target.matches(".shield")) return;
-    if (onTouch(touchAt(target), earlier)) shield(event.currentTarget, event);
+    const width = target.closest(".place")?.getBoundingClientRect().width ?? Infinity;
+    const unsure = byFinger.current && width < FINGER_PX;
+    if (onTouch(touchAt(target), { earlier, unsure })) shield(event.currentTarget, event);
   }
 
   function putDown() {
@@ -44,7 +57,8 @@ export function useTouches({ onTouch, canDrag }: Touching) {
       if (!drag.current?.begun) press(event, event.target as Element);
       drag.current = undefined;
     },
-    onPointerDown({ target, clientX: x, clientY: y, button }: PointerEvent) {
+    onPointerDown({ target, clientX: x, clientY: y, button, pointerType }: PointerEvent) {
+      byFinger.current = pointerType === "touch";
       const touch = touchAt(target as Element);
       const holder = (target as Element).closest(".place, .group .item");
       const face = [...(holder?.querySelectorAll<HTMLElement>(".face") ?? [])].at(-1);
@@ -60,7 +74,7 @@ export function useTouches({ onTouch, canDrag }: Touching) {
         held.begun = true;
         event.currentTarget.setPointerCapture(event.pointerId);
         held.face.classList.add("dragged");
-        onTouch(held.touch, []);
+        onTouch(held.touch, { earlier: [] });
       }
       held.face.style.translate = `${x}px ${y}px`;
     },

@@ -1,109 +1,81 @@
+// Any game but our own two is drawn by a custom element: its plugin's, or <turnhall-board>.
+
 import "./generic.css";
-import { useRef, useState } from "preact/hooks";
-import { useKeptFocus } from "../../browser/focus.ts";
-import { MoveForms } from "../../forms/move-forms.tsx";
-import { anyOf, counted } from "../../ui/words.ts";
+import "turnhall/board";
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Match } from "turnhall";
+import type { MoveEvent } from "turnhall/board";
+import { serverUrl } from "../../service/client.ts";
 import type { BoardProps, GameUi } from "../game-ui.ts";
 
-const MOST_BUTTONS = 120;
-const FEW_ENOUGH_TO_SCAN = 24;
+const STANDARD = "turnhall-board";
 
 export const generic: GameUi = { Board };
 
-function Board(props: BoardProps) {
-  const { ruleset, match, story } = props;
-  useKeptFocus();
-  const lines = match.board.split("\n");
-  const size = {
-    "--columns": Math.max(...lines.map((line) => line.length)),
-    "--rows": lines.length,
+function Board({
+  ruleset,
+  match,
+  awaitsScene,
+  playable,
+  hint,
+  play,
+  story,
+  talkative,
+}: BoardProps) {
+  const tag = useElement(ruleset.element);
+  // While a scene is on its way the last one stays, or the text board would flash up.
+  const last = useRef<Match | undefined>(undefined);
+  if (!awaitsScene) last.current = match;
+  const shown = last.current?.seat === match.seat ? last.current : undefined;
+
+  function onmove(event: MoveEvent) {
+    const answer = play(event.detail);
+    // A plugin's element may fire a plain event.
+    event.waitUntil?.(answer);
+  }
+
+  // Talk belongs beside the box that one talks in. Otherwise a scene tells the story itself.
+  const storyInside = tag === STANDARD && (talkative || !shown?.scene);
+  const disabled = !playable || awaitsScene;
+  const props = {
+    server: serverUrl,
+    palette: ruleset.palette,
+    match: shown,
+    hint,
+    disabled,
+    onmove,
   };
   return (
-    <div class={`stack generic ${story ? "with-story" : ""}`}>
-      <section class="text-board" aria-label="The board" style={size}>
-        <pre class="scrolls">{painted(match.board, ruleset.palette)}</pre>
-      </section>
-      {story}
-      {/* The key keeps what one seat has entered from the next at a shared screen. */}
-      {match.seat !== undefined && !match.outcome && <Controls key={match.seat} {...props} />}
+    <div class={`generic ${shown?.scene ? "with-scene" : ""}`} tabIndex={-1} data-focus>
+      {tag && shown && h(tag, props, storyInside && story)}
+      {!storyInside && story}
     </div>
   );
 }
 
-function Controls({ match, moves, forms, playable, hint, play }: BoardProps) {
-  const [typed, setTyped] = useState("");
-  const wanted = typed.trim().toLowerCase();
-  const fitting = moves.filter((move) => move.notation.toLowerCase().includes(wanted));
-  const unlisted = playable && match.legalMovesPartial && forms.length === 0;
-  // Beside forms and talk, a box for notation would be taken for a chat line. It then stays away,
-  // or it would come and go with each turn.
-  const plain = useRef(true);
-  plain.current &&= match.forms.length === 0 && !match.timerDeadline && match.mayMove.length === 0;
-  const typing = plain.current || unlisted || typed !== "" || moves.length > FEW_ENOUGH_TO_SCAN;
+const tags = new Map<string, Promise<string>>();
 
-  // A refused move stays in the box to be mended.
-  async function send(notation: string) {
-    if (await play(notation)) setTyped((now) => (now === typed ? "" : now));
-  }
-
-  function submit(event: Event) {
-    event.preventDefault();
-    send(typed);
-  }
-
-  return (
-    <div class="panel controls" tabIndex={-1} data-focus={typing ? undefined : true}>
-      {typing && (
-        <form class="joined" onSubmit={submit}>
-          <label class="field">
-            Type a move
-            <input
-              data-focus
-              required
-              value={typed}
-              placeholder={moves[0]?.notation}
-              autocomplete="off"
-              autocapitalize="none"
-              spellcheck={false}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          </label>
-          <button type="submit" class="primary" aria-disabled={!playable}>
-            Play
-          </button>
-        </form>
-      )}
-      <MoveForms forms={forms} play={play} folded={moves.length > 0} />
-      {fitting.length > 0 && (
-        <ul class="plain row legal-moves" aria-label="Legal moves">
-          {fitting.slice(0, MOST_BUTTONS).map(({ notation }) => (
-            <li key={notation}>
-              <button
-                type="button"
-                class={notation === hint ? "hinted" : ""}
-                onClick={() => send(notation)}
-              >
-                {notation}
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
-      {fitting.length > MOST_BUTTONS && (
-        <small>Type to find {counted(fitting.length - MOST_BUTTONS, "more move")}.</small>
-      )}
-      {unlisted && (
-        <small>There are more legal moves than can be listed. You may type any of them.</small>
-      )}
-    </div>
-  );
+/** Returns the tag of the element at this path, once it has loaded. */
+function useElement(path: string): string | undefined {
+  const [tag, setTag] = useState(path ? undefined : STANDARD);
+  useEffect(() => {
+    if (!path) return;
+    if (!tags.has(path)) tags.set(path, define(path, `plugin-board-${tags.size}`));
+    tags.get(path)?.then(setTag);
+  }, [path]);
+  return tag;
 }
 
-/** Colours the pieces of text that a palette names, the longer first. */
-function painted(board: string, palette: Record<string, string>) {
-  const pieces = Object.keys(palette).filter(Boolean);
-  if (pieces.length === 0) return board;
-  return board
-    .split(anyOf(pieces))
-    .map((part, index) => (index % 2 ? <b style={{ "--shade": palette[part] }}>{part}</b> : part));
+async function define(path: string, tag: string): Promise<string> {
+  try {
+    const { default: element } = await import(new URL(`.${path}`, serverUrl).href);
+    // A module may have given its element a name already, and a class can have only one.
+    const named = customElements.getName(element);
+    if (!named) customElements.define(tag, element);
+    return named ?? tag;
+  } catch (error) {
+    console.error(`The game's own board, ${path}, did not load.`, error);
+    return STANDARD;
+  }
 }

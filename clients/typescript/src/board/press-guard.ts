@@ -1,4 +1,4 @@
-// One rule for every control on every page: a press counts only if the person can have meant it.
+// One rule for every control of the board and of the web page: a press counts only if the person can have meant it.
 //
 // So a control rests for a moment when it is under the finger that has just pressed, and when it
 // appears, moves or changes its words without being asked to. What a press brings up elsewhere,
@@ -11,7 +11,9 @@ const FINGER_PX = 20;
 const SHIFT_PX = 10;
 const CONTROLS = "button, a[href], summary, [role=button], label:has([type=radio],[type=checkbox])";
 /** Marks controls that are made to be pressed in quick succession, and that harm nothing. */
-const REPEATABLE = "[data-repeatable]";
+const REPEATABLE = "[data-repeatable], [data-guards-itself]";
+/** Marks a region that guards its own presses, and rests as one after a press from outside. */
+const REGION = "[data-guards-itself]";
 /** Marks a region whose last press is still on its way to the server. */
 const BUSY = "[aria-busy=true]";
 
@@ -24,7 +26,8 @@ interface Sighting {
 }
 
 const sightings = new WeakMap<Element, Sighting>();
-let lastTap = { x: 0, y: 0, time: -Infinity };
+const roots = new Set<Element | ShadowRoot>();
+let lastTap = { x: 0, y: 0, time: -Infinity, region: null as Element | null };
 let lastKeyPress = -Infinity;
 /** When the person last typed or moved the focus, which shows that they are choosing afresh. */
 let lastOtherKey = -Infinity;
@@ -32,23 +35,42 @@ let fingerDown: number | undefined;
 /** Whether the page is now drawing its immediate answer to the person's own input. */
 let answering = false;
 
-export function guardPresses(root: Element): void {
-  new MutationObserver(() => survey(!answering)).observe(root, {
+/** Guards the controls under `root`, and returns the function that stops. */
+export function guardPresses(root: Element | ShadowRoot): () => void {
+  const changes = new MutationObserver(() => survey(!answering));
+  changes.observe(root, {
     subtree: true,
     childList: true,
     characterData: true,
     attributeFilter: ["aria-label", "aria-disabled", "href", "class", "open"],
   });
-  for (const type of ["scroll", "resize"]) addEventListener(type, () => survey(false), true);
-  addEventListener("pointerdown", (event) => (fingerDown = event.timeStamp), true);
-  addEventListener("pointercancel", () => (fingerDown = undefined), true);
-  addEventListener("click", onClick, true);
-  addEventListener("keydown", onKeyDown, true);
-  addEventListener("input", onOtherKey, true);
+  roots.add(root);
+  // However many roots there are, a listener is added only once.
+  for (const [type, listener] of LISTENERS) addEventListener(type, listener as EventListener, true);
+  return () => {
+    changes.disconnect();
+    roots.delete(root);
+  };
+}
+
+const LISTENERS = Object.entries({
+  scroll: () => survey(false),
+  resize: () => survey(false),
+  pointerdown: (event: Event) => (fingerDown = event.timeStamp),
+  pointercancel: () => (fingerDown = undefined),
+  click: onClick,
+  keydown: onKeyDown,
+  input: onOtherKey,
+});
+
+/** What was pressed, even inside a board. The rest of somebody else's page is left alone. */
+function targetOf(event: Event): Element | undefined {
+  const path = event.composedPath();
+  return [...roots].some((root) => path.includes(root)) ? (path[0] as Element) : undefined;
 }
 
 function onClick(event: MouseEvent): void {
-  const [began, control] = [fingerDown, (event.target as Element).closest(CONTROLS)];
+  const [began, control] = [fingerDown, targetOf(event)?.closest(CONTROLS)];
   fingerDown = undefined;
   // A click that no finger began comes from a key, which has been judged already.
   if (began === undefined || !control) return;
@@ -56,7 +78,12 @@ function onClick(event: MouseEvent): void {
     drop(event);
     return;
   }
-  lastTap = { x: event.clientX, y: event.clientY, time: performance.now() };
+  lastTap = {
+    x: event.clientX,
+    y: event.clientY,
+    time: performance.now(),
+    region: control.closest(REGION),
+  };
   expectAnswer();
   survey(false);
 }
@@ -64,7 +91,8 @@ function onClick(event: MouseEvent): void {
 function onKeyDown(event: KeyboardEvent): void {
   fingerDown = undefined;
   const { key, timeStamp } = event;
-  const target = event.target as Element;
+  const target = targetOf(event);
+  if (!target) return;
   const presses = key === "Enter" || (key === " " && target.closest(CONTROLS));
   if (!presses || target.closest(REPEATABLE)) {
     onOtherKey(event);
@@ -102,10 +130,18 @@ function expectAnswer(): void {
 function survey(unasked: boolean): void {
   const now = performance.now();
   const resting: [Element, Sighting, number][] = [];
-  for (const control of document.querySelectorAll(CONTROLS)) {
-    if (control.closest(REPEATABLE)) continue;
+  const controls = [...roots].flatMap((root) => [
+    ...root.querySelectorAll(`${CONTROLS}, ${REGION}`),
+  ]);
+  for (const control of controls) {
+    const region = control.matches(REGION);
+    if (region ? control === lastTap.region : control.closest(REPEATABLE)) continue;
     const box = control.getBoundingClientRect();
-    const seen = { meaning: meaningOf(control), x: box.x + scrollX, y: box.y + scrollY };
+    const seen = {
+      meaning: region ? "" : meaningOf(control),
+      x: box.x + scrollX,
+      y: box.y + scrollY,
+    };
     const before = sightings.get(control);
     const changed =
       before?.meaning !== seen.meaning ||
@@ -113,7 +149,8 @@ function survey(unasked: boolean): void {
     const sighting = Object.assign(before ?? { liveFrom: -Infinity }, seen);
     sightings.set(control, sighting);
 
-    const since = changed && unasked ? now : isUnderFinger(box) ? lastTap.time : -Infinity;
+    const since =
+      changed && unasked && !region ? now : isUnderFinger(box) ? lastTap.time : -Infinity;
     if (since + REST_MS > Math.max(now, sighting.liveFrom)) {
       resting.push([control, sighting, since + REST_MS]);
     }
