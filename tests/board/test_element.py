@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.server import eventually
 from tests.web.visitor import PHONE, middle
 from turnhall.v1.match_pb2 import Form, Match, Move, Player
 from turnhall.v1.ruleset_pb2 import Option
@@ -120,6 +121,17 @@ def test_a_piece_is_dragged_and_an_illegal_drop_plays_nothing(sit):
         table.page.mouse.move(**middle(table.part(target)), steps=3)
         table.page.mouse.up()
     assert table.moves == ["a1 b3"]
+
+
+def test_a_finger_drags_a_piece_that_is_already_chosen(sit):
+    table = sit(**PHONE)
+    table.show([squares(a1="♞")], taps("a1 a3"))
+    table.part("a1").tap()
+    screen = table.page.context.new_cdp_session(table.page)
+    for kind, names in ("Start", ["a1"]), ("Move", ["a2"]), ("Move", ["a3"]), ("End", []):
+        points = [middle(table.part(name)) for name in names]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    assert eventually(lambda: table.moves) == ["a1 a3"]
 
 
 def test_a_double_tap_sends_one_move_even_if_the_next_turn_comes_between(sit):

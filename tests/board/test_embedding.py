@@ -49,6 +49,16 @@ def test_the_manuals_html_file_plays_a_game_with_no_build_step(open_site, server
     play_stones(open_site(tmp_path, "stones"))
 
 
+def test_that_file_shows_the_captions_of_starslides_spaces(open_site, server, tmp_path):
+    html = (ROOT / "examples/html/index.html").read_text()
+    (tmp_path / "index.html").write_text(html.replace(USUAL_SERVER, server.http_url))
+    page = open_site(tmp_path, "starslide")
+    expect(page.locator(".place-name")).to_have_text([str(space) for space in range(1, 14)])
+    for space in 1, 4:
+        page.locator(f"[data-id='{space}']").tap()
+    expect(page.locator(".place .piece")).to_have_count(2)
+
+
 @builds.MAY_COMPILE
 def test_the_react_example_plays_a_game_with_the_npm_package(open_site, server, tmp_path):
     app = tmp_path / "examples/react"

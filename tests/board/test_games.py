@@ -7,6 +7,7 @@ from tests.web.visitor import PHONE
 from turnhall import bot
 
 OWN_BOARDS = {"starslide", "planet-blue"}
+PLAYED_ABOVE = {"hearts", "openspiel-chess", "openspiel-connect-four", "openspiel-go"}
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 CONTROLS_IN_VIEW = """board => {
     const parts = board.shadowRoot.querySelectorAll(".table, .prompt, .moves li:first-child");
@@ -47,7 +48,7 @@ def moved_on(client, match, token):
 
 def test_chess_is_played_to_mate_with_castling_and_a_promotion(visit, played, client, openspiel):
     made = played("openspiel-chess")
-    white = visit(**PHONE).sit(made, 1)
+    white = visit(**PHONE).control_time().sit(made, 1)
     game = [
         ("e2 e4", "f5"),
         ("e4 f5", "g6"),
@@ -83,7 +84,7 @@ def test_chess_is_played_to_mate_with_castling_and_a_promotion(visit, played, cl
 
 
 def test_go_is_played_to_a_result_and_a_small_point_takes_a_second_tap(visit, played, openspiel):
-    people = visit(**PHONE).sit(played("openspiel-go"), 0, 1)
+    people = visit(**PHONE).control_time().sit(played("openspiel-go"), 0, 1)
     tap_parts(people, "k10")
     expect(people.page.get_by_text("Tap again to play.")).to_be_visible()
     for number, point in enumerate(["a2", "a1", "b1"], start=1):
@@ -98,7 +99,7 @@ def test_go_is_played_to_a_result_and_a_small_point_takes_a_second_tap(visit, pl
 
 
 def test_connect_four_is_won_by_tapping_any_hole_of_a_column(visit, played, openspiel):
-    people = visit(**PHONE).sit(played("openspiel-connect-four"), 0, 1)
+    people = visit(**PHONE).control_time().sit(played("openspiel-connect-four"), 0, 1)
     for number, hole in enumerate(["a6", "g1", "b3", "g5", "c1", "f4", "d2"], start=1):
         tap_parts(people, hole)
         people.sees_moves(number)
@@ -109,7 +110,7 @@ def test_connect_four_is_won_by_tapping_any_hole_of_a_column(visit, played, open
 
 def test_hearts_is_played_to_a_result(visit, played, client):
     made = played("hearts", players=["Ann", *[bot("random")] * 3], options={"target": 1})
-    ann = visit(**PHONE).sit(made, 0)
+    ann = visit(**PHONE).control_time().sit(made, 0)
     cards = ann.part("hand").locator(".item")
     expect(cards).to_have_count(13)
     for position in 0, 6, 12:
@@ -130,7 +131,7 @@ def test_every_game_that_has_a_scene_takes_moves_by_tapping(visit, played, clien
     player = visit(**PHONE).control_time()
     too_tall = set()
     for game in games:
-        if game.id in OWN_BOARDS | {"hearts"}:
+        if game.id in OWN_BOARDS | PLAYED_ABOVE:
             continue
         made = played(game.id, players=NAMES[: game.min_seats], seed="taps")
         seat = next(

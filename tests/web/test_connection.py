@@ -159,7 +159,10 @@ def test_with_a_clock_a_silent_network_is_noticed_in_five_seconds(visit, played,
     let_pass(1)
     expect(bob.status).not_to_contain_text("Connection lost")
     proxy.go_silent()
-    bob.page.clock.run_for(5000)
+    # A new connection would get through, so the page must not be given time to try again.
+    for _ in range(10):
+        if "Connection lost" not in bob.status.inner_text():
+            bob.page.clock.run_for(500)
     expect(bob.status).to_contain_text("Connection lost")
 
 

@@ -11,6 +11,7 @@ def test_a_game_is_found_on_the_shelf_and_played_against_a_bot(visit):
     ann.page.get_by_label("Find a game").fill("connect f")
     shelf = ann.page.get_by_role("region", name="More games").get_by_role("link")
     expect(shelf).to_have_count(1)
+    shelf.scroll_into_view_if_needed()
     expect(shelf.locator(".place")).to_have_count(6 * 7)
     shelf.click()
     ann.click("Start the game")

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("openspiel")
 def assert_no_secret(people):
     people.look()
     assert "Your card" not in people.content()
+    expect(people.board.locator(".band:not(.middle) .card:not(.down)")).to_have_count(0)
     for private in people.moves, people.log:
         expect(private).to_have_count(0)
 

@@ -31,7 +31,7 @@ def test_a_double_tap_seals_one_bid(visit, played, client, openspiel):
     made = played("openspiel-goofspiel", players=["Ann", bot("random")])
     ann = visit(**PHONE).sit(made, 0)
     ann.sees_moves(1)
-    ann.double_tap(ann.legal_move(" 4"))
+    ann.double_tap(ann.board.locator("[data-target]").nth(3))
     ann.sees_moves(3)
     assert len(client.get_match(made.match.id, token=made.tokens[0]).match.legal_moves) == 12
 

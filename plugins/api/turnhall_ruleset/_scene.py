@@ -44,6 +44,8 @@ class Place:
     owner: int | None = None
     width: float = 1
     height: float = 1
+    caption: str = ""
+    """A short name to write on or beside it."""
 
 
 @dataclass(frozen=True, slots=True)

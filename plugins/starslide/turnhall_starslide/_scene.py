@@ -40,7 +40,8 @@ def _space(space: pb.Space) -> Place:
     angle = tau * (space.number - 1) / len(SPACES)
     x, y = round(_RADIUS * (1 + sin(angle)), 3), round(_RADIUS * (1 - cos(angle)), 3)
     items = [_piece(space.piece)] if space.HasField("piece") else []
-    return Place(str(space.number), x, y, items, label=f"Space {space.number}")
+    name = str(space.number)
+    return Place(name, x, y, items, label=f"Space {name}", caption=name)
 
 
 def _piece(piece: pb.Piece) -> Item:

@@ -133,6 +133,7 @@ def _zone(zone: Zone, match: Match) -> pb.Zone:
             y=place.y,
             width=place.width,
             height=place.height,
+            caption=named(place.caption),
             owner=place.owner,
             items=[_item(item, match) for item in place.items],
         )

@@ -399,7 +399,9 @@ type Place struct {
 	// The seat that it belongs to, as a goal or a box that has been won does.
 	Owner *int32 `protobuf:"varint,7,opt,name=owner,proto3,oneof" json:"owner,omitempty"`
 	// What stands on it, from the bottom up.
-	Items         []*Item `protobuf:"bytes,8,rep,name=items,proto3" json:"items,omitempty"`
+	Items []*Item `protobuf:"bytes,8,rep,name=items,proto3" json:"items,omitempty"`
+	// A short name to write on or beside it, where the edges of the board give none. May be empty.
+	Caption       string `protobuf:"bytes,9,opt,name=caption,proto3" json:"caption,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -488,6 +490,13 @@ func (x *Place) GetItems() []*Item {
 		return x.Items
 	}
 	return nil
+}
+
+func (x *Place) GetCaption() string {
+	if x != nil {
+		return x.Caption
+	}
+	return ""
 }
 
 // A line between two places of a board.
@@ -787,7 +796,7 @@ const file_turnhall_v1_scene_proto_rawDesc = "" +
 	"\x04rows\x18\t \x03(\tR\x04rows\x12\x16\n" +
 	"\x06colour\x18\n" +
 	" \x01(\tR\x06colourB\b\n" +
-	"\x06_owner\"\xc5\x01\n" +
+	"\x06_owner\"\xdf\x01\n" +
 	"\x05Place\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\f\n" +
@@ -796,7 +805,8 @@ const file_turnhall_v1_scene_proto_rawDesc = "" +
 	"\x05width\x18\x05 \x01(\x02R\x05width\x12\x16\n" +
 	"\x06height\x18\x06 \x01(\x02R\x06height\x12\x19\n" +
 	"\x05owner\x18\a \x01(\x05H\x00R\x05owner\x88\x01\x01\x12'\n" +
-	"\x05items\x18\b \x03(\v2\x11.turnhall.v1.ItemR\x05itemsB\b\n" +
+	"\x05items\x18\b \x03(\v2\x11.turnhall.v1.ItemR\x05items\x12\x18\n" +
+	"\acaption\x18\t \x01(\tR\acaptionB\b\n" +
 	"\x06_owner\"y\n" +
 	"\x04Link\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +

@@ -245,6 +245,7 @@ class Place(_message.Message):
     HEIGHT_FIELD_NUMBER: _builtins.int
     OWNER_FIELD_NUMBER: _builtins.int
     ITEMS_FIELD_NUMBER: _builtins.int
+    CAPTION_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Names it in a tap."""
     label: _builtins.str
@@ -259,6 +260,8 @@ class Place(_message.Message):
     """How many cells high it is: usually 1."""
     owner: _builtins.int
     """The seat that it belongs to, as a goal or a box that has been won does."""
+    caption: _builtins.str
+    """A short name to write on or beside it, where the edges of the board give none. May be empty."""
     @_builtins.property
     def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___Item]:
         """What stands on it, from the bottom up."""
@@ -274,10 +277,11 @@ class Place(_message.Message):
         height: _builtins.float = ...,
         owner: _builtins.int | None = ...,
         items: _abc.Iterable[Global___Item] | None = ...,
+        caption: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_owner", b"_owner", "owner", b"owner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_owner", b"_owner", "height", b"height", "id", b"id", "items", b"items", "label", b"label", "owner", b"owner", "width", b"width", "x", b"x", "y", b"y"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_owner", b"_owner", "caption", b"caption", "height", b"height", "id", b"id", "items", b"items", "label", b"label", "owner", b"owner", "width", b"width", "x", b"x", "y", b"y"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__owner: _TypeAlias = _typing.Literal["owner"]  # noqa: Y015
     _WhichOneofArgType__owner: _TypeAlias = _typing.Literal["_owner", b"_owner"]  # noqa: Y015

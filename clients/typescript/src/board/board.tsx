@@ -45,11 +45,21 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
     return play(listed ?? { $typeName: "turnhall.v1.Move", notation });
   }
 
+  const isLatest = (touch: Touch) => touches.at(-1)?.[0] === touch[0];
+
+  /** Only what needs another touch after it can be dragged. */
+  function canDrag(touch: Touch): boolean {
+    if (touch.some((id) => drafts.pickable.includes(id))) return false;
+    if (isLatest(touch)) return now.goesOn;
+    const after = afterTouch(taps, touches, touch);
+    return after.at(-1) === touch && narrowed(taps, after).goesOn;
+  }
+
   /** Says whether the touch made a move. */
-  function onTouch(touch: Touch, { earlier = touches, unsure = false }: How = {}): boolean {
-    if (sending || drafts.pick(touch)) return false;
-    const repeats = unsure && earlier.at(-1)?.[0] === touch[0] && now.complete.length === 1;
-    const after = repeats ? [...earlier.slice(0, -1), touch] : afterTouch(taps, earlier, touch);
+  function onTouch(touch: Touch, { lifts = false, unsure = false }: How = {}): boolean {
+    if (sending || (lifts && isLatest(touch)) || drafts.pick(touch)) return false;
+    const repeats = unsure && isLatest(touch) && now.complete.length === 1;
+    const after = repeats ? [...touches.slice(0, -1), touch] : afterTouch(taps, touches, touch);
     const { complete, goesOn } = narrowed(taps, after);
     const [only, another] = complete;
     // To take a touch back must never play what is left.
@@ -86,7 +96,7 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
           server={server}
           marks={marks}
           onTouch={onTouch}
-          canDrag={(touch) => narrowed(taps, [touch]).goesOn && !hasAny(touch, drafts.pickable)}
+          canDrag={canDrag}
         />
       ) : (
         <TextBoard text={match.board} palette={palette} />
@@ -110,5 +120,3 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
     </div>
   );
 }
-
-const hasAny = (touch: Touch, ids: string[]) => touch.some((id) => ids.includes(id));

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Match, Move, Tap } from "../index.js";
 import type { Narrowed } from "./taps.js";
-import { capitalised, counted } from "./words.js";
+import { counted } from "./words.js";
 
 const MOST_BUTTONS = 120;
 const FEW_ENOUGH_TO_SCAN = 24;
@@ -116,7 +116,7 @@ function Prompt(props: ControlsProps & { hasButtons: boolean }) {
   let words = "";
   if (complete.length > 0 && goesOn) words = "Tap on, or play this now.";
   else if (complete.length > 0) words = complete.length > 1 ? "Which move?" : "Tap again to play.";
-  else if (chosen.length > 0) words = `${capitalised(chosen.join("; "))}. Tap what comes next.`;
+  else if (chosen.length > 0) words = `Chosen: ${chosen.join(" → ")}`;
   else if (next.size > 0 && !hasButtons) words = "Tap to make your move.";
   return (
     <div class="prompt">

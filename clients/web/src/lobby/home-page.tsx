@@ -11,7 +11,7 @@ import { NameField } from "../ui/site-header.tsx";
 import { seatRange } from "../ui/words.ts";
 import { Featured } from "./featured.tsx";
 import { ListedTables, useListing } from "./listed-tables.tsx";
-import { Opening, useOpenings } from "./opening.tsx";
+import { Opening } from "./opening.tsx";
 import { OwnMatches } from "./own-matches.tsx";
 
 const FEW_ENOUGH_TO_SCAN = 8;
@@ -59,7 +59,6 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
 /** Lists the games that are not featured, and searches them all. */
 function GameList({ rulesets, others }: { rulesets: Ruleset[]; others: Ruleset[] }) {
   const [wanted, setWanted] = useState("");
-  const openings = useOpenings();
   const fitting = (wanted.trim() ? rulesets : others)
     .filter(({ title, summary }) =>
       [title, summary].some((text) => bare(text).includes(bare(wanted))),
@@ -82,7 +81,7 @@ function GameList({ rulesets, others }: { rulesets: Ruleset[]; others: Ruleset[]
         {fitting.map((ruleset) => (
           <li key={ruleset.id}>
             <a href={setupLink(ruleset.id)}>
-              <Opening ruleset={ruleset} scene={openings.get(ruleset.id)} />
+              <Opening ruleset={ruleset} />
               <span>
                 <strong>{ruleset.title}</strong> <small>{seatRange(ruleset)}</small>
                 <small class="summary">{ruleset.summary}</small>

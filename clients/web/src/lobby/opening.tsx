@@ -10,41 +10,42 @@ type Openings = Map<string, Scene | undefined>;
 
 const WORDY = [ItemKind.TEXT, ItemKind.COUNTER];
 
-let fetched: Openings | undefined;
+let openings: Promise<Openings> | undefined;
 
-/** The page does not wait for these, since the server may have to draw them all first. */
-export function useOpenings(): Openings {
-  const [openings, setOpenings] = useState(fetched);
-  useEffect(() => {
-    if (fetched) return;
-    reader()
-      .listRulesets({ withScene: true })
-      .then(({ rulesets }) => {
-        fetched = new Map(rulesets.map(({ id, scene }) => [id, scene]));
-        setOpenings(fetched);
-      })
-      .catch(() => {}); // The initials serve.
-  }, []);
-  return openings ?? new Map();
+/** Asks once for them all. If that fails, the initials serve until the next visit. */
+function fetchOpenings(): Promise<Openings> {
+  openings ??= reader()
+    .listRulesets({ withScene: true })
+    .then(
+      ({ rulesets }) => new Map(rulesets.map(({ id, scene }) => [id, scene])),
+      () => {
+        openings = undefined;
+        return new Map();
+      },
+    );
+  return openings;
 }
 
-export function Opening({ ruleset, scene }: { ruleset: Ruleset; scene: Scene | undefined }) {
+export function Opening({ ruleset }: { ruleset: Ruleset }) {
   const box = useRef<HTMLSpanElement>(null);
   // Dozens of boards have thousands of cells, so each is drawn when it comes near the screen.
-  const [near, setNear] = useState(false);
+  const [scene, setScene] = useState<Scene>();
   useEffect(() => {
     const watcher = new IntersectionObserver(
-      (sightings) => sightings.some((each) => each.isIntersecting) && setNear(true),
-      { rootMargin: "200px" },
+      async (sightings) => {
+        if (!sightings.some((each) => each.isIntersecting)) return;
+        setScene((await fetchOpenings()).get(ruleset.id));
+      },
+      { rootMargin: "100px" },
     );
     if (box.current) watcher.observe(box.current);
     return () => watcher.disconnect();
-  }, []);
+  }, [ruleset.id]);
   const match = useMemo(() => scene && create(MatchSchema, { scene: essence(scene) }), [scene]);
 
   return (
     <span class="opening" ref={box} aria-hidden="true">
-      {match?.scene?.zones.length && near ? (
+      {match?.scene?.zones.length ? (
         h("turnhall-board", { server: serverUrl, match, inert: true })
       ) : (
         <span class="initial" style={{ "--hue": hueOf(ruleset.id) }}>

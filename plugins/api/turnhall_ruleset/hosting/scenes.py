@@ -94,6 +94,7 @@ class _Checker:
             owner=self._owner(place.owner),
             width=width,
             height=height,
+            caption=self._text(place.caption),
         )
 
     def _link(self, link: Link, labels: dict[str, str]) -> Link:

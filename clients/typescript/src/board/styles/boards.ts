@@ -102,8 +102,12 @@ export const boards = `
 .spot {
   --plain: color-mix(in oklab, var(--surface), var(--line) 12%);
 }
-.edge-names {
-  fill: var(--brass);
+.place-name {
+  --letters: var(--line);
+}
+.edge-names,
+.place-name {
+  fill: var(--letters, var(--brass));
   font-size: 16px;
   font-weight: 600;
   text-anchor: middle;
@@ -117,8 +121,8 @@ export const boards = `
 }
 .winning-line {
   stroke: var(--cream);
-  stroke-width: 0.09;
-  filter: drop-shadow(0 0 0.03px #000);
+  stroke-width: min(0.09px, var(--across) * 0.016px);
+  filter: drop-shadow(0 0 0.02px #000);
 }
 .arrow {
   stroke: #12a06c;
@@ -134,7 +138,7 @@ export const boards = `
     content: "";
     position: absolute;
     width: 100%;
-    height: max(1.5px, var(--cell) * 0.05);
+    height: clamp(1.5px, var(--cell) * 0.04, 4px);
     border-radius: 1rem;
     background: var(--line);
   }
@@ -147,7 +151,7 @@ export const boards = `
       opacity: 0.25;
     }
     &:is(:hover, :focus-visible, [data-chosen], [data-hint])::before {
-      height: 30%;
+      height: min(30%, 9px);
       opacity: 0.9;
     }
     &[data-hint]::before {
@@ -157,9 +161,9 @@ export const boards = `
   &.owned {
     z-index: 1;
     &::before {
-      height: 30%;
+      height: clamp(4px, 30%, 9px);
       background: var(--colour);
-      box-shadow: 0 0 0 1px #0007;
+      box-shadow: 0 0 0 1px color-mix(in srgb, var(--on-colour), transparent 40%);
     }
   }
   &:is([data-last], [data-winning])::before {
@@ -167,7 +171,7 @@ export const boards = `
   }
   .seat-mark {
     position: relative;
-    font-size: calc(var(--cell) * 0.24);
+    font-size: min(var(--cell) * 0.3, 1rem);
     stroke: #0009;
     stroke-width: 12;
   }
@@ -181,8 +185,11 @@ export const boards = `
   place-content: center;
   align-items: center;
   border-radius: var(--round);
-  :is(.squares, .chequers, .spikes) & {
+  :is(.squares, .chequers) & {
     --round: 0;
+  }
+  .spikes & {
+    --round: calc(var(--cell) / 2);
   }
   .crossings & {
     --fill: 1.1;
@@ -206,6 +213,10 @@ export const boards = `
   }
   .face.dragged {
     z-index: 8;
+  }
+  .card .print:not(:has(img, .index)) {
+    border-radius: inherit;
+    background: color-mix(in oklab, currentColor 20%, transparent);
   }
   .card {
     --size: calc(var(--cell) * min(var(--wide) * 0.88, var(--high) * 0.88));
@@ -267,16 +278,18 @@ export const boards = `
 /* Seeds lie as in a sunflower, so that none moves when another is added. */
 .pit {
   .copy {
-    --size: calc(var(--cell) * 0.25);
+    --size: calc(var(--cell) * 0.3);
     --turn: calc(var(--copy) * 137.5deg);
-    --reach: calc(sqrt(var(--copy) + 0.4) * var(--cell) * 0.075);
+    --reach: calc(sqrt(var(--copy) + 0.4) * var(--cell) * 0.074);
     position: absolute;
     top: calc(50% - var(--size) / 2 + sin(var(--turn)) * var(--reach) * var(--high));
     left: calc(50% - var(--size) / 2 + cos(var(--turn)) * var(--reach) * var(--wide));
   }
   > .count {
     right: auto;
-    bottom: -0.4em;
+    bottom: calc(var(--cell) * 0.14 * var(--high) - 0.4em);
+    background: #14151db0;
+    box-shadow: none;
   }
 }
 
@@ -295,6 +308,18 @@ export const boards = `
   &::before {
     content: "";
     background: #f5cf3f70;
+  }
+  :is(.holes, .points) &::before {
+    inset: calc(var(--cell) * 0.08);
+    border: 2px dotted #fff3b8;
+    background: #f5cf3f30;
+  }
+  .points &::before {
+    border-color: var(--line);
+  }
+  .spikes &::before {
+    border-radius: calc(var(--cell) / 2);
+    background: #fff3b838;
   }
   :not(.squares, .chequers, .spikes).board &.filled:not(.pit)::before {
     z-index: 3;
@@ -324,9 +349,9 @@ export const boards = `
 .place.filled[data-target]::after {
   content: "";
   inset: 3%;
-  border: max(1.5px, var(--cell) * 0.035) solid var(--mark);
+  border: 2px solid var(--mark);
   border-radius: max(var(--round), var(--cell) * 0.14);
-  opacity: 0.35;
+  opacity: 0.42;
 }
 .points .place.filled[data-target]::after {
   inset: -6%;
@@ -335,6 +360,14 @@ export const boards = `
 .choosing .place.filled[data-target]::after {
   border-width: max(3px, var(--cell) * 0.08);
   opacity: 0.75;
+}
+.choosing .spikes .place[data-target]::after {
+  content: "";
+  inset: 0;
+  border: 2px solid #ffe27a;
+  border-radius: calc(var(--cell) / 2);
+  background: #ffe27a55;
+  opacity: 1;
 }
 @media (hover: hover) {
   .board .place[data-target]:hover::after {
@@ -350,6 +383,15 @@ export const boards = `
   box-shadow: 0 0 0 1.5px #14151d, inset 0 0 0 1.5px #14151d;
   opacity: 1;
 }
+/* A ghost of the player's own piece, where the move would put one. */
+.place[data-chosen]:not(.filled)::before {
+  content: "";
+  inset: calc(50% - var(--size) * 0.38);
+  border: 0;
+  border-radius: 50%;
+  background: var(--own);
+  opacity: 0.7;
+}
 .table .board .place[data-hint]:not([data-chosen])::after {
   content: "";
   inset: 2%;
@@ -360,10 +402,10 @@ export const boards = `
 }
 .place[data-winning]::after {
   content: "";
-  inset: 3%;
-  border: max(2px, var(--cell) * 0.06) solid var(--cream);
-  border-radius: max(var(--round), var(--cell) * 0.1);
-  box-shadow: 0 0 0 1px #7a3b00, 0 0 calc(var(--cell) * 0.25) 2px #ffc940;
+  inset: calc(50% - var(--size) * 0.48);
+  border: clamp(2px, var(--cell) * 0.07, 4px) solid #ffb300;
+  border-radius: max(var(--round), var(--cell) * 0.08);
+  box-shadow: 0 0 0 1px #7a3b00;
 }
 .place > .item:is([data-chosen], [data-hint]) > .face {
   box-shadow: 0 0 0 3px var(--brass);

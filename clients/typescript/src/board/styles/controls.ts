@@ -116,6 +116,8 @@ export const controls = `
   line-height: 1.2;
   p {
     flex: 1 1 0;
+    max-height: 2.5em;
+    overflow: hidden;
     text-align: center;
   }
   &:has(.asked li + li) p {

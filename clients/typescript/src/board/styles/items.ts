@@ -106,6 +106,9 @@ export const items = `
   }
   &.dark .top {
     stroke: color-mix(in oklab, var(--colour), white 38%);
+    :is(.holes, .group) & {
+      stroke-width: 4;
+    }
   }
   .groove {
     fill: #ffffff1f;

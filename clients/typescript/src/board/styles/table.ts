@@ -10,7 +10,7 @@ export const table = `
   flex-direction: column;
   gap: calc(0.8rem * var(--scale) * var(--scale));
   justify-content: space-between;
-  min-height: min(16rem, var(--height));
+  min-height: min(12rem, var(--height));
   max-height: var(--height);
   padding: clamp(0.6rem, 2.5cqi, 1.4rem);
   border-radius: 1.1rem;
@@ -31,6 +31,9 @@ export const table = `
     justify-content: center;
   }
   /* See fit.ts. */
+  &.sparse[data-fit="roomy"]:not(.with-board) {
+    --scale: 1.2;
+  }
   &[data-fit="snug"] {
     --scale: 0.86;
   }

@@ -35,7 +35,9 @@ interface ZoneProps {
 }
 
 export function BoardZone({ zone, drawing }: ZoneProps) {
-  const [kind, usualColour, rim] = KINDS[zone.kind] ?? POINTS;
+  const [kind, usualColour, usualRim] = KINDS[zone.kind] ?? POINTS;
+  const named = zone.kind === ZoneKind.POINTS && zone.places.some((place) => place.caption);
+  const rim = named ? 0.42 : usualRim;
   const colour = zone.colour || usualColour;
   const boxes = new Map(zone.places.map((place) => [place.id, boxOf(zone, place)]));
   const field = around([...boxes.values()]);
@@ -152,6 +154,8 @@ function PlaceCell(props: ZoneProps & { place: Place; field: Box; whole: Box }) 
   const layout = spike ? `stack ${hangs(box, field) ? "hangs" : ""}` : pit ? "pit" : "spread";
   // Several items that are tapped one by one need a stop each.
   const apart = items.filter(({ id }) => drawing.marks.targets.has(id)).length > 1;
+  // A speck of a place is only there to hold the end of a link.
+  const speck = items.length === 0 && place.width < 0.5 && !drawing.marks.starts.has(place.id);
   const total = items.reduce((sum, item) => sum + (item.count ?? 1), 0);
   const room = Math.max(1, Math.floor(place.height / place.width));
 
@@ -168,7 +172,9 @@ function PlaceCell(props: ZoneProps & { place: Place; field: Box; whole: Box }) 
     <div
       class={`place ${layout} ${items.length > 0 ? "filled" : ""}`}
       style={{ ...placed(box, whole), ...shares(place, spike ? 1 : items.length) }}
-      {...(apart ? marked(drawing, place.id) : stop(drawing, place.id, placeLabel(place), items))}
+      {...(apart || speck
+        ? marked(drawing, place.id)
+        : stop(drawing, place.id, placeLabel(place), items))}
     >
       {items.length === 0 && drawing.paint.shape(place.owner) && (
         <SeatMark owner={place.owner} drawing={drawing} />

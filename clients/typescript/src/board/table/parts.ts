@@ -66,9 +66,10 @@ export const placeLabel = ({ label, items }: Place) =>
 export function labelsIn(scene: Scene | undefined): Map<string, string> {
   const labels = new Map<string, string>();
   for (const zone of scene?.zones ?? []) {
-    const items = [...zone.items, ...zone.places.flatMap((place) => place.items)];
-    for (const { id, label } of [zone, ...zone.links, ...items]) labels.set(id, label);
-    for (const place of zone.places) labels.set(place.id, placeLabel(place));
+    for (const { id, label } of [zone, ...zone.links, ...zone.items]) labels.set(id, label);
+    for (const place of zone.places) {
+      for (const { id } of [place, ...place.items]) labels.set(id, placeLabel(place));
+    }
   }
   return labels;
 }

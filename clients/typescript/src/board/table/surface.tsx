@@ -17,7 +17,9 @@ export function Surface({ zone, drawing, field, rim }: SurfaceProps) {
   const linked = new Set(zone.links.flatMap((link) => [link.start, link.end]));
   return (
     <>
-      {zone.kind !== ZoneKind.HEXES && <rect class="slab" {...grown(field, rim)} rx={rim * 1.2} />}
+      {zone.kind !== ZoneKind.HEXES && (
+        <rect class="slab" {...grown(field, rim)} rx={Math.min(rim * 1.2, 0.25)} />
+      )}
       {zone.kind === ZoneKind.CROSSINGS && <GridLines zone={zone} field={field} />}
       {zone.places.map((place) => {
         const { owner } = place;
@@ -28,9 +30,27 @@ export function Surface({ zone, drawing, field, rim }: SurfaceProps) {
           </g>
         );
       })}
+      {zone.places.map((place) => place.caption && caption(zone, place, field))}
     </>
   );
 }
+
+/** A point's name lies just outside it, away from the middle. A cell's lies along its top. */
+function caption(zone: Zone, place: Place, field: Box) {
+  const [box, middle] = [boxOf(zone, place), centreOf(field)];
+  const { x, y } = centreOf(box);
+  const turn = Math.atan2(y - middle.y, x - middle.x);
+  const at =
+    zone.kind === ZoneKind.POINTS
+      ? written(place.caption, x + 0.68 * Math.cos(turn), y + 0.68 * Math.sin(turn), 0.28)
+      : written(place.caption, x, box.y + 0.18, 0.2);
+  return <g class="place-name">{at}</g>;
+}
+
+/** Browsers draw text badly at a font size under 1, so it is drawn large and then scaled. */
+const written = (name: string, x: number, y: number, size: number) => (
+  <text transform={`translate(${x} ${y}) scale(${size / 16})`}>{name}</text>
+);
 
 function cell(zone: Zone, place: Place, field: Box, linked: boolean) {
   const box = boxOf(zone, place);
@@ -63,7 +83,7 @@ function cell(zone: Zone, place: Place, field: Box, linked: boolean) {
       }
       if (zone.kind === ZoneKind.CROSSINGS) return null;
       return linked ? (
-        <circle class="cell dot" cx={centre.x} cy={centre.y} r={0.13} />
+        <circle class="cell dot" cx={centre.x} cy={centre.y} r={Math.min(0.13, field.width / 50)} />
       ) : (
         <rect class="cell spot" {...grown(box, -0.08)} rx={0.42} />
       );
@@ -114,20 +134,17 @@ interface EdgeNamesProps {
 export function EdgeNames({ zone, field, rim, size }: EdgeNamesProps) {
   const hexes = zone.kind === ZoneKind.HEXES;
   const rowAt = (y: number) => zone.places.filter((place) => place.y === y);
-  const gap = rim + size * 0.8;
+  // Round hexagons, links mark whose side is whose, and the names must clear them.
+  const gap = rim + size * (hexes && zone.links.length > 0 ? 1.5 : 0.8);
   // Rows of hexagons slant, so their names follow the cells, and the columns' go along the top.
-  const columnsAt = hexes ? field.y - gap * 0.7 : field.y + field.height + gap;
-  const written = (name: string, x: number, y: number) => (
-    // Browsers draw text badly at a font size under 1, so it is drawn large and then scaled.
-    <text transform={`translate(${x} ${y}) scale(${size / 16})`}>{name}</text>
-  );
+  const columnsAt = hexes ? -gap * 0.7 : field.y + field.height + gap;
   return (
     <g class="edge-names">
-      {zone.columns.map((name, x) => written(name, x + 0.5, columnsAt))}
+      {zone.columns.map((name, x) => written(name, x + 0.5, columnsAt, size))}
       {zone.rows.map((name, y) => {
         const row = hexes ? rowAt(y).map((place) => boxOf(zone, place)) : [];
         const [first] = row.sort((a, b) => a.x - b.x);
-        return written(name, (first ?? field).x - gap, first ? centreOf(first).y : y + 0.5);
+        return written(name, (first ?? field).x - gap, first ? centreOf(first).y : y + 0.5, size);
       })}
     </g>
   );

@@ -10,6 +10,9 @@ import { Group } from "./group.js";
 import type { Drawing, Marks } from "./parts.js";
 import { type Touching, useTouches } from "./touches.js";
 
+/** So few items, with no board, are drawn larger. */
+const FEW_ITEMS = 9;
+
 interface TableProps extends Touching {
   scene: Scene;
   seat: number | undefined;
@@ -38,11 +41,19 @@ export function Table({ scene, seat, seats, server, marks, ...touching }: TableP
     middle: scene.zones.filter(({ owner }) => owner === undefined),
     near: scene.zones.filter(({ owner }) => owner === nearest),
   };
-  const classes = [scene.zones.some(isBoard) && "with-board", marks.choosing && "choosing"];
+  const pieces = scene.zones.reduce((sum, zone) => sum + zone.items.length, 0);
+  const classes = [
+    pieces <= FEW_ITEMS && "sparse",
+    scene.zones.some(isBoard) && "with-board",
+    marks.choosing && "choosing",
+  ];
   return (
     <section
       class={`table ${classes.filter(Boolean).join(" ")}`}
-      style={{ "--boards": scene.zones.filter(isBoard).length }}
+      style={{
+        "--boards": scene.zones.filter(isBoard).length,
+        "--own": drawing.paint.colour(seat),
+      }}
       part="table"
       aria-label="The table"
       ref={table}

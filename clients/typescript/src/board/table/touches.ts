@@ -9,12 +9,12 @@ const DRAG_PX = 8;
 /** A second press as soon as this after a move is the rest of a double tap. */
 const DOUBLE_MS = 400;
 
-/** A finger cannot be sure of a place that is narrower than this, as on a large Go board. */
-const FINGER_PX = 22;
+/** A finger cannot be sure of a place that is smaller than this, as on a large Go board. */
+const FINGER_PX = 26;
 
 export interface How {
-  /** Replaces the touches so far. */
-  earlier?: readonly Touch[];
+  /** Whether it begins a drag, which leaves a piece chosen if it already was. */
+  lifts?: boolean;
   /** Whether it may have missed, so that it takes a second to make a move. */
   unsure?: boolean;
 }
@@ -40,11 +40,11 @@ export function useTouches({ onTouch, canDrag }: Touching) {
   const byFinger = useRef(false);
   const movedByKey = useRef(-Infinity);
 
-  function press(event: On<MouseEvent>, target: Element | null, earlier?: Touch[]) {
+  function press(event: On<MouseEvent>, target: Element | null) {
     if (!target || target.matches(".shield")) return;
-    const width = target.closest(".place")?.getBoundingClientRect().width ?? Infinity;
-    const unsure = byFinger.current && width < FINGER_PX;
-    if (onTouch(touchAt(target), { earlier, unsure })) shield(event.currentTarget, event);
+    const box = target.closest(".place")?.getBoundingClientRect();
+    const unsure = byFinger.current && box && Math.max(box.width, box.height) < FINGER_PX;
+    if (onTouch(touchAt(target), { unsure })) shield(event.currentTarget, event);
   }
 
   function putDown() {
@@ -74,7 +74,7 @@ export function useTouches({ onTouch, canDrag }: Touching) {
         held.begun = true;
         event.currentTarget.setPointerCapture(event.pointerId);
         held.face.classList.add("dragged");
-        onTouch(held.touch, { earlier: [] });
+        onTouch(held.touch, { lifts: true });
       }
       held.face.style.translate = `${x}px ${y}px`;
     },
@@ -85,7 +85,7 @@ export function useTouches({ onTouch, canDrag }: Touching) {
       const root = event.currentTarget.getRootNode() as ShadowRoot;
       const target = root.elementFromPoint(event.clientX, event.clientY);
       // A piece that is put back where it was stays chosen, as after a tap.
-      if (target && touchAt(target)[0] !== held.touch[0]) press(event, target, [held.touch]);
+      if (target && touchAt(target)[0] !== held.touch[0]) press(event, target);
       setTimeout(() => {
         if (drag.current === held) drag.current = undefined;
       });

@@ -47,7 +47,11 @@ function Board({
     onmove,
   };
   return (
-    <div class={`generic ${shown?.scene ? "with-scene" : ""}`} tabIndex={-1} data-focus>
+    <div
+      class={`generic ${shown?.scene ? "with-scene" : ""} ${talkative ? "with-talk" : ""}`}
+      tabIndex={-1}
+      data-focus
+    >
       {tag && shown && h(tag, props, storyInside && story)}
       {!storyInside && story}
     </div>
