@@ -321,6 +321,17 @@ export const boards = `
     border-radius: calc(var(--cell) / 2);
     background: #fff3b838;
   }
+  /* Small stones are marked as in a Go book, with a ring in the middle. */
+  :is(.crossings, .hexes) &.filled::before {
+    content: none;
+  }
+  :is(.crossings, .hexes) & .piece::after {
+    content: "";
+    position: absolute;
+    inset: 26% 28% 30%;
+    border: max(1.5px, var(--size) * 0.07) solid var(--on-colour);
+    border-radius: 50%;
+  }
   :not(.squares, .chequers, .spikes).board &.filled:not(.pit)::before {
     z-index: 3;
     inset: calc(50% - var(--size) * 0.47);
@@ -352,6 +363,13 @@ export const boards = `
   border: 2px solid var(--mark);
   border-radius: max(var(--round), var(--cell) * 0.14);
   opacity: 0.42;
+}
+.crowded .place.filled[data-target]:not(:hover)::after {
+  opacity: 0;
+}
+.spikes .place.filled[data-target]::after {
+  border-color: #ffe27a;
+  opacity: 0.8;
 }
 .points .place.filled[data-target]::after {
   inset: -6%;

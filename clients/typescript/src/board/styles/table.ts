@@ -96,6 +96,9 @@ export const table = `
     --size: calc(clamp(2.3rem, 7cqi, 2.8rem) * var(--scale));
   }
 }
+.near > .seat {
+  flex: 1;
+}
 .zone {
   position: relative;
   display: flex;
@@ -112,6 +115,11 @@ export const table = `
     flex-flow: row wrap;
     gap: 0.2rem 0.5rem;
     justify-content: center;
+  }
+  /* A sentence, or the player's hand, has a line to itself. */
+  .middle &:has(.item:only-child > .text),
+  .table:not(.with-board) .near &:has(.fan) {
+    flex-basis: 100%;
   }
   &:is([data-last], [data-winning]) {
     background: #e9c37424;
@@ -136,6 +144,7 @@ export const table = `
   color: #d9d3e6;
   font-size: 0.82em;
   font-weight: 600;
+  text-align: center;
   overflow-wrap: anywhere;
 }
 .items {
@@ -202,7 +211,8 @@ export const table = `
   display: grid;
   grid-template-columns: repeat(var(--count), minmax(0, var(--step)));
   gap: 0.4rem 0;
-  padding-right: calc(var(--size) - var(--step));
+  /* The last card hangs over its column, and the more so in a crowded hand. */
+  padding-right: max(var(--size) - var(--step), var(--size) * 0.52);
   .near &:not(.hidden) {
     margin-top: 0.4rem;
   }

@@ -27,6 +27,7 @@ const KINDS: Partial<Record<ZoneKind, [string, string, number]>> = {
   [ZoneKind.HEXES]: ["hexes", "#e6cf9f", 0.04],
 };
 const POINTS: [string, string, number] = ["points", "#e8cb94", 0.14];
+const MOST_RINGS = 4;
 const MOST_SEEDS = 18;
 
 interface ZoneProps {
@@ -49,6 +50,11 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
   const empty = zone.places.filter((place) => place.items.length === 0);
   // Where nearly every empty place is legal, as in Go, to mark them all would only hide the game.
   const quiet = !choosing && empty.filter(({ id }) => targets.has(id)).length > 0.7 * empty.length;
+  // The same goes for the pieces that can move, as in chess.
+  const movable = zone.places.filter(
+    ({ id, items }) => items.length > 0 && [{ id }, ...items].some((each) => targets.has(each.id)),
+  );
+  const crowded = !choosing && zone.kind === ZoneKind.CHEQUERS && movable.length > MOST_RINGS;
   const centres = (ids: readonly string[]) =>
     ids.flatMap((id) => {
       const place = zone.places.find((p) => p.id === id || p.items.some((item) => item.id === id));
@@ -60,7 +66,7 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form
     <div
-      class={`zone board ${kind} ${isDark(colour) ? "dark" : ""} ${quiet ? "quiet" : ""}`}
+      class={`zone board ${kind} ${isDark(colour) ? "dark" : ""} ${quiet ? "quiet" : ""} ${crowded ? "crowded" : ""}`}
       role="group"
       aria-label={zone.label || "The board"}
       style={{ "--surface": colour, "--across": whole.width, "--down": whole.height }}
