@@ -23,6 +23,7 @@ from turnhall import (
     Unavailable,
     bank,
     bot,
+    form,
     per_move,
     unpack,
 )
@@ -217,3 +218,9 @@ def test_importing_the_client_imports_no_server_code():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert [name for name in loaded if name.startswith("turnhall")] == ["turnhall"]
     assert not {"click", "rich", "structlog", "pluggy", "sqlite3", "uvicorn"} & set(loaded)
+
+
+@pytest.mark.parametrize("value", [1.5, None])
+def test_a_value_that_no_form_can_hold_names_its_field(value):
+    with pytest.raises(TypeError, match="the field stake must be text, a whole number"):
+        form("propose", stake=value)

@@ -70,6 +70,7 @@ def test_a_quick_check_names_what_was_skipped(run):
     result = run("OldCards()", "check", "cards", "--quick", "--skip", "leaks", "--skip", "replay")
     assert (
         result.stdout == "cards version 1 passed: 4 games, 20 moves.\n  Skipped: replay, leaks.\n"
+        "  This was a quick check, which can miss a rare fault.\n"
     )
 
 

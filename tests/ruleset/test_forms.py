@@ -92,6 +92,7 @@ def started(ruleset):
         ([Form("a", [Flag("f")])] * 2, "two forms of one name"),
         ([Form("a", [Flag("f"), Text("f")])], "two fields of one name"),
         ([Form("a", [Pick("p", [1], least=2)])], "no value fits the field p"),
+        ([Form("a", [Pick("p", [1, 2], labels=["one"])])], "a label for each item"),
         ([Form("a", [Number("n", 0, 1, 0)])], "no value fits the field n"),
         ([Form("a", [Choice("c", "", [])])], "no value fits the field c"),
     ],

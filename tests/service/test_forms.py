@@ -20,6 +20,7 @@ async def test_a_seat_is_shown_only_its_own_forms(table):
     assert (ann.legal_moves_partial, nobody.legal_moves_partial) == (True, False)
     assert bo.forms[0].help == "Talk to Ann."
     cards = ann.forms[1].fields[1]
+    assert cards.labels == ["for Ann", "two", "two", "three"]
     assert cards.type == OptionType.OPTION_TYPE_PICK
     assert (cards.choices, cards.min_value, cards.max_value) == (["1", "2", "2", "3"], 1, 2)
 
@@ -40,7 +41,10 @@ async def test_a_bad_form_names_the_field_and_what_it_may_hold(table):
         (form("sell", cards=[1], loud=True), "field wood, which is a whole number from 0 to 5"),
         (form("sell", **good, tin=1), 'no field "tin": wood is a whole number from 0 to 5;'),
         (form("sell", **good | {"wood": 6}), 'wood must be a whole number from 0 to 5, not "6"'),
-        (form("sell", **good | {"cards": [3, 3]}), "cards must be 1 to 2 of 1, 2, 2, 3, not"),
+        (
+            form("sell", **good | {"cards": [3, 3]}),
+            'cards must be 1 to 2 of 1, 2, 2, 3, and has "3" too often',
+        ),
         (form("take"), 'no form "take"; your forms are say, sell'),
         (form("say", text="a\nb"), "text must be text of at most 1000 characters"),
     ]:

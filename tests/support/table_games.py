@@ -46,7 +46,10 @@ class Market(Ruleset):
         say = Form("say", [Text("text", examples=["hello"])], help=f"Talk to {player(0)}.")
         if seat != state["turn"]:
             return [say]
-        fields = [Number("wood", 0, 0, 5), Pick("cards", [1, 2, 2, 3], 1, 2), Flag("loud")]
+        cards = Pick(
+            "cards", [1, 2, 2, 3], 1, 2, labels=[f"for {player(0)}", "two", "two", "three"]
+        )
+        fields = [Number("wood", 0, 0, 5), cards, Flag("loud")]
         return ["take", "roll", "done", say, Form("sell", fields)]
 
     def play(self, state, seat, move, dice):

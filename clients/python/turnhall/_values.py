@@ -26,10 +26,15 @@ def bot(name: str = "best") -> Player:
 
 def form(name: str, /, **values: str | int | bool | Iterable[str | int]) -> Move:
     """A move that fills in one of `Match.forms`, as in `form("pass", cards=["2C", "3C", "QS"])`."""
-    texts = {
-        field: value if isinstance(value, str | int) else json.dumps([str(item) for item in value])
-        for field, value in values.items()
-    }
+    texts: dict[str, str | int] = {}
+    for field, value in values.items():
+        if isinstance(value, str | int):
+            texts[field] = value
+        elif isinstance(value, Iterable):
+            texts[field] = json.dumps([str(item) for item in value])
+        else:
+            kinds = "text, a whole number, a bool or a list"
+            raise TypeError(f"the field {field} must be {kinds}, not {value!r}")
     return Move(form=FilledForm(name=name, values=option_texts(texts)))
 
 

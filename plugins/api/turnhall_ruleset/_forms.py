@@ -20,6 +20,8 @@ class Pick:
     """Unset for as many as there are."""
     _: KW_ONLY
     help: str = ""
+    labels: Sequence[str] = ()
+    """What to show for each item in place of its text, such as `player(seat)` for a seat."""
 
 
 Field: TypeAlias = Option | Pick

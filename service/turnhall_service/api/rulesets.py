@@ -52,5 +52,6 @@ def option_message(field: PackedField, with_names: Callable[[str], str] = str) -
         min_value=field.low,
         max_value=field.high,
         choices=field.choices,
+        labels=map(with_names, field.labels),
         secret=field.secret,
     )

@@ -307,7 +307,9 @@ type Option struct {
 	Choices []string `protobuf:"bytes,7,rep,name=choices,proto3" json:"choices,omitempty"`
 	// Whether a match keeps the value from every caller, as it does a stacked deck. A seat's own
 	// secret option is shown to that seat.
-	Secret        bool `protobuf:"varint,8,opt,name=secret,proto3" json:"secret,omitempty"`
+	Secret bool `protobuf:"varint,8,opt,name=secret,proto3" json:"secret,omitempty"`
+	// For a pick: what to show for each of `choices`, such as a player's name. May be empty.
+	Labels        []string `protobuf:"bytes,9,rep,name=labels,proto3" json:"labels,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -398,6 +400,13 @@ func (x *Option) GetSecret() bool {
 	return false
 }
 
+func (x *Option) GetLabels() []string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
 // A computer player. It knows only what its seat knows.
 type Bot struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -482,7 +491,7 @@ const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\aelement\x18\x12 \x01(\tR\aelement\x1a:\n" +
 	"\fPaletteEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xee\x01\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x86\x02\n" +
 	"\x06Option\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12+\n" +
 	"\x04type\x18\x02 \x01(\x0e2\x17.turnhall.v1.OptionTypeR\x04type\x12#\n" +
@@ -491,7 +500,8 @@ const file_turnhall_v1_ruleset_proto_rawDesc = "" +
 	"\tmin_value\x18\x05 \x01(\x05R\bminValue\x12\x1b\n" +
 	"\tmax_value\x18\x06 \x01(\x05R\bmaxValue\x12\x18\n" +
 	"\achoices\x18\a \x03(\tR\achoices\x12\x16\n" +
-	"\x06secret\x18\b \x01(\bR\x06secret\"-\n" +
+	"\x06secret\x18\b \x01(\bR\x06secret\x12\x16\n" +
+	"\x06labels\x18\t \x03(\tR\x06labels\"-\n" +
 	"\x03Bot\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04help\x18\x02 \x01(\tR\x04help*\x9b\x01\n" +

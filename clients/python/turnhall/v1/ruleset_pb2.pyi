@@ -198,6 +198,7 @@ class Option(_message.Message):
     MAX_VALUE_FIELD_NUMBER: _builtins.int
     CHOICES_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its key in CreateMatchRequest.options, Player.options or FilledForm.values."""
     type: Global___OptionType.ValueType
@@ -218,6 +219,10 @@ class Option(_message.Message):
     def choices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For a choice: the values allowed. For a pick: the items, each as often as it may be picked."""
 
+    @_builtins.property
+    def labels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For a pick: what to show for each of `choices`, such as a player's name. May be empty."""
+
     def __init__(
         self,
         *,
@@ -229,10 +234,11 @@ class Option(_message.Message):
         max_value: _builtins.int = ...,
         choices: _abc.Iterable[_builtins.str] | None = ...,
         secret: _builtins.bool = ...,
+        labels: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "default_value", b"default_value", "help", b"help", "max_value", b"max_value", "min_value", b"min_value", "name", b"name", "secret", b"secret", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "default_value", b"default_value", "help", b"help", "labels", b"labels", "max_value", b"max_value", "min_value", b"min_value", "name", b"name", "secret", b"secret", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -59,6 +59,8 @@ def _can_be_filled(field: Field) -> bool:
         case Choice():
             return bool(field.choices) and all(map(is_printable, field.choices))
         case Pick():
+            if field.labels and len(field.labels) != len(field.among):
+                raise ValueError(f"the field {field.name} needs a label for each item, or none")
             names = map(str, field.among)
             return 0 <= field.least <= most_picks(field) and all(map(is_printable, names))
     return True
@@ -82,7 +84,8 @@ def read_form(form: Form, text: str) -> Filled:
         return fill(form, {first: rest})
     while rest := rest.lstrip():
         if (found := _VALUE.match(rest)) is None:
-            raise UnreadableMove(f"{quoted(rest)} is not a field's value; write {usage(form)}")
+            advice = f"write {usage(form)}, and put a value with spaces in quotation marks"
+            raise UnreadableMove(f"{quoted(rest)} is not a field's value; {advice}")
         if found[1] in values:
             raise UnreadableMove(f"the field {quoted(found[1])} is given twice")
         values[found[1]], rest = _unquoted(found[1], found[2]), rest[found.end() :]
@@ -121,7 +124,9 @@ def fill(form: Form, given: Mapping[str, str]) -> Filled:
         try:
             values[name] = _read(field, texts[name])
         except (BadOptions, ValueError, RecursionError):
-            why = f"the field {name} must be {_allowed(field)}, not {quoted(texts[name])}"
+            # A pick's own quotation marks would be hard to read within others.
+            sent = texts[name].replace('"', "") if isinstance(field, Pick) else texts[name]
+            why = f"the field {name} must be {_allowed(field)}, not {quoted(sent)}"
             raise UnreadableMove(why) from None
     if len(write_form(filled := Filled(form.name, values))) > LONGEST_FORM:
         raise _too_long()
@@ -155,8 +160,11 @@ def _picked(pick: Pick, text: str) -> tuple[Any, ...]:
         wanted = text.split(",") if "," in text else [text] if text in names else text.split()
     if not pick.least <= len(wanted) <= most_picks(pick):
         raise ValueError
-    picked = []
+    picked: list[Any] = []
     for each in wanted:
+        if str(each) not in names and str(each) in map(str, picked):
+            why = f"the field {pick.name} must be {_allowed(pick)}"
+            raise UnreadableMove(f"{why}, and has {quoted(str(each))} too often")
         names.pop(index := _index(str(each), names, among=pick.among))
         picked.append(items.pop(index))
     return tuple(picked)

@@ -48,6 +48,7 @@ class PackedField(Struct, frozen=True, gc=False):
     high: int = 0
     """The range of a number, or of how many items are picked."""
     choices: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
 
 
 class PackedForm(Struct, frozen=True, gc=False):
@@ -63,8 +64,8 @@ def pack_form(form: Form) -> PackedForm:
 def pack_field(field: Field) -> PackedField:
     about = field.name, games_text(field.help, keep="\n")
     if isinstance(field, Pick):
-        among = tuple(map(str, field.among))
-        return PackedField("pick", *about, low=field.least, high=most_picks(field), choices=among)
+        among, labels = tuple(map(str, field.among)), tuple(map(games_text, field.labels))
+        return PackedField("pick", *about, "", False, field.least, most_picks(field), among, labels)
     usual = *about, printable(option_text(field.default)), bool(field.secret)
     match field:
         case Flag():

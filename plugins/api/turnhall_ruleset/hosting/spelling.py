@@ -27,7 +27,7 @@ def tidy(text: str) -> str:
         raise UnreadableMove("the move is empty")
     if not is_printable(tidied):
         raise UnreadableMove(f"the move {quoted(text)} holds a control code")
-    for pair in pairwise(_INVISIBLE.sub("", text)):
+    for pair in () if text.isascii() else pairwise(_INVISIBLE.sub("", text)):
         # Evened out, 2² would be 22.
         if {*map(unicodedata.category, pair)} in ({"Nd", "No"}, {"No"}):
             raise UnreadableMove(f"write the number {quoted(''.join(pair))} in plain digits")

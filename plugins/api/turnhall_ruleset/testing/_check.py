@@ -97,6 +97,7 @@ def check(
         refused=tuple(run.refused),
         unchecked=tuple(unchecked),
         skipped=skipped,
+        quick=quick,
     )
 
 

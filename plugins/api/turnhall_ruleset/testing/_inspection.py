@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from turnhall_ruleset import Dice
-from turnhall_ruleset.hosting import AnyRuleset, Game, RulesetFault, implements
+from turnhall_ruleset.hosting import AnyRuleset, Game, RulesetFault, implements, names_a_player
 from turnhall_ruleset.testing import _moves
 from turnhall_ruleset.testing._forms import FormFiller
 from turnhall_ruleset.testing._leaks import Spy, instead
@@ -139,6 +139,14 @@ class Inspector:
                 check_nothing_face_down(step, rerolled)
         self._check_lookalikes(step, purity)
 
+    def watch_announcement(self, step: Transition) -> None:
+        """A public event that names a player in a secret turn is the likeliest leak of all."""
+        events = (event for event in step.after.events if event.to.includes(None))
+        announces = step.before.turn.secret and any(names_a_player(each.text) for each in events)
+        if announces and implements(self._ruleset, "redeal"):
+            with self._checking(step.action):
+                Spy(None, self._luck, {}).check_announcement(step)
+
     def _check_scenes(self, game: Game, *lead_up: Action) -> None:
         """Draw for the spectator, a seat that may move, and one that may not."""
         idle = [seat for seat in range(game.seats) if seat not in game.movers]
@@ -217,7 +225,7 @@ class Inspector:
                 for rival in rivals:
                     if spy.observer not in (step.seat, rival.seat):
                         with self._checking():
-                            cause = f"when {instead(rival)}"
+                            cause = f"when {instead(rival, step)}"
                             spy.check_steps(step, [rival], cause, may_know=may_know)
 
     def _compare_with_twin(self, spy: Spy, step: Transition, twin: Game) -> None:

@@ -36,6 +36,7 @@ from turnhall_ruleset.testing._traces import (
 )
 
 _TWINS = 2
+_TWINS_OF_AN_ANNOUNCEMENT = 40
 _LOOK_AHEAD = 12
 _SAME_DICE = "alike"
 _ANSWERS_TRIED = 4
@@ -77,6 +78,12 @@ class Spy:
                 )
         return twins
 
+    def check_announcement(self, step: Transition) -> None:
+        """Make a step in many twins, since few may come to the same end by another's doing."""
+        for _ in range(_TWINS_OF_AN_ANNOUNCEMENT):
+            if other := self.step_in_twin(step, self._twin(step.before)):
+                self.check_steps(step, [other], "with the secrets dealt otherwise", may_know=True)
+
     def step_in_twin(self, step: Transition, twin: Game) -> Transition | None:
         """Make the step in a redealt twin too or, if it is a move that cannot be made, another."""
         if same := try_step(twin, *step.action):
@@ -101,7 +108,7 @@ class Spy:
     def check_twin_step(self, step: Transition, other: Transition) -> None:
         cause = "with the secrets dealt otherwise"
         if other.action != step.action:
-            self.check_steps(step, [other], f"{cause}, where {instead(other)}", may_know=True)
+            self.check_steps(step, [other], f"{cause}, where {instead(other, step)}", may_know=True)
         else:
             self.check_steps(step, [other], cause)
             self._check_turn_that_follows(step, other)
@@ -233,8 +240,9 @@ class Spy:
             return game.with_state(game.ruleset.redeal(game.state, self.observer, Dice(seed)))
 
 
-def instead(other: Transition) -> str:
-    return f"seat {other.seat} plays {quoted(other.text)} instead"
+def instead(other: Transition, step: Transition) -> str:
+    mover = "" if other.seat == step.seat else f" by seat {step.seat}, whose moving is a secret too"
+    return f"seat {other.seat} plays {quoted(other.text)} instead of {quoted(step.text)}{mover}"
 
 
 def _answered(step: Transition, other: Transition, luck: Dice) -> list[Game]:

@@ -63,6 +63,7 @@ class Report:
     """A sentence for each check that could not be made."""
     skipped: tuple[str, ...] = ()
     """The names of the checks that the caller left out."""
+    quick: bool = False
 
     def __str__(self) -> str:
         games = f"{self.games:,} game{'s' * (self.games != 1)}"
@@ -71,6 +72,7 @@ class Report:
         lines += [f"  Refused to start with {refusal}" for refusal in self.refused]
         lines += [f"  {sentence}" for sentence in self.unchecked]
         lines += [f"  Skipped: {', '.join(self.skipped)}."] if self.skipped else []
+        lines += ["  This was a quick check, which can miss a rare fault."] * self.quick
         return "\n".join(lines)
 
 

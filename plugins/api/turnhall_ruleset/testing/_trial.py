@@ -92,6 +92,7 @@ class Trial:
                 step = (last and self._attempt(game, purity, last)) or self._choose(game, purity)
                 self.latest = step.action
                 self._study(step, purity)
+                self._inspector.watch_announcement(step)
 
     def _start(self) -> Game:
         return self.transcript.setup.start(self._series.ruleset, self.transcript.seed)
@@ -111,6 +112,7 @@ class Trial:
         elif watched:
             self._inspector.look_at(step.after, step.action)
             self._inspector.glance(step, purity)
+        self._inspector.watch_announcement(step)
         if watched:
             self.transcript.checksums.append(checksums(step.after))
         return self._note(step)

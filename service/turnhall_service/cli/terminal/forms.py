@@ -68,11 +68,13 @@ def allowed(option: Option) -> str:
     """What an option or a field may hold."""
     low, high = option.min_value, option.max_value
     span = str(low) if low == high else f"{low} to {high}"
+    labelled = map("{} ({})".format, option.choices, option.labels)
+    items = ", ".join(labelled if option.labels else option.choices)
     return {
         OptionType.OPTION_TYPE_FLAG: "true, false",
         OptionType.OPTION_TYPE_NUMBER: span,
         OptionType.OPTION_TYPE_CHOICE: ", ".join(option.choices),
-        OptionType.OPTION_TYPE_PICK: f"{span} of {', '.join(option.choices) or 'nothing'}",
+        OptionType.OPTION_TYPE_PICK: f"{span} of {items or 'nothing'}",
     }.get(option.type, "text")
 
 
