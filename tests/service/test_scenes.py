@@ -73,6 +73,15 @@ async def test_a_scene_is_drawn_once_and_only_on_request(service, tmp_path):
     assert notes.read_text() == "None\n"
 
 
+async def test_only_the_latest_scenes_are_kept(service, tmp_path, monkeypatch):
+    monkeypatch.setattr(scenes, "MOST_KEPT", 2)
+    client, notes = service.client, tmp_path / "notes"
+    made = await client.create_match("stones", ["Ann", "Bo"], options={"notes": str(notes)})
+    for seat in (0, 1, None, 1, 0):
+        assert (await scene_of(client, made, seat)).zones
+    assert notes.read_text().split() == ["0", "1", "None", "0"]
+
+
 async def test_a_game_with_no_scene_has_only_its_text(service):
     made = await service.client.create_match("count", ["Ann"])
     match = (await service.client.get_match(made.match.id, with_scene=True)).match

@@ -2,12 +2,12 @@
 
 import asyncio
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from turnhall.v1 import match_pb2
 from turnhall.v1 import scene_pb2 as pb
 from turnhall_ruleset import Item, Scene, Zone
 from turnhall_service.api.rulesets import static_path
+from turnhall_service.api.updates import as_field
 from turnhall_service.concurrency import start_shielded
 from turnhall_service.core.access import Role
 from turnhall_service.core.creation import Plan, setup_of
@@ -21,18 +21,20 @@ from turnhall_service.fairness import pause
 
 LONGEST_WAIT = 3.0
 """The seconds after which an answer leaves without its scene."""
+MOST_KEPT = 200
 _SECONDS_AFTER_A_HANG = 600.0
 
-_Drawing = asyncio.Task[pb.Scene | None]
+_Drawing = asyncio.Task[bytes]
+"""It gives a serialized scene, or nothing."""
+_as_match, _as_scene = as_field(match_pb2.Update, "match"), as_field(match_pb2.Match, "scene")
 
 
 class Scenes:
-    """Draws each once, however many callers want it."""
+    """Keeps the latest few, so that each is drawn once however many callers want it."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._drawings: WeakKeyDictionary[Snapshot, dict[int | None, _Drawing]]
-        self._drawings = WeakKeyDictionary()
+        self._drawings: dict[tuple[str, int, int | None], _Drawing] = {}
         self._openings: dict[str, _Drawing] = {}
         self._held: dict[str, asyncio.Future[Any]] = {}
 
@@ -42,19 +44,22 @@ class Scenes:
         if snapshot.position is None or not match.ruleset.draws_scenes or match.id in self._held:
             return b""
         seat = None if match.start_time is None else role.seat
-        drawings = self._drawings.setdefault(snapshot, {})
-        if seat not in drawings:
+        if (key := (match.id, match.revision, seat)) not in self._drawings:
+            # Before the drawing is shared, so that one caller's wait for a slice is its own.
+            await pause()
+        if key not in self._drawings:
             may_move = seat is not None and match.is_offered_moves(seat)
-            drawings[seat] = start_shielded(self._draw(match, seat, may_move))
-        if (scene := await self._waited_for(drawings[seat], match.id)) is None:
-            return b""
-        return match_pb2.Update(match=match_pb2.Match(scene=scene)).SerializeToString()
+            self._drawings[key] = start_shielded(self._draw(match, seat, may_move))
+            if len(self._drawings) > MOST_KEPT:
+                del self._drawings[next(iter(self._drawings))]
+        scene = await self._waited_for(self._drawings[key], match.id)
+        return _as_match(_as_scene(scene)) if scene else b""
 
-    async def opening(self, ruleset: Description) -> pb.Scene | None:
-        """Return the start of a game that nobody plays, as its first seat would see it."""
+    async def opening(self, ruleset: Description) -> bytes:
+        """Serialize the start of a game that nobody plays, as its first seat would see it."""
         info = ruleset.info
         if not ruleset.draws_scenes:
-            return None
+            return b""
         if info.id not in self._openings:
             players = [Player()] * info.min_seats
             plan = Plan(ruleset=ruleset, players=players, options={}, chosen_seed="cover")
@@ -62,8 +67,7 @@ class Scenes:
             self._openings[info.id] = start_shielded(drawing)
         return await self._waited_for(self._openings[info.id], info.id)
 
-    async def _draw(self, match: Match, seat: int | None, with_moves: bool) -> pb.Scene | None:
-        await pause()
+    async def _draw(self, match: Match, seat: int | None, with_moves: bool) -> bytes:
         try:
             scene = await self._engine.draw(match.setup, match.moves, seat, with_moves)
         except Refusal as refusal:
@@ -72,16 +76,16 @@ class Scenes:
                 rest: asyncio.Future[None] = loop.create_future()
                 loop.call_later(_SECONDS_AFTER_A_HANG, rest.set_result, None)
                 self._hold(match.id, rest)
-            return None
-        return _message(scene, match)
+            return b""
+        return _message(scene, match).SerializeToString()
 
-    async def _waited_for(self, drawing: _Drawing, subject: str) -> pb.Scene | None:
+    async def _waited_for(self, drawing: _Drawing, subject: str) -> bytes:
         if not drawing.done() and subject not in self._held:
             await asyncio.wait([drawing], timeout=LONGEST_WAIT)
         if drawing.done():
             return drawing.result()
         self._hold(subject, drawing)
-        return None
+        return b""
 
     def _hold(self, subject: str, until: asyncio.Future[Any]) -> None:
         """Go without its scenes meanwhile, or every revision would keep its watchers waiting."""

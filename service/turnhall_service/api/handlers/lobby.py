@@ -29,7 +29,7 @@ async def list_rulesets(call: Call, request: pb.ListRulesetsRequest) -> pb.ListR
         scenes = await asyncio.gather(*map(call.scenes.opening, rulesets))
         for shown, scene in zip(answer.rulesets, scenes, strict=True):
             if scene:
-                shown.scene.CopyFrom(scene)
+                shown.scene.ParseFromString(scene)
     return answer
 
 
