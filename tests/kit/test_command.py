@@ -115,3 +115,14 @@ def test_a_terminal_gets_a_progress_bar(tmp_path, request, monkeypatch):
         tty.expect("100%")
         tty.expect("nim version 1 passed")
         tty.expect(pexpect.EOF)
+
+
+@pytest.mark.parametrize(
+    ("game", "saying"),
+    [("Broken()", "starslide version 1 FAILED"), ("1 / 0", "failed to load: ZeroDivisionError")],
+)
+def test_an_installed_game_does_not_pass_in_place_of_the_file(tmp_path, game, saying):
+    (copy := tmp_path / "copy.py").write_text(PLUGIN.replace('"broken"', '"starslide"') % game)
+    few = ["--quick", "--seats", "2", "--games", "1", "--skip", "replay"]
+    result = CliRunner().invoke(main, ["check", "starslide", *few, "--plugin", str(copy)])
+    assert (result.exit_code, saying in result.output) == (1, True), result.output

@@ -119,7 +119,7 @@ def grid(
     rows = [str(height - y) for y in range(height)] if rows is None else rows
     if len(columns) < width or len(rows) < height:
         raise ValueError(f"this grid needs names for {width} columns and {height} rows")
-    across, down = list(columns[:width]), list(rows[:height])
+    across, down = [*map(str, columns[:width])], [*map(str, rows[:height])]
     slant = 0.5 if kind == "hexes" else 0
     places = []
     for row, line in enumerate(cells):

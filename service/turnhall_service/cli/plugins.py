@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from turnhall_ruleset.hosting import Catalog, find_plugins, printable
+from turnhall_ruleset.hosting import Catalog, files_first, printable
 from turnhall_ruleset.hosting.time_limit import SECONDS_TO_IMPORT, USUAL_SECONDS, TimeLimit
 
 _LONGEST_TIMEOUT = 86_400
@@ -47,7 +47,7 @@ def installed(plugins: Sequence[Path]) -> Catalog:
     """Load the rulesets into this process, with a warning for each plugin that is broken."""
     catalog = Catalog()
     with TimeLimit(SECONDS_TO_IMPORT).installed() as limit:
-        for plugin in find_plugins(plugins):
+        for plugin in files_first(plugins):
             with limit:
                 catalog.load(plugin)
     for problem in catalog.problems:

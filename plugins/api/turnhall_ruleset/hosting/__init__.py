@@ -8,6 +8,7 @@ from turnhall_ruleset.hosting.catalog import (
     Plugin,
     RulesetIndex,
     UnknownRuleset,
+    files_first,
     find_plugins,
     load_catalog,
 )
@@ -44,6 +45,7 @@ __all__ = [
     "Told",
     "UnknownRuleset",
     "check_seats",
+    "files_first",
     "find_plugins",
     "forfeit_notation",
     "games_text",

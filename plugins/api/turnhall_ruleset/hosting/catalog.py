@@ -106,7 +106,7 @@ class Catalog(RulesetIndex[AnyRuleset]):
         if not isinstance(ruleset, Ruleset) or not isinstance(info, Info):
             problem = f"gave {ruleset!r}, which is not an instance of a Ruleset with an Info"
         elif (owner := self._owners.setdefault(info.id, plugin)) != plugin:
-            problem = f"repeats the id {info.id}, which the plugin {owner} already has"
+            problem = f"repeats the id {info.id}, which is taken from the plugin {owner} instead"
         elif info.version in self._versions.get(info.id, ()):
             problem = f"repeats version {info.version} of {info.id}"
         else:
@@ -132,9 +132,14 @@ def find_plugins(files: Iterable[Path] = ()) -> list[Plugin]:
     return plugins + [Plugin(str(path)) for path in files]
 
 
+def files_first(files: Iterable[Path]) -> list[Plugin]:
+    """List the same plugins for an author, who means the file even if a copy of it is installed."""
+    return sorted(find_plugins(files), key=lambda plugin: bool(plugin.entry_point))
+
+
 def load_catalog(files: Iterable[Path] = ()) -> Catalog:
     catalog = Catalog()
-    for plugin in find_plugins(files):
+    for plugin in files_first(files):
         catalog.load(plugin)
     return catalog
 

@@ -60,8 +60,9 @@ def command(names: Sequence[str], every: bool, plugins: Sequence[Path], **settin
         passed = [_check_and_print(ruleset, settings) for ruleset in _chosen(catalog, names)]
     if len(passed) > 1:
         click.echo(f"{sum(passed)} of {len(passed)} passed.")
-    # A plugin that does not load has games that --all would otherwise pass over.
-    if not all(passed) or (every and catalog.problems):
+    # A plugin that does not load has games that would be passed over, or checked in an old copy.
+    asked_for = ("",) if every else tuple(f"the plugin {path} " for path in plugins)
+    if not all(passed) or any(problem.startswith(asked_for) for problem in catalog.problems):
         raise SystemExit(1)
 
 

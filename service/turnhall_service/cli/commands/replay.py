@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import click
 
-from turnhall_ruleset.hosting import UnknownRuleset, printable
+from turnhall_ruleset.hosting import UnknownRuleset, files_first, printable
 from turnhall_ruleset.hosting.records import LARGEST_RECORD, BadRecord, Record, read_record
 from turnhall_service.cli.plugins import (
     HOW_TO_ADD,
@@ -36,7 +36,7 @@ def command(
     file: BinaryIO, seat: int | None, rules_timeout: float, plugins: tuple[Path, ...]
 ) -> None:
     """Play a game record without a server, and print the last board and the outcome."""
-    settings = EngineSettings(plugins=plugins, rules_timeout=rules_timeout)
+    settings = EngineSettings(only=files_first(plugins), rules_timeout=rules_timeout)
     try:
         last = asyncio.run(_play(read_record(file.read(LARGEST_RECORD + 1)), settings))
     except (BadRecord, CannotStart) as error:
