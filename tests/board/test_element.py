@@ -195,6 +195,21 @@ def test_a_pick_of_ids_is_made_on_the_table_and_the_own_hand_lies_nearest(sit):
     assert table.moves == [{"cards": '["4♣","2♣"]'}]
 
 
+def test_a_pick_shows_its_labels_and_a_draft_refills_it_for_one_seat_only(sit):
+    table = sit()
+    pick = Option(
+        name="team", type="OPTION_TYPE_PICK", choices=["0", "1"], labels=["Ann", "<b>"], max_value=2
+    )
+    forms = [Form(name="send", fields=[pick])]
+    table.show([squares()], forms=forms)
+    table.page.evaluate("""board.draft = { form: { name: "send", values: { team: '["0"]' } } }""")
+    table.visitor.click("<b>")
+    table.visitor.click("Send")
+    assert table.moves == [{"team": '["0","1"]'}]
+    table.show([squares()], forms=forms, seat=1)
+    expect(table.visitor.button("Ann")).to_have_attribute("aria-pressed", "false")
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_a_look_alike_slides_and_a_card_turns_unless_motion_is_reduced(sit, motion):
     table = sit(reduced_motion=motion)

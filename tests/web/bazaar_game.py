@@ -60,10 +60,10 @@ class Bazaar(Ruleset):
         if "please" not in str(move.values):
             raise IllegalMove("say please")
         words = " ".join(str(value) for value in move.values.values())
-        return Step(state, [Event(f"{player(seat)}: {words}", EVERYONE)])
+        return Step(state, [Event(f"{player(seat)}: {words}", EVERYONE)], tentative=True)
 
     def outcome(self, state):
-        return None if state else Outcome(reason="closed", ranks=[2, 3, 1])
+        return None if state else Outcome(reason="closed", ranks=[2, 3, 1], teams=[1, 0, 1])
 
     def view(self, state, seat):
         return {"stock": list(state)}

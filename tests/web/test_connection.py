@@ -59,8 +59,10 @@ def test_moves_still_arrive_where_a_proxy_holds_streams_back(pair):
     ann, bob = pair()
     bob.page.route("**/WatchMatch", lambda route: None)
     with bob.page.expect_request("**/WatchMatch"):
-        bob.page.reload()
+        bob.control_time()
     ann.slide("place 1-4")
+    ann.sees("Bob to move")
+    bob.page.clock.fast_forward(5000)
     bob.sees("Your turn")
 
 

@@ -63,7 +63,7 @@ def test_the_host_fills_a_seat_with_a_bot_and_aborts(visit):
     ann.page.get_by_label("Or fill a seat with a bot").select_option("random")
     ann.click("Seat bot")
     ann.sees("Your turn")
-    expect(ann.players).to_contain_text("Bot (random)")
+    expect(ann.players).to_contain_text("Bot 1 (random)")
     ann.click("Abort the match")
     ann.click("Abort")
     ann.sees("Game over")

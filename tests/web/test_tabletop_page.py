@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support import tabletop
 from tests.support.server import Server
-from tests.web.visitor import OPEN, PHONE
-from turnhall import Player, form
+from tests.web.visitor import OPEN, PHONE, REST_MS, middle
+from turnhall import Player, Settings, form
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eve"]
 LONG_PHASES = {"day_seconds": 3600, "night_seconds": 3600}
@@ -73,11 +73,13 @@ def test_five_browsers_play_werewolf_with_an_idle_player_and_a_restart_in_the_ni
     expect(wolf.field("textbox", "Say")).to_be_in_viewport()
     for each in living:
         each.press(each.button("Abstain") if each is wolf else each.part(f"player {wolf_seat}"))
+    expect(idler.moves.locator("li:has(.number)", has_text="votes")).to_have_count(3)
+    expect(idler.moves).not_to_contain_text("moved.")
     villagers = ".*".join(name for seat, name in enumerate(NAMES) if seat != wolf_seat)
     for each in people:
         each.sees(re.compile(f"{villagers} win" if each is wolf else "You win"))
     expect(host.standings).to_have_text(
-        [re.compile(f"1st {villagers} Team A"), f"2nd {NAMES[wolf_seat]} Team B"]
+        [re.compile(f"1st {villagers} as a team"), f"2nd {NAMES[wolf_seat]}"]
     )
 
 
@@ -128,6 +130,7 @@ def test_an_offer_is_made_out_of_turn_and_a_purchase_is_undone_before_it_is_conf
     ann.click("Undo")
     expect(ann.part("stall 0").locator(".counter")).to_have_text("4coins")
     expect(ann.story.locator("s")).to_have_text("Ann buys tea for 4.")
+    expect(ann.story).to_contain_text("Ann buys tea for 4. taken back")
     expect(ann.status).not_to_contain_text("proposes")
     for good in "salt", "silk":
         ann.press(ann.part(good))
@@ -138,7 +141,7 @@ def test_an_offer_is_made_out_of_turn_and_a_purchase_is_undone_before_it_is_conf
     expect(bob.own_matches).to_contain_text("Your turn")
 
 
-def test_a_form_keeps_its_input_through_a_refusal_and_other_moves(visit, played, client):
+def test_a_form_keeps_its_input_through_a_refusal_other_moves_and_an_undo(visit, played, client):
     made = played("bazaar", players=NAMES[:3])
     bob = visit(**PHONE).sit(made, 1)
     figs = bob.button("fig")
@@ -163,10 +166,43 @@ def test_a_form_keeps_its_input_through_a_refusal_and_other_moves(visit, played,
     expect(bob.story).to_have_text("Bob: ('fig', 'fig') fig 2 True now, please")
     expect(bob.field("textbox", "Note")).to_have_value("")
 
+    bob.click("Undo")
+    expect(bob.field("textbox", "Note")).to_have_value("now, please")
+    bob.click("Raise Price")
+    bob.click("Order")
+    expect(bob.story.locator(".latest")).to_have_text("Bob: ('fig', 'fig') fig 3 True now, please")
+    expect(bob.field("textbox", "Note")).to_have_value("")
+
     bob.field("textbox", "Shout").fill("Figs!")
     bob.click("Shout")
     expect(bob.alert).to_have_text("Say please.")
     expect(bob.field("textbox", "Shout")).to_have_value("Figs!")
+
+
+def test_a_second_tap_misses_the_move_list_that_a_closing_form_pulls_under_it(visit, played):
+    ann = visit(**PHONE).control_time().sit(played("bazaar", players=NAMES[:3]), 0)
+    ann.click("Order…")
+    ann.press(ann.button("nut"))
+    ann.field("textbox", "Note").fill("please")
+    ann.button("Order").scroll_into_view_if_needed()
+    ann.let_controls_rest()
+    ann.hold_time()
+    spot = middle(ann.button("Order"))
+    ann.page.touchscreen.tap(**spot)
+    expect(ann.button("Order…")).to_be_visible()
+    # Where the list lands depends on the fonts, so the test brings its first line to the very spot.
+    start = ann.moves.get_by_role("button", name="The start")
+    lands = middle(start)
+    shift = f"{spot['x'] - lands['x']}px {spot['y'] - lands['y']}px"
+    ann.moves.evaluate("(list, by) => { list.style.translate = by; list.className += ' ' }", shift)
+    ann.page.clock.run_for(120)
+    ann.page.touchscreen.tap(**spot)
+    ann.page.clock.run_for(REST_MS)
+    expect(start).to_have_attribute("aria-current", "false")
+    ann.sees("Your turn")
+
+    ann.page.touchscreen.tap(**spot)
+    ann.sees("Looking back")
 
 
 def test_at_one_screen_a_seat_moves_out_of_turn_and_the_result_has_every_place(visit, played):
@@ -179,7 +215,9 @@ def test_at_one_screen_a_seat_moves_out_of_turn_and_the_result_has_every_place(v
     expect(people.story).to_have_text("Cy: Figs, please")
     expect(people.players).not_to_contain_text("sesame")
     people.click("close")
-    expect(people.standings).to_have_text(["1st Cy", "2nd Ann", "3rd Bob"])
+    expect(people.standings).to_have_text(
+        ["1st Cy in a team with Ann", "2nd Ann in a team with Cy", "3rd Bob"]
+    )
 
 
 def test_a_shared_screen_does_not_show_who_may_move_in_a_secret_turn(visit, played):
@@ -209,10 +247,13 @@ def test_seats_close_up_under_a_shared_screen_when_the_host_starts_early(visit):
     table = {"Your name": "Ann", "Faction": ["tea"], "Number of players": ["4"], "Seat 1": OPEN}
     ann = visit().set_up("caravan", table | {"Seat 2": ["Someone at this screen"], "Seat 3": OPEN})
     expect(ann.players).to_contain_text("Faction tea")
-    expect(ann.page.get_by_text("The game needs 1 more player to start.")).to_be_visible()
+    ann.sees("Waiting for 2 more players")
+    expect(ann.page.get_by_text("all 2: you can start once 1 of them has joined.")).to_be_visible()
+    expect(ann.page.locator("turnhall-board .frame")).to_be_attached()
+    expect(ann.page.get_by_label("Type a move")).to_have_count(0)
     ann.field("combobox", "The bot’s seat").select_option(label="Seat 3")
     ann.click("Seat bot")
-    expect(ann.players.get_by_role("listitem").last).to_contain_text("Bot")
+    expect(ann.players.get_by_role("listitem").last).to_contain_text("Bot 3 (")
     ann.click("Remove the bot from Seat 3")
 
     bob = visit().open(ann.link("Invite link for Seat 3"))
@@ -231,8 +272,13 @@ def test_seats_close_up_under_a_shared_screen_when_the_host_starts_early(visit):
     expect(ann.story).to_have_count(0)
 
 
-def test_a_quick_match_takes_the_players_seat_options(visit):
+def test_a_quick_match_and_a_private_one_take_the_players_seat_options(visit, played):
     ann = visit().open("#/new/caravan")
     ann.field("combobox", "Faction").select_option("silk")
     ann.click("Quick match")
     expect(ann.players).to_contain_text("you · Faction silk")
+
+    made = played("caravan", players=["Bob", None, None], settings=Settings(no_spectators=True))
+    ann.open(f"#/match/{made.match.id}").field("combobox", "Faction").select_option("tea")
+    ann.click("Take a seat")
+    expect(ann.players).to_contain_text("you · Faction tea")

@@ -128,3 +128,8 @@ test("a mistake is named, and is not retried", async () => {
   await assert.rejects(hall.makeMove("m", { origin: 1 }), /typedMove/);
   await assert.rejects(hall.joinMatch("m", "Ann", { seat: 0.5 }), turnhall.InvalidArgument);
 });
+
+test("the board can be imported where there is no browser, as in server rendering", async () => {
+  const { TurnhallBoard } = await import("turnhall/board");
+  assert.equal(typeof TurnhallBoard, "function");
+});

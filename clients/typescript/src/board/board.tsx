@@ -1,7 +1,7 @@
 /** Puts the table and its controls together, and holds what the player has half chosen. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Match, Move } from "../index.js";
+import { type Match, MatchStatus, type Move } from "../index.js";
 import { Controls } from "./controls.js";
 import { useDrafts } from "./forms/drafts.js";
 import { MoveForms } from "./forms/move-forms.js";
@@ -14,6 +14,7 @@ import { TextBoard } from "./text-board.js";
 
 export interface BoardProps {
   match: Match;
+  draft: Move | undefined;
   hint: string;
   palette: Record<string, string>;
   disabled: boolean;
@@ -23,7 +24,8 @@ export interface BoardProps {
   play: (move: Move) => Promise<boolean>;
 }
 
-export function Board({ match, hint, palette, disabled, server, sending, play }: BoardProps) {
+export function Board(props: BoardProps) {
+  const { match, draft, hint, palette, disabled, server, sending, play } = props;
   const { scene } = match;
   const frame = useRef<HTMLDivElement>(null);
   const root = frame.current?.getRootNode();
@@ -31,7 +33,7 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
   const labels = useMemo(() => labelsIn(scene), [scene]);
   const [moves, forms] = disabled ? [[], []] : [match.legalMoves, match.forms];
   const taps = disabled ? [] : (scene?.taps ?? []);
-  const drafts = useDrafts(forms, moves.length > 0, labels, taps);
+  const drafts = useDrafts(forms, moves.length > 0, labels, taps, draft);
 
   const [held, setTouches] = useState<readonly Touch[]>([]);
   const touches = leadsToMove(taps, held) ? held : [];
@@ -77,7 +79,7 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
     hinted: taps.find((tap) => tap.notation === hint && tap.ids.length > 0)?.ids ?? [],
     choosing: touches.length > 0,
   };
-  const seated = match.seat !== undefined && !match.outcome;
+  const inPlay = match.seat !== undefined && match.status !== MatchStatus.WAITING && !match.outcome;
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears keys from the controls inside
@@ -102,7 +104,7 @@ export function Board({ match, hint, palette, disabled, server, sending, play }:
         <TextBoard text={match.board} palette={palette} />
       )}
       <slot />
-      {seated && (
+      {inPlay && (
         <Controls
           match={match}
           moves={moves}

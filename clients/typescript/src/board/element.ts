@@ -10,20 +10,24 @@ import { animateChange } from "./table/motion.js";
 
 /** How long a move may go unanswered before the board takes it for refused. */
 const UNANSWERED_MS = 2000;
-const PROPERTIES = ["match", "hint", "palette", "disabled", "server"] as const;
+const PROPERTIES = ["match", "draft", "hint", "palette", "disabled", "server"] as const;
 
 export interface MoveEvent extends CustomEvent<Move> {
   /** Keeps the board locked until `answer` settles. A rejection or `false` is a refusal. */
   waitUntil(answer: Promise<unknown>): void;
 }
 
+/** A page that is rendered on a server imports this module where there are no elements. */
+const Base = globalThis.HTMLElement ?? Object;
+
 /** Draws a match, and fires `move` when its player has chosen one. */
-export class TurnhallBoard extends HTMLElement {
+export class TurnhallBoard extends Base {
   static observedAttributes = ["disabled", "server"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   #match: Match | undefined;
   #drawn: Match | undefined;
+  #draft: Move | undefined;
   #hint = "";
   #palette: Record<string, string> = {};
   #sending = false;
@@ -32,7 +36,7 @@ export class TurnhallBoard extends HTMLElement {
 
   constructor() {
     super();
-    this.#root.adoptedStyleSheets = [boardSheet];
+    this.#root.adoptedStyleSheets = [boardSheet()];
   }
 
   /** The match to draw. Ask for it `withScene`, or its text board is shown. */
@@ -41,7 +45,18 @@ export class TurnhallBoard extends HTMLElement {
   }
   set match(match: Match | undefined) {
     if (match?.revision !== this.#match?.revision) this.#onNewRevision?.();
+    // One seat's draft must not reach the next at a shared screen.
+    if (this.#match && match && viewerOf(this.#match) !== viewerOf(match)) this.#draft = undefined;
     this.#match = match ?? undefined;
+    this.#draw();
+  }
+
+  /** A form's move whose values go back into its controls, as after an undo. Set it after `match`. */
+  get draft(): Move | undefined {
+    return this.#draft;
+  }
+  set draft(move: Move | undefined) {
+    this.#draft = move ?? undefined;
     this.#draw();
   }
 
@@ -103,8 +118,16 @@ export class TurnhallBoard extends HTMLElement {
     if (!this.isConnected) return;
     const [before, match] = [this.#drawn, this.#match];
     this.#drawn = match;
-    const { hint, palette, disabled, server } = this;
-    const props = { hint, palette, disabled, server, sending: this.#sending, play: this.#play };
+    const { draft, hint, palette, disabled, server } = this;
+    const props = {
+      draft,
+      hint,
+      palette,
+      disabled,
+      server,
+      sending: this.#sending,
+      play: this.#play,
+    };
     // The key keeps what one seat has half chosen from the next at a shared screen.
     const board = match && h(Board, { key: viewerOf(match), match, ...props });
     const draw = () => render(board, this.#root);

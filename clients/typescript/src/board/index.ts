@@ -1,10 +1,12 @@
-/** Importing this defines `<turnhall-board>`. */
+/** Importing this defines `<turnhall-board>`, and does nothing on a server. */
 
 import { TurnhallBoard } from "./element.js";
 
 export { type MoveEvent, TurnhallBoard } from "./element.js";
 
-if (!customElements.get("turnhall-board")) customElements.define("turnhall-board", TurnhallBoard);
+if (globalThis.customElements && !customElements.get("turnhall-board")) {
+  customElements.define("turnhall-board", TurnhallBoard);
+}
 
 declare global {
   interface HTMLElementTagNameMap {

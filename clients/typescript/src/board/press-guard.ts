@@ -3,6 +3,7 @@
 // So a control rests for a moment when it is under the finger that has just pressed, and when it
 // appears, moves or changes its words without being asked to. What a press brings up elsewhere,
 // such as the spaces that a picked piece can reach, was expected and is live at once.
+// What may be pressed again and again, and a field, rests only if it has slid under that finger.
 
 const REST_MS = 400;
 /** How far the second tap of a double tap may land from the first. */
@@ -10,6 +11,7 @@ const FINGER_PX = 20;
 /** A control that moves less than this is still where it was aimed at. */
 const SHIFT_PX = 10;
 const CONTROLS = "button, a[href], summary, [role=button], label:has([type=radio],[type=checkbox])";
+const FIELDS = "label, input, select";
 /** Marks controls that are made to be pressed in quick succession, and that harm nothing. */
 const REPEATABLE = "[data-repeatable], [data-guards-itself]";
 /** Marks a region that guards its own presses, and rests as one after a press from outside. */
@@ -27,7 +29,9 @@ interface Sighting {
 
 const sightings = new WeakMap<Element, Sighting>();
 const roots = new Set<Element | ShadowRoot>();
-let lastTap = { x: 0, y: 0, time: -Infinity, region: null as Element | null };
+let lastTap = { x: 0, y: 0, time: -Infinity, control: null as Element | null };
+/** Where on the screen everything near the last tap was, before the tap took effect. */
+let nearLastTap = new Map<Element, DOMRect>();
 let lastKeyPress = -Infinity;
 /** When the person last typed or moved the focus, which shows that they are choosing afresh. */
 let lastOtherKey = -Infinity;
@@ -74,16 +78,13 @@ function onClick(event: MouseEvent): void {
   fingerDown = undefined;
   // A click that no finger began comes from a key, which has been judged already.
   if (began === undefined || !control) return;
-  if (began < liveFrom(control) || control.closest(BUSY)) {
+  if (began < liveFrom(control.closest(REGION) ?? control) || control.closest(BUSY)) {
     drop(event);
     return;
   }
-  lastTap = {
-    x: event.clientX,
-    y: event.clientY,
-    time: performance.now(),
-    region: control.closest(REGION),
-  };
+  lastTap = { x: event.clientX, y: event.clientY, time: performance.now(), control };
+  const boxes = guarded().map((each) => [each, each.getBoundingClientRect()] as const);
+  nearLastTap = new Map(boxes.filter(([, box]) => isUnderFinger(box)));
   expectAnswer();
   survey(false);
 }
@@ -99,7 +100,8 @@ function onKeyDown(event: KeyboardEvent): void {
     return;
   }
   const doubled = event.repeat || timeStamp < lastKeyPress + REST_MS;
-  const unforeseen = timeStamp < liveFrom(target) && lastOtherKey < liveFrom(target) - REST_MS;
+  const live = target.matches(CONTROLS) ? liveFrom(target) : -Infinity;
+  const unforeseen = timeStamp < live && lastOtherKey < live - REST_MS;
   if (doubled || unforeseen || target.closest(BUSY)) {
     drop(event);
     return;
@@ -126,17 +128,24 @@ function expectAnswer(): void {
   setTimeout(() => (answering = false));
 }
 
+/** A region stands for all that is in it. */
+const guarded = () =>
+  [...roots]
+    .flatMap((root) => [...root.querySelectorAll(`${CONTROLS}, ${FIELDS}, ${REGION}`)])
+    .filter((each) => !each.parentElement?.closest(REGION));
+
 /** Notes what each control says and where it is, and rests those that the rule names. */
 function survey(unasked: boolean): void {
   const now = performance.now();
   const resting: [Element, Sighting, number][] = [];
-  const controls = [...roots].flatMap((root) => [
-    ...root.querySelectorAll(`${CONTROLS}, ${REGION}`),
-  ]);
-  for (const control of controls) {
+  for (const control of guarded()) {
     const region = control.matches(REGION);
-    if (region ? control === lastTap.region : control.closest(REPEATABLE)) continue;
+    const lenient = region
+      ? control.contains(lastTap.control)
+      : control.closest(REPEATABLE) || !control.matches(CONTROLS);
+    if (lenient && (control === lastTap.control || now > lastTap.time + REST_MS)) continue;
     const box = control.getBoundingClientRect();
+    if (lenient && !hasSlidUnderFinger(control, box)) continue;
     const seen = {
       meaning: region ? "" : meaningOf(control),
       x: box.x + scrollX,
@@ -150,7 +159,11 @@ function survey(unasked: boolean): void {
     sightings.set(control, sighting);
 
     const since =
-      changed && unasked && !region ? now : isUnderFinger(box) ? lastTap.time : -Infinity;
+      changed && unasked && !region && !lenient
+        ? now
+        : isUnderFinger(box)
+          ? lastTap.time
+          : -Infinity;
     if (since + REST_MS > Math.max(now, sighting.liveFrom)) {
       resting.push([control, sighting, since + REST_MS]);
     }
@@ -167,6 +180,12 @@ function survey(unasked: boolean): void {
 function meaningOf(control: Element): string {
   const attributes = ["aria-label", "aria-disabled", "href"];
   return [control.textContent, ...attributes.map((name) => control.getAttribute(name))].join("\n");
+}
+
+function hasSlidUnderFinger(control: Element, box: DOMRect): boolean {
+  const before = nearLastTap.get(control);
+  const stayed = before && Math.hypot(before.x - box.x, before.y - box.y) <= SHIFT_PX;
+  return !stayed && isUnderFinger(box);
 }
 
 function isUnderFinger({ left, right, top, bottom }: DOMRect): boolean {

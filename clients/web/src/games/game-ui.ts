@@ -14,6 +14,8 @@ export interface BoardProps {
   moves: Move[];
   /** Whether a move may be played now, listed or not. */
   playable: boolean;
+  /** The form that the player has just taken back, to be changed and sent again. */
+  draft?: Move | undefined;
   /** The notation of a suggested move, or "". */
   hint: string;
   /** The notation of a move that is on its way to the server, or "". The page locks the board. */

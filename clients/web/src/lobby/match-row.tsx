@@ -15,7 +15,10 @@ export function MatchRow({ ruleset, players, note, children }: MatchRowProps) {
       <div>
         <strong>{ruleset.title}</strong> <small>{note}</small>
         <small class="summary">
-          {players.map((player, seat) => [seat > 0 && ", ", <bdi>{playerLabel(player)}</bdi>])}
+          {players.map((player, seat) => [
+            seat > 0 && ", ",
+            <bdi>{playerLabel(player, seat)}</bdi>,
+          ])}
         </small>
       </div>
       {children}

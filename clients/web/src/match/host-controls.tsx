@@ -28,7 +28,7 @@ export function EarlyStart({ ruleset, match, token, attempt }: HostProps) {
       </button>
       <small>
         {missing > 0
-          ? `The game needs ${counted(missing, "more player")} to start.`
+          ? `You need not wait for all ${match.players.length - taken}: you can start once ${missing} of them ${missing > 1 ? "have" : "has"} joined.`
           : "The open seats will go."}
       </small>
     </div>
@@ -77,7 +77,7 @@ export function BotSeats({ ruleset, match, token, attempt }: HostProps) {
       {bots.map((each) => (
         <div key={each} class="joined seated-bot">
           <p>
-            {seatLabel(ruleset, each)}: {playerLabel(players[each])}
+            {seatLabel(ruleset, each)}: {playerLabel(players[each], each)}
           </p>
           <button
             type="button"

@@ -23,7 +23,7 @@ export function MatchPage({ route, rulesets }: { route: MatchRoute; rulesets: Ru
       <section class="centred panel">
         <h1>A private match</h1>
         <p>{explain(failure)}</p>
-        <JoinForm connection={connection} invite={invite} />
+        <JoinForm connection={connection} invite={invite} rulesets={rulesets} />
         <ErrorMessage />
       </section>
     );

@@ -6,7 +6,7 @@ import { type MatchRoute, useTitle } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
-import { canMove, isDue, mayBeSecret, withoutMovers } from "../service/turns.ts";
+import { canMove, isDue, withoutMovers } from "../service/turns.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { clearError, clearUnreachable, showError, useAttempt } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
@@ -43,9 +43,11 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   const { shared, covered, cover, uncover } = useScreenCover(ruleset, match, seats);
   const entries = useMemo(() => timeline(history), [history]);
 
-  const lastStep = entries.findLast((entry) => entry.step)?.revision ?? 0;
+  const { revision: lastStep = 0, undone } = entries.findLast((entry) => entry.step) ?? {};
+  const draft = connection.formSentAt(undone?.find((move) => move.seat === seat)?.revision);
+  const lookedAt = entries.find((entry) => entry.revision === past);
   const position = `${lastStep} ${seat} ${match.status}`;
-  const secret = shared && mayBeSecret(match) && state.publicTurn !== match.revision;
+  const secret = shared && match.secretTurn;
   const forTheRoom = secret ? withoutMovers(match) : match;
   const present = covered ? forTheRoom : match;
   const shown = (past && !covered && history[past - 1]?.match) || present;
@@ -196,6 +198,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               talkative={talkative}
               story={story}
               playable={playable}
+              draft={draft}
               hint={hint ? hint.notation : ""}
               sending={sending}
               play={play}
@@ -253,9 +256,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
 
       {!covered && <Announcer history={history} headline={title} />}
       <p class="visually-hidden" role="status">
-        {past &&
-          !covered &&
-          `Looking back at ${entries.find((entry) => entry.revision === past)?.text}`}
+        {past && !covered && `Looking back at ${lookedAt?.text || lookedAt?.story.join(" ")}`}
       </p>
       {question && <Confirm question={question} onClose={() => ask(undefined)} />}
     </div>

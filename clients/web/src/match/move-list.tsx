@@ -64,14 +64,17 @@ export function MoveList({ entries, ui: { SeatMark }, shown, show }: MoveListPro
                 {move && SeatMark && <SeatMark seat={move.seat} />}
                 {move?.takenBack ? (
                   <span>
-                    <s>{text}</s> <small>taken back</small>
+                    <s>{text || story.join(" ")}</s> <small>taken back</small>
                   </span>
                 ) : (
-                  text && <span>{text}</span>
+                  <span>{text || story.join(" ")}</span>
                 )}
-                {story.length > 0 && (revision === shown || !SeatMark || !text) && (
-                  <small class="story">{story.join(" ")}</small>
-                )}
+                {text &&
+                  story.length > 0 &&
+                  !move?.takenBack &&
+                  (revision === shown || !SeatMark) && (
+                    <small class="story">{story.join(" ")}</small>
+                  )}
               </button>
             ) : (
               <p>{text}</p>

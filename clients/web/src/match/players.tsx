@@ -44,7 +44,7 @@ export function Players({ ruleset, ui, match, shown, seats, connected, inPrivate
           <li key={seat} class={`${toMove ? "to-move" : ""} ${player.open ? "open" : ""}`}>
             {SeatMark && <SeatMark seat={seat} />}
             <div>
-              <bdi>{playerLabel(player)}</bdi>
+              <bdi>{playerLabel(player, seat)}</bdi>
               <small>
                 {notes
                   .filter(Boolean)

@@ -33,7 +33,7 @@ interface ScreenCoverProps {
   ruleset: Ruleset;
   match: Match;
   seats: number[];
-  /** Whether it may be a secret who can move, so that every seat must be offered alike. */
+  /** Whether it is a secret who can move, so that every seat must be offered alike. */
   secret: boolean;
   uncover: (seat: number | undefined) => void;
 }

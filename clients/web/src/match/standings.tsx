@@ -15,8 +15,16 @@ export function Standings({ match }: { match: Match }) {
     rows.set(key, { rank, team, seats: [...(rows.get(key)?.seats ?? []), seat] });
   }
   const ordered = [...rows.values()].sort((a, b) => a.rank - b.rank);
-  // A game's numbers for its teams mean nothing to players, so letters follow the result.
-  const teamOrder = [...new Set(ordered.map(({ team }) => team))];
+
+  // A game's numbers for its teams mean nothing to players, so a team is known by who is in it.
+  function teamNote(team: number | undefined, seats: number[]): string {
+    const others = [...teams.keys()].filter(
+      (seat) => teams[seat] === team && !seats.includes(seat),
+    );
+    if (others.length > 0) return `in a team with ${namesOf(match, others)}`;
+    return team !== undefined && seats.length > 1 ? "as a team" : "";
+  }
+
   return (
     <ol class="plain standings" aria-label="Standings">
       {ordered.map(({ rank, team, seats }) => (
@@ -25,10 +33,7 @@ export function Standings({ match }: { match: Match }) {
             {rank}
             {SUFFIXES[ORDINALS.select(rank)] ?? "th"}
           </b>{" "}
-          <span>{namesOf(match, seats)}</span>{" "}
-          {team !== undefined && (
-            <small>Team {(10 + teamOrder.indexOf(team)).toString(36).toUpperCase()}</small>
-          )}
+          <span>{namesOf(match, seats)}</span> <small>{teamNote(team, seats)}</small>
         </li>
       ))}
     </ol>

@@ -36,9 +36,17 @@ export function Story({ entries, upTo, talkative }: StoryProps) {
       onScroll={(event) => onScroll(event.currentTarget)}
     >
       {told.slice(-MOST_ENTRIES).map(({ revision, story, move }) => (
-        <div key={revision} class={revision === latest ? "latest" : ""}>
+        <div key={revision} class={revision === latest && !move?.takenBack ? "latest" : ""}>
           {story.map((line) => (
-            <p>{move?.takenBack ? <s>{line}</s> : line}</p>
+            <p>
+              {move?.takenBack ? (
+                <>
+                  <s>{line}</s> <small>taken back</small>
+                </>
+              ) : (
+                line
+              )}
+            </p>
           ))}
         </div>
       ))}

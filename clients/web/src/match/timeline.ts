@@ -2,6 +2,16 @@ import { EventKind } from "turnhall";
 import type { MatchUpdate } from "../service/match-connection.ts";
 import { isolateNames } from "../ui/words.ts";
 
+interface PlayedMove {
+  revision: number;
+  seat: number;
+  /** "" if it is hidden. */
+  notation: string;
+  /** Its number among the moves that stood. */
+  number: number;
+  takenBack: boolean;
+}
+
 /** One line of the move list. */
 export interface Entry {
   revision: number;
@@ -10,13 +20,14 @@ export interface Entry {
   story: string[];
   /** Whether the position changed, so that stepping stops here. */
   step: boolean;
-  /** For a move: who made it, what it was if that is known, and its number among those that stood. */
-  move?: { seat: number; notation: string; number: number; takenBack: boolean };
+  move?: PlayedMove;
+  /** For a takeback: the moves that it undid, oldest first. */
+  undone?: PlayedMove[];
 }
 
 export function timeline(history: MatchUpdate[]): Entry[] {
   const entries: Entry[] = [];
-  const standing: NonNullable<Entry["move"]>[] = [];
+  const standing: PlayedMove[] = [];
   for (const { match, events } of history) {
     const { revision } = match;
     const find = (kind: EventKind) => events.find((event) => event.kind === kind);
@@ -29,15 +40,11 @@ export function timeline(history: MatchUpdate[]): Entry[] {
 
     if (moved) {
       const { seat = 0, notation } = moved;
-      const move = { seat, notation, number: standing.length + 1, takenBack: false };
+      const move = { revision, seat, notation, number: standing.length + 1, takenBack: false };
       standing.push(move);
-      entries.push({
-        revision,
-        text: notation || isolateNames(moved.text, match.players),
-        story,
-        step: true,
-        move,
-      });
+      // "Bo moved." adds nothing where the game goes on to say what Bo did.
+      const text = notation || (story.length > 0 ? "" : isolateNames(moved.text, match.players));
+      entries.push({ revision, text, story, step: true, move });
     } else if (find(EventKind.STARTED)) {
       entries.push({ revision, text: "The start", story, step: true });
     } else if (match.startTime && events.length > 0) {
@@ -45,7 +52,7 @@ export function timeline(history: MatchUpdate[]): Entry[] {
       for (const move of undone) move.takenBack = true;
       // The rules also take a step for a timer, a forfeit, and a move that is kept secret.
       const step = Boolean(takeback ?? find(EventKind.TIMER_ENDED)) || story.length > 0;
-      entries.push({ revision, text: texts(false).join(" "), story, step });
+      entries.push({ revision, text: texts(false).join(" "), story, step, undone });
     }
   }
   return entries;

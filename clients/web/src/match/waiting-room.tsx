@@ -1,11 +1,11 @@
 import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { useEffect, useState } from "preact/hooks";
-import { type Match, MatchOver, type Option, type Ruleset, SeatTaken } from "turnhall";
+import { type Match, MatchOver, type Ruleset, SeatTaken } from "turnhall";
 import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
-import { checkInvite, takeSeat } from "../service/seating.ts";
+import { checkSeat, takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/site-header.tsx";
@@ -47,12 +47,7 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
   return (
     <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
       {(invite || (!seated && !watching && (!inviteOnly || hostToken))) && (
-        <JoinForm
-          connection={connection}
-          invite={invite}
-          match={match}
-          seatOptions={ruleset.seatOptions}
-        />
+        <JoinForm connection={connection} invite={invite} match={match} rulesets={[ruleset]} />
       )}
       {watching && !seated && (
         <p>You are watching. The game starts when every seat is taken{orSooner}.</p>
@@ -89,7 +84,8 @@ interface JoinFormProps {
   invite: string;
   /** Missing for a private match. */
   match?: Match;
-  seatOptions?: Option[];
+  /** The games that it may be a match of. */
+  rulesets: Ruleset[];
 }
 
 /** Says why there is no seat to take, if that is what a refusal means. */
@@ -100,16 +96,22 @@ function obstacleIn(error: unknown, invite: string): string {
   return "";
 }
 
-export function JoinForm({ connection, invite, match, seatOptions = [] }: JoinFormProps) {
+export function JoinForm({ connection, invite, match, rulesets }: JoinFormProps) {
   const [entered, setEntered] = useState<Entered>({});
   const [attempt, busy] = useAttempt();
   const { id } = connection;
+  const mustAsk = Boolean(invite) || !match;
   // Why there is no seat to take: "" if there is one, and undefined until that is known.
-  const [obstacle, setObstacle] = useState(invite ? undefined : "");
+  const [obstacle, setObstacle] = useState(mustAsk ? undefined : "");
+  const [game, setGame] = useState(match?.ruleset);
+  const seatOptions = rulesets.find((each) => each.id === game)?.seatOptions ?? [];
   useEffect(() => {
-    if (!invite) return;
-    checkInvite(id, invite).then(
-      () => setObstacle(""),
+    if (!mustAsk) return;
+    checkSeat(id, invite).then(
+      (ruleset) => {
+        setGame(ruleset);
+        setObstacle("");
+      },
       (error) => setObstacle(obstacleIn(error, invite)),
     );
   }, [invite, match?.revision]);

@@ -54,8 +54,6 @@ export interface MatchState {
   connected: boolean;
   /** The notation or the form's name of a move that is on its way to the server, or "". */
   sending: string;
-  /** The latest revision whose turn another of this tab's seats could see, and so is no secret. */
-  publicTurn?: number;
   /** Whether a token turned out to have been revoked. */
   unseated?: boolean;
   /** Why the match cannot be shown. */
@@ -82,7 +80,8 @@ export class MatchConnection {
   #sent: { notation: string; from: Match } | undefined;
   /** The position in which a seat asked for the screen, though it may not be the one that is due. */
   #askedIn: Match | undefined;
-  #publicTurn = 0;
+  /** The forms that this tab has sent, by the revision that each made. */
+  readonly #forms = new Map<number, Move>();
 
   /** `usesScenes` says whether the page draws a game from its scenes. */
   constructor(
@@ -148,9 +147,10 @@ export class MatchConnection {
     this.#sent = sent;
     this.#change({});
     try {
-      await this.act(from.seat, (token) =>
+      const after = await this.act(from.seat, (token) =>
         persistentClient.makeMove(this.id, move, { token, seenRevision: from.revision }),
       );
+      if (after && typeof move !== "string" && move.form) this.#forms.set(after.revision, move);
     } catch (error) {
       // The stream has shown the move, so only the answer was lost.
       if (this.#sent !== sent) return true;
@@ -160,6 +160,10 @@ export class MatchConnection {
       throw new Error(`The server never confirmed “${notation}”. Play it again if it is missing.`);
     }
     return true;
+  }
+
+  formSentAt(revision: number | undefined): Move | undefined {
+    return this.#forms.get(revision ?? 0);
   }
 
   /** Makes a call with a seat's token, and shows its result without waiting for the stream. */
@@ -369,7 +373,6 @@ export class MatchConnection {
     if (due[0] && !due.includes(observer) && !this.#askedIn) {
       // The next seat may not be told of this one's move.
       if (this.#sent && hasMovedSince(this.#sent.from, history)) this.#sent = undefined;
-      this.#publicTurn = match.revision;
       this.#switchTo(due[0]);
       return;
     }
@@ -377,7 +380,7 @@ export class MatchConnection {
       this.#sent = undefined;
     }
     const seats = this.#observers.flatMap(({ seat }) => seat ?? []);
-    this.#change({ history: [...history], seats, publicTurn: this.#publicTurn, ...more });
+    this.#change({ history: [...history], seats, ...more });
   }
 
   #change(change: Partial<MatchState>): void {

@@ -37,9 +37,9 @@ export async function takeSeat(id: string, more: JoinMatchOptions = {}) {
   saveCredentials(id, { tokens: [token] });
 }
 
-/** Is refused as `takeSeat` would be, and otherwise does nothing. */
-export async function checkInvite(id: string, inviteCode: string) {
-  await client.joinMatch(id, "", { inviteCode, validateOnly: true });
+/** Is refused as `takeSeat` would be, and otherwise returns the id of the match's game. */
+export async function checkSeat(id: string, inviteCode: string): Promise<string> {
+  return (await client.joinMatch(id, "", { inviteCode, validateOnly: true })).ruleset;
 }
 
 /** A newcomer's first opponent should be one that can be beaten. */

@@ -13,9 +13,5 @@ export const canMove = (match: Match, seat: number | undefined) =>
   !match.players[seat]?.bot &&
   !match.players[seat]?.forfeited;
 
-/** The service does not say that a turn is secret, but one has a timer and names no other seat. */
-export const mayBeSecret = ({ timerDeadline, toMove, mayMove, seat }: Match) =>
-  timerDeadline !== undefined && [...toMove, ...mayMove].every((each) => each === seat);
-
 /** The match as a spectator would see a secret turn. */
 export const withoutMovers = (match: Match): Match => ({ ...match, toMove: [], mayMove: [] });

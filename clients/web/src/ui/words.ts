@@ -42,12 +42,15 @@ export function isolateNames(text: string, players: Player[]): string {
   return names.length > 0 ? text.replace(anyOf(names), isolated) : text;
 }
 
-export function playerLabel(player: Player | undefined): string {
-  return isolated(player?.name ?? "") || (player?.bot ? `Bot (${player.bot})` : "Open seat");
+/** A bot is called what the service's own sentences call it. */
+export function playerLabel(player: Player | undefined, seat: number): string {
+  return (
+    isolated(player?.name ?? "") || (player?.bot ? `Bot ${seat} (${player.bot})` : "Open seat")
+  );
 }
 
 export const namesOf = (match: Match, seats: number[]) =>
-  listed(seats.map((seat) => playerLabel(match.players[seat])));
+  listed(seats.map((seat) => playerLabel(match.players[seat], seat)));
 
 /** Seats count from 0 here too, as in the service's own sentences. */
 export const seatLabel = (ruleset: Ruleset, seat: number) =>
@@ -129,7 +132,6 @@ function turnHeadline(match: Match, seats: number[]): string {
   if (toMove.length > 0) return `${namesOf(match, toMove)} to move`;
   if (canMove(match, seat)) return `${shared ? name : "You"} may move`;
   if (mayMove.length > 0) return "Waiting for the timer";
-  // Either the turn is secret or it waits for nobody, and these words must be true of both.
-  if (shared) return "Pass the screen round";
+  if (shared && match.secretTurn) return "Pass the screen round";
   return seat === undefined ? "Waiting for the game" : "Nothing to do for now";
 }

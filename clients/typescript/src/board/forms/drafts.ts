@@ -1,7 +1,7 @@
 /** What has been entered in each form, whether with its controls or by tapping the table. */
 
-import { useState } from "preact/hooks";
-import { type Form, type Option, OptionType, type Tap } from "../../index.js";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Form, type Move, type Option, OptionType, type Tap } from "../../index.js";
 import type { Touch } from "../taps.js";
 import { currentValue, type Entered } from "./option-field.js";
 
@@ -33,6 +33,7 @@ export function useDrafts(
   hasOtherMoves: boolean,
   sceneIds: ReadonlyMap<string, unknown>,
   taps: Tap[],
+  restored: Move | undefined,
 ): Drafts {
   const [drafts, setDrafts] = useState<ReadonlyMap<string, Entered>>(new Map());
   const [opened, setOpened] = useState<string>();
@@ -40,17 +41,25 @@ export function useDrafts(
   const revise: Drafts["revise"] = (form, change) =>
     setDrafts((all) => new Map(all).set(form.name, change(all.get(form.name) ?? {})));
 
+  useLayoutEffect(() => {
+    if (!restored?.form) return;
+    const { name, values } = restored.form;
+    setDrafts((all) => new Map(all).set(name, values));
+    setOpened(name);
+  }, [restored]);
+
   const onTable = ({ type, choices }: Option) =>
     type === OptionType.PICK && choices.length > 0 && choices.every((id) => sceneIds.has(id));
   const takesTaps = (field: Option) =>
     onTable(field) && taps.some((tap) => tap.ids.some((id) => field.choices.includes(id)));
-  const [only, ...others] = forms.filter((form) => !isChatLine(form));
+  const foldable = forms.filter((form) => !isChatLine(form));
+  const [only, ...others] = foldable;
   const alwaysOpen =
     only &&
     others.length === 0 &&
     (!hasOtherMoves || only.fields.length <= 1) &&
     !only.fields.some(takesTaps);
-  const open = alwaysOpen ? only : forms.find((form) => form.name === opened);
+  const open = alwaysOpen ? only : foldable.find((form) => form.name === opened);
   const entered = open ? of(open) : {};
   const tapped = open?.fields.filter(onTable) ?? [];
 

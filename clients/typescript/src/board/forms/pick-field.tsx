@@ -50,7 +50,7 @@ export function PickField({ option, value, onChange }: FieldProps) {
             aria-disabled={full && !picked.includes(position)}
             onClick={() => toggle(position)}
           >
-            {choice}
+            {option.labels[position] || choice}
           </button>
         ))}
       </div>

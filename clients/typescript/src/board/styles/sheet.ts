@@ -11,5 +11,10 @@ export function sheetOf(css: string): CSSStyleSheet {
   return sheet;
 }
 
-/** All of the board's styles. */
-export const boardSheet = sheetOf([controls, fields, table, items, boards].join(""));
+let shared: CSSStyleSheet | undefined;
+
+/** All of the board's styles. They are made on first use, since a server has no style sheets. */
+export function boardSheet(): CSSStyleSheet {
+  shared ??= sheetOf([controls, fields, table, items, boards].join(""));
+  return shared;
+}
