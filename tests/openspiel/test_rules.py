@@ -8,7 +8,7 @@ def test_white_is_seat_1_and_can_be_mated():
     game = start("chess")
     assert game.to_move == (1,)
     end = play(game, "f3", "e5", "g4", "Qh4")
-    assert (end.notation, named(end.events[0].text)) == ("Qh4#", "Ann plays Qh4#.")
+    assert (end.notation, end.events) == ("Qh4#", ())
     assert (end.outcome.reason, named(end.outcome.text)) == ("checkmate", "Ann wins by checkmate.")
     assert end.sight(None).board.splitlines()[4] == " 4 . . . . . . P q"
 
@@ -68,10 +68,13 @@ def test_nonsense_is_unreadable_and_gets_an_example():
 
 def test_rolls_are_public_in_an_open_game_and_follow_the_seed():
     def rolls(seed):
-        return [play(start("pig", seed=f"{seed}{n}"), "roll").events[1] for n in range(40)]
+        return [play(start("pig", seed=f"{seed}{n}"), "roll").events[0] for n in range(40)]
 
     assert rolls("a") == rolls("a") != rolls("b")
-    assert {roll.text for roll in rolls("a")} == {f"Chance: Roll {face}." for face in range(1, 7)}
+    assert {named(roll.text) for roll in rolls("a")} == {
+        "Ann rolls 1 and loses the turn.",
+        *(f"Ann rolls {face}." for face in range(2, 7)),
+    }
     assert all(roll.to.includes(None) for roll in rolls("a"))
 
 
@@ -147,7 +150,7 @@ def test_sixes_are_wild_in_liars_dice():
 def test_a_poker_board_is_in_words():
     game = start("leduc_poker")
     board = play(game.with_state(game.state.retold([5, 0])), "raise").sight(0).board
-    assert board == "Your card: rank 2\nPot: 4\nChips: 97 99\nFirst round: raise"
+    assert board == "Your card: K♥\nPot: 4\nChips: 97 99\nFirst round: bet"
 
 
 @pytest.mark.parametrize(("typed", "notation"), [("Bxc6", "Bxc6+"), ("bxc6", "bxc6")])

@@ -1,5 +1,6 @@
 """A move must do on the board what its taps said, and a scene must show what OpenSpiel holds."""
 
+import re
 from collections import Counter
 from itertools import pairwise, permutations, product
 
@@ -153,7 +154,7 @@ def test_2048_shows_each_tile_and_marks_the_new_one():
         shown = [place.items[0].glyph if place.items else "0" for place in places(scene).values()]
         assert shown == str(game.state.spiel).split()
         new = places(scene)[scene.last_move[0]]
-        added = f"{new.items[0].glyph} added to row {new.y + 1:g}, column {new.x + 1:g}"
+        added = f"{new.items[0].glyph} appears in row {new.y + 1:g}, column {new.x + 1:g}"
         assert added in game.events[-1].text
 
 
@@ -161,8 +162,8 @@ def test_2048_shows_each_tile_and_marks_the_new_one():
 def test_the_die_shows_what_was_rolled(name):
     for game in list(random_game(start(name)))[1:-1]:
         [die] = [item for zone in game.scene(0).zones for item in zone.items if item.kind == "die"]
-        told = game.events[-1].text
-        assert die.count == (int(told[-2]) if told.startswith("Chance") else None)
+        told = re.search(r"rolls (\d)", game.events[-1].text)
+        assert die.count == (int(told[1]) if told else None)
 
 
 def test_chess_faces_its_player():
@@ -280,9 +281,9 @@ def test_a_pokers_loser_loses_the_stake_that_was_shown(name, seats):
 @pytest.mark.parametrize(
     ("name", "deals", "moves"),
     [
-        ("kuhn_poker", list(permutations(range(3), 2)), ["bet", "bet"]),
+        ("kuhn_poker", list(permutations(range(3), 2)), ["pass", "bet", "pass"]),
         ("leduc_poker", list(permutations(range(6), 2)), ["raise", "fold"]),
-        ("liars_dice", list(product(range(6), repeat=2)), ["1-2", "liar"]),
+        ("liars_dice", list(product(range(6), repeat=2)), ["1-2", "2-6"]),
     ],
 )
 @pytest.mark.parametrize("observer", [0, 1, None])

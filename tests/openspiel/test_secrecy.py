@@ -7,6 +7,8 @@ import pytest
 from tests.openspiel.tables import RULESETS, play, random_game, received, start
 from turnhall_ruleset import Dice
 
+PUBLIC_BETS = ["kuhn_poker", "leduc_poker", "liars_dice"]
+
 
 def dealt(game, deal):
     return game.with_state(game.state.retold(deal))
@@ -31,9 +33,15 @@ def test_a_seat_is_sent_its_own_deal_and_nothing_of_anothers(name, deals, moves,
     assert len(set.union(*by_own_card.values())) == len(by_own_card)
 
 
-@pytest.mark.parametrize("name", ["kuhn_poker", "leduc_poker", "liars_dice"])
+@pytest.mark.parametrize("name", PUBLIC_BETS)
 def test_the_deal_is_told_to_nobody(name):
     assert start(name).events == ()
+
+
+@pytest.mark.parametrize("name", PUBLIC_BETS)
+def test_no_bet_can_be_taken_back(name):
+    game = start(name)
+    assert not any(game.play(0, move).undoable for move in game.legal(0).moves)
 
 
 def test_a_fold_shows_no_card():
@@ -71,15 +79,22 @@ def test_a_blind_player_is_sent_only_what_follows_from_its_own_tries(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "options"),
-    [("phantom_ttt", {}), ("dark_hex", {"board_size": 3}), ("liars_dice", {"numdice": 1})],
+    ("name", "options"), [("phantom_ttt", {}), ("dark_hex", {"board_size": 3})]
 )
 def test_without_a_public_observer_spectators_see_only_the_options_and_the_turn(name, options):
     for game in random_game(start(name)):
         assert game.ruleset.view(game.state, None) == {"to_move": list(game.to_move), **options}
 
 
-@pytest.mark.parametrize("name", [name for name in RULESETS if RULESETS[name].info.hidden])
+def test_a_spectator_of_liars_dice_sees_only_the_bids_until_the_end():
+    game = play(start("liars_dice"), "1-2", "2-6")
+    public = {"to_move": [0], "numdice": 1, "bids": ["1-2", "2-6"], "shown": []}
+    assert game.ruleset.view(game.state, None) == public
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in RULESETS if RULESETS[name].info.hidden and name not in PUBLIC_BETS]
+)
 def test_a_moves_text_goes_only_to_its_mover(name):
     game = start(name)
     afters = [game.play(0, move) for move in game.legal(0).moves]

@@ -39,7 +39,7 @@ def test_the_result_shows_no_card_until_a_player_asks_for_their_own(visit, playe
     people.press(people.move_button("Fold"))
     for _ in "at the end", "after a reload":
         people.sees("Ann wins")
-        assert "raise, fold" in people.held_board()
+        assert "bet, fold" in people.held_board()
         assert_no_secret(people)
         people.page.reload()
 

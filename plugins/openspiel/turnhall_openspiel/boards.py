@@ -48,7 +48,7 @@ def kuhn(observation: str) -> str:
     found = re.fullmatch(r"(\d*)([pb]*)", observation)
     card, betting = found.groups() if found else ("", "")
     moves = ", ".join("pass" if letter == "p" else "bet" for letter in betting)
-    return _facts([("Your card", card), ("Betting", moves or "none yet")])
+    return labelled([("Your card", card), ("Betting", moves or "none yet")])
 
 
 def leduc(observation: str) -> str:
@@ -60,7 +60,7 @@ def leduc(observation: str) -> str:
     def betting(name: str) -> str:
         return ", ".join(("fold", "call", "raise")[int(move)] for move in parts[name].split())
 
-    return _facts(
+    return labelled(
         [
             ("Your card", card("Private")),
             ("Shared card", card("Public")),
@@ -74,10 +74,10 @@ def leduc(observation: str) -> str:
 
 def liars_dice(observation: str) -> str:
     dice, *bids = observation.split()
-    return _facts([("Your dice", " ".join(dice)), ("Bids", ", ".join(bids) or "none yet")])
+    return labelled([("Your dice", " ".join(dice)), ("Bids", ", ".join(bids) or "none yet")])
 
 
-def _facts(facts: Iterable[tuple[str, str]]) -> str:
+def labelled(facts: Iterable[tuple[str, str]]) -> str:
     return "\n".join(f"{name}: {fact}" for name, fact in facts if fact)
 
 

@@ -9,6 +9,7 @@ from turnhall_openspiel import endings
 from turnhall_openspiel.deals import Redeal
 from turnhall_openspiel.position import Position, Steps
 from turnhall_openspiel.scenes.parts import Draw
+from turnhall_openspiel.telling import TellMove, TellRoll
 from turnhall_ruleset import Info, Option, Options
 
 RELEASE = "2.0.2"
@@ -52,6 +53,11 @@ class Entry:
     """Each has the name and the default of one of OpenSpiel's parameters."""
     draw: Callable[[str], str] = str
     """Turns an observation into a board."""
+    board: Callable[[Mapping[str, Any]], str] | None = None
+    """In place of `draw`, for a board that needs the whole view."""
+    tell_move: TellMove | None = None
+    """Words a move for everybody. Without it, only the service tells of an open game's move."""
+    tell_roll: TellRoll | None = None
     scene: Draw
     steps: Callable[[Position, str, int], Steps] | None = None
     """Where pieces go in a move, from the position before it, its notation and its action."""

@@ -8,6 +8,7 @@ from typing import Any
 from turnhall_openspiel import chess_material, reading
 from turnhall_openspiel.entry import FIRST_VERSION, Entry, Secrecy
 from turnhall_openspiel.position import Position
+from turnhall_openspiel.table.revisions import revised
 from turnhall_ruleset import (
     EVERYONE,
     Dice,
@@ -35,7 +36,7 @@ class OpenGame(Ruleset[Position, int]):
 
     def start(self, seats: int, options: Options, dice: Dice) -> Step[Position]:
         position, rolls = Position.opening(self.entry.game_string(seats, options), options, dice)
-        return Step(position, self._chance_events(rolls))
+        return Step(position, self._chance_events(rolls, position))
 
     def to_move(self, state: Position) -> Sequence[int]:
         return [state.spiel.current_player()]
@@ -55,21 +56,20 @@ class OpenGame(Ruleset[Position, int]):
         if move not in self.legal_moves(state, seat):
             raise IllegalMove("that is none of your legal moves")
         after, rolls = self._after(state, seat, move, dice)
-        name = self._name(seat)
         notation = self.notation(state, seat, move)
-        short = reading.short(self.entry, notation)
-        played = f"{name} plays {short}."
-        if self.info.hidden:
-            return Step(after, [Event(played, only(seat)), Event(f"{name} moves.", all_but(seat))])
-        steps = self.entry.steps(state, notation, move) if self.entry.steps else ()
-        after = after.reached_by(short, steps, state)
-        return Step(after, [Event(played, EVERYONE), *self._chance_events(rolls)])
+        if not self.info.hidden:
+            steps = self.entry.steps(state, notation, move) if self.entry.steps else ()
+            after = after.reached_by(reading.short(self.entry, notation), steps, state)
+        told = self._move_events(seat, notation, state, after)
+        return Step(after, [*told, *self._chance_events(rolls, after)])
 
     def view(self, state: Position, seat: int | None) -> Mapping[str, Any]:
         public = self.entry.facts(state) if self.entry.facts else {}
         return {**self._seen(state, seat), **public}
 
     def board(self, view: Mapping[str, Any]) -> str:
+        if self.entry.board:
+            return self.entry.board(view)
         return self.entry.draw(view["observation"]).rstrip()
 
     def draw_scene(
@@ -122,10 +122,25 @@ class OpenGame(Ruleset[Position, int]):
     ) -> tuple[Position, list[str]]:
         return state.after([move], dice)
 
-    def _chance_events(self, rolls: Sequence[str]) -> list[Event]:
+    def _move_events(
+        self, seat: int, notation: str, before: Position, after: Position
+    ) -> list[Event]:
+        if tell := self.entry.tell_move:
+            return [Event(text, EVERYONE) for text in tell(seat, notation, before, after)]
+        name = self._name(seat)
+        played = f"{name} plays {reading.short(self.entry, notation)}."
+        if self.info.hidden:
+            return [Event(played, only(seat)), Event(f"{name} moves.", all_but(seat))]
+        # The service has told everybody already.
+        return [Event(played, EVERYONE)] if self.info.version == FIRST_VERSION else []
+
+    def _chance_events(self, rolls: Sequence[str], after: Position) -> list[Event]:
         if self.info.hidden:
             return []
-        return [Event(f"Chance: {_ACTION_NUMBER.sub('', roll)}.", EVERYONE) for roll in rolls]
+        if self.info.version == FIRST_VERSION:
+            return [Event(f"Chance: {_ACTION_NUMBER.sub('', roll)}.", EVERYONE) for roll in rolls]
+        tell = self.entry.tell_roll
+        return [Event(text, EVERYONE) for roll in rolls if tell and (text := tell(roll, after))]
 
 
 class Chess(OpenGame):
@@ -208,7 +223,9 @@ class PrivateGame(OpenGame):
         return {"observation": state.spiel.observation_string(seat)}
 
     def board(self, view: Mapping[str, Any]) -> str:
-        return super().board(view) if "observation" in view else "Only the players can see this."
+        if self.entry.board or "observation" in view:
+            return super().board(view)
+        return "Only the players can see this."
 
 
 class DealtGame(PrivateGame):
@@ -220,6 +237,8 @@ class DealtGame(PrivateGame):
 
 
 def ruleset_for(entry: Entry, version: str) -> OpenGame:
+    if version != FIRST_VERSION:
+        entry = revised(entry)
     match entry.secrecy:
         case Secrecy.OPEN if entry.name == "chess" and version != FIRST_VERSION:
             return Chess(entry, version)

@@ -8,8 +8,10 @@ from turnhall_openspiel.scenes.parts import Moves, View
 from turnhall_ruleset import Item, Place, Scene, Tap, Zone
 
 _COLOURS = ("white", "black")
+# Dark enough for pale numbers, and light enough for a black man on the bar.
+_FELT = "#387a5a"
 _OFF, _BAR = 0, 25
-_HEIGHT, _LOWER_HALF = 5, 5.6
+_HEIGHT, _UPPER_HALF, _LOWER_HALF = 5, 0.7, 6.3
 # An action is two digits in base 26, one for each man moved, and a flag for the smaller die first.
 _BASE, _BAR_DIGIT, _PASS_DIGIT = 26, 24, 25
 
@@ -24,7 +26,7 @@ def backgammon(view: View, seat: int | None, moves: Moves) -> Scene:
     ]
     columns = [*parts.counting(6, 7)[::-1], "", *parts.counting(6)[::-1]]
     board = Zone(
-        "spikes", id="board", places=list(_places(men, near)), columns=columns, colour="#4f9170"
+        "spikes", id="board", places=list(_places(men, near)), columns=columns, colour=_FELT
     )
 
     rolled = sorted(map(int, re.findall(r"\d", parts.field(observation, "Dice"))), reverse=True)
@@ -56,11 +58,15 @@ def _id(point: int, owner: int, near: int) -> str:
 
 def _places(men: Sequence[Sequence[int]], near: int) -> Iterator[Place]:
     for point in range(1, 25):
-        column, y = (12 - point, _LOWER_HALF) if point <= 12 else (point - 13, 0)
+        column, y = (12 - point, _LOWER_HALF) if point <= 12 else (point - 13, _UPPER_HALF)
         stack = _stack(near, men[near][point]) or _stack(1 - near, men[1 - near][25 - point])
         x = column + (column >= 6)
         yield Place(str(point), x, y, stack, label=f"point {point}", height=_HEIGHT)
-    for owner, y in (near, _LOWER_HALF), (1 - near, 0):
+        if point > 12:
+            # A zone's columns are written along one edge only, and men would cover a caption.
+            number = [parts.text(str(point))]
+            yield Place(f"number {point}", x, 0, number, label="number", height=_UPPER_HALF)
+    for owner, y in (near, _LOWER_HALF), (1 - near, _UPPER_HALF):
         for point, x, name in (_BAR, 6, "bar"), (_OFF, 13, "tray"):
             stack, label = _stack(owner, men[owner][point]), f"{_COLOURS[owner]} {name}"
             yield Place(

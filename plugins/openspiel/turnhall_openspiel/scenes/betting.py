@@ -1,96 +1,46 @@
 """The pokers and Liar's Dice, whose deals are private and whose bets are not."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import product
 
+from turnhall_openspiel import poker
 from turnhall_openspiel.scenes import parts
 from turnhall_openspiel.scenes.parts import Moves, View
 from turnhall_ruleset import Item, Place, Scene, Tap, Zone
 
-_RANKS = {"9": "nine", "10": "ten", "J": "jack", "Q": "queen", "K": "king"}
-_SUITS = {"♠": "spades", "♥": "hearts"}
-_FOLD, _CALL, _RAISE = range(3)
-_LEDUC_RAISES = (2, 4)
-
-
-@dataclass
-class _Betting:
-    """What each seat has put in the pot, its ante included, and what it did last."""
-
-    stakes: list[int]
-    said: dict[int, str] = field(default_factory=dict)
-
-    def owed(self, seat: int) -> int:
-        return max(self.stakes) - self.stakes[seat]
-
-    def folded(self, seat: int) -> bool:
-        return self.said.get(seat) == "Folded"
-
-    def play_round(self, actions: Sequence[int], raise_by: int) -> None:
-        seats, seat, opened = len(self.stakes), 0, False
-        for action in actions:
-            while self.folded(seat):
-                seat = (seat + 1) % seats
-            owed = self.owed(seat)
-            if action == _FOLD:
-                self.said[seat] = "Folded"
-            elif action == _CALL:
-                self.said[seat] = "Called" if owed else "Checked"
-                self.stakes[seat] += owed
-            else:
-                self.said[seat], opened = "Raised" if opened else "Bet", True
-                self.stakes[seat] += owed + raise_by
-            seat = (seat + 1) % seats
+_DID = {"check": "Checked", "bet": "Bet", "call": "Called", "raise": "Raised", "fold": "Folded"}
 
 
 def kuhn(view: View, seat: int | None, moves: Moves) -> Scene:
-    # Until someone bets, a spectator's observation tells of the deal.
-    found = re.fullmatch(r"(\d*)([pb]*)", view["observation"])
-    card, letters = found.groups() if found else ("", "")
-    # Kuhn's pass and bet are a check and a bet at first, and after that bet a fold and a call.
-    checks, bet, answers = letters.partition("b")
-    actions = [_CALL] * len(checks) + [_RAISE] * len(bet)
-    actions += [_CALL if letter == "b" else _FOLD for letter in answers]
-    betting = _Betting([1] * view["seats"])
-    betting.play_round(actions, raise_by=1)
-    labels = {"Pass": "Fold", "Bet": "Call 1"} if bet else {"Pass": "Check", "Bet": "Bet 1"}
-    own = _card(int(card), "♠", view["seats"]) if card else None
-    return _poker(betting, seat, own, [], {move: labels[move] for move in moves})
+    hand = poker.kuhn(view)
+    owes = hand.owed(seat or 0)
+    labels = {"Pass": "Fold", "Bet": "Call 1"} if owes else {"Pass": "Check", "Bet": "Bet 1"}
+    return _poker(hand, seat, [], {move: labels[move] for move in moves})
 
 
 def leduc(view: View, seat: int | None, moves: Moves) -> Scene:
-    facts = dict(re.findall(r"\[(\w+): ([^]]*)]", view["observation"]))
-    seats = len(facts["Money"].split())
-    betting = _Betting([1] * seats)
-    for name, raise_by in zip(("Round1", "Round2"), _LEDUC_RAISES, strict=True):
-        betting.play_round(parts.numbers(facts[name]), raise_by)
-
-    def card(name: str) -> Item | None:
-        if name not in facts:
-            return None
-        rank, suit = divmod(int(facts[name]), 2)
-        return _card(rank, list(_SUITS)[suit], seats)
-
-    owed, raise_by = betting.owed(seat or 0), _LEDUC_RAISES["Public" in facts]
+    hand = poker.leduc(view)
+    owed, raise_by = hand.owed(seat or 0), poker.LEDUC_RAISES[bool(hand.shared)]
     labels = {
         "Fold": "Fold",
         "Call": f"Call {owed}" if owed else "Check",
         "Raise": f"Raise by {raise_by}" if owed else f"Bet {raise_by}",
     }
-    shared = card("Public") or Item("card", label="shared card, face down")
-    return _poker(betting, seat, card("Private"), [shared], {move: labels[move] for move in moves})
+    shared = _card(hand.shared) if hand.shared else Item("card", label="shared card, face down")
+    return _poker(hand, seat, [shared], {move: labels[move] for move in moves})
 
 
 def liars_dice(view: View, seat: int | None, moves: Moves) -> Scene:
     own, *said = view.get("observation", "").split() or [""]
     hidden = [Item("die", label="hidden die")] * view["numdice"]
+    said = view.get("bids", said)
+    known = view.get("shown") or [own if owner == seat else "" for owner in (0, 1)]
     cups = [
-        parts.seat_row(owner, *([_die(int(face)) for face in own] if owner == seat else hidden))
+        parts.seat_row(owner, *([_die(int(face)) for face in known[owner]] or hidden))
         for owner in (0, 1)
     ]
-    if seat is None:
+    # The first version tells a spectator of no bid.
+    if seat is None and "bids" not in view:
         return Scene([*cups, parts.hidden_note("dice and the bids", seat)])
     bidders = {bid: turn % 2 for turn, bid in enumerate(said) if bid != "Liar"}
     counts = range(1, 2 * view["numdice"] + 1)
@@ -116,24 +66,20 @@ def liars_dice(view: View, seat: int | None, moves: Moves) -> Scene:
 
 
 def _poker(
-    betting: _Betting,
-    seat: int | None,
-    own: Item | None,
-    shared: Sequence[Item],
-    labels: Mapping[str, str],
+    hand: poker.Hand, seat: int | None, shared: Sequence[Item], labels: Mapping[str, str]
 ) -> Scene:
-    zones = [parts.table_row(*shared, parts.counter("in the pot", sum(betting.stakes)))]
-    for owner, stake in enumerate(betting.stakes):
-        card = [own] if own and owner == seat else [] if betting.folded(owner) else [Item("card")]
-        said = [parts.text(betting.said[owner])] if owner in betting.said else []
+    zones = [parts.table_row(*shared, parts.counter("in the pot", sum(hand.stakes)))]
+    did = {action.seat: _DID[action.verb] for action in hand.actions}
+    for owner, stake in enumerate(hand.stakes):
+        seen = hand.own if owner == seat else hand.shown.get(owner)
+        card = [_card(seen)] if seen else [] if hand.folded(owner) else [Item("card")]
+        said = [parts.text(did[owner])] if owner in did else []
         zones.append(parts.seat_row(owner, *card, parts.counter("staked", stake), *said))
     return Scene(zones, [Tap(move, label=label) for move, label in labels.items()])
 
 
-def _card(rank: int, suit: str, seats: int) -> Item:
-    """There is one more rank than there are seats, and the highest is the king."""
-    face = list(_RANKS)[rank - seats - 1]
-    return Item("card", face + suit, label=f"{_RANKS[face]} of {_SUITS[suit]}")
+def _card(card: poker.Card) -> Item:
+    return Item("card", card.face + card.suit, label=card.name)
 
 
 def _die(face: int, bidder: int | None = None) -> Item:
