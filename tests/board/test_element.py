@@ -95,8 +95,76 @@ def test_taps_narrow_and_a_move_that_could_go_on_is_confirmed(sit):
     assert (table.marked("chosen"), table.marked("target")) == (["a1"], ["b2"])
     table.click("b2")
     assert table.moves == []
+    # Nothing shows that these taps carry the piece, so it stays, and they are numbered.
+    expect(table.part("a1").locator(".piece")).to_have_count(1)
+    expect(table.part("b2")).to_have_text("2")
     table.visitor.press(table.visitor.move_button("a1 b2"))
     assert table.moves == ["a1 b2"]
+
+
+def test_a_piece_makes_its_step_at_once_only_where_taps_are_known_to_carry_it(sit):
+    table = sit()
+    board = squares(a1="♞", c1="♜")
+    for place in board.places:
+        for piece in place.items:
+            piece.owner = 0
+
+    def standing():
+        places = table.visitor.board.locator(".place:has(.piece)").all()
+        return sorted(each.get_attribute("data-id") for each in places)
+
+    table.show([board], taps("a1 a2 c1 c2"))
+    table.click("a1", "a2")
+    assert standing() == ["a1", "c1"]
+    table.show([board], taps("a1 a2 c1 c2", "a1 a2 a2 a3"))
+    assert standing() == ["a2", "c1"]
+    table.visitor.click("Cancel")
+    assert standing() == ["a1", "c1"]
+    table.page.evaluate("board.hint = 'a1 a2 c1 c2'")
+    expect(table.visitor.board.locator(".arrow.hinted")).to_have_count(2)
+    table.click("a1", "a2", "c1", "c2")
+    assert (table.moves, standing()) == (["a1 a2 c1 c2"], ["a2", "c2"])
+
+
+def test_a_man_leaves_its_stack_and_joins_another_or_stands_by_a_rival(sit):
+    table = sit()
+    places = [
+        Place(
+            id=name,
+            x=x,
+            width=1,
+            height=5,
+            items=[Item(id=f"{name}/0", kind="ITEM_KIND_PIECE", owner=owner, count=count)],
+        )
+        for x, (name, owner, count) in enumerate([("a", 0, 3), ("b", 0, 1), ("c", 1, 1)])
+    ]
+    table.show([Zone(id="board", kind="ZONE_KIND_SPIKES", places=places)], taps("a b a c a b"))
+    table.click("a", "b", "a", "c")
+    assert [table.part(name).locator(".piece").count() for name in "abc"] == [1, 2, 2]
+
+
+def test_a_double_tap_chooses_once_and_a_later_tap_takes_the_choice_back(sit):
+    table = sit(**PHONE)
+    table.visitor.control_time().hold_time()
+    table.show([squares(a1="♞")], taps("a1 b3"))
+    for wait, chosen in (0, ["a1"]), (150, ["a1"]), (300, []):
+        table.page.clock.run_for(wait)
+        table.page.touchscreen.tap(**middle(table.part("a1")))
+        assert table.marked("chosen") == chosen
+
+
+def test_a_card_that_comes_first_is_named_and_reached_and_its_picture_is_large(sit):
+    table = sit(**PHONE)
+    cards = hand("hand", "Boar", "Crab")
+    for card in cards.items:
+        card.picture, card.caption = "/turnhall.js", card.label
+    table.show([squares(a1="♞"), cards], taps("Boar a1 a2", "Crab a1 b1"))
+    assert table.part("Boar").locator("img").bounding_box()["width"] > 56
+    table.part("a1").click(force=True)
+    expect(table.page.get_by_text("Start with Boar or Crab.")).to_be_visible()
+    for key, reached in ("PageDown", "Boar"), ("Enter", "Boar"), ("PageDown", "a1"):
+        table.page.keyboard.press(key)
+        expect(table.part(reached)).to_be_focused()
 
 
 def test_what_is_half_chosen_outlasts_other_moves_but_not_a_change_of_seat(sit):
@@ -190,7 +258,9 @@ def test_a_pick_of_ids_is_made_on_the_table_and_the_own_hand_lies_nearest(sit):
     zones = [hand("mine", *cards), hand("theirs", "A♠", owner=1)]
     table.show(zones, forms=[Form(name="give", fields=[pick])])
     assert middle(table.part("mine"))["y"] > middle(table.part("theirs"))["y"]
-    table.click("4♣", "3♣", "3♣", "2♣")
+    table.page.evaluate("board.hint = `give cards=${JSON.stringify(['2♣', '4♣'])}`")
+    assert table.marked("hint") == ["2♣", "4♣"]
+    table.click("3♣", "4♣", "3♣", "2♣")
     table.visitor.click("Give")
     assert table.moves == [{"cards": '["4♣","2♣"]'}]
 

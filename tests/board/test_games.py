@@ -1,10 +1,12 @@
 """Real games on the web page, on a phone and by tapping alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import PHONE
-from turnhall import bot
+from turnhall import bank, bot
 
 OWN_BOARDS = {"starslide", "planet-blue"}
 PLAYED_ABOVE = {"hearts", "openspiel-chess", "openspiel-connect-four", "openspiel-go"}
@@ -83,6 +85,16 @@ def test_chess_is_played_to_mate_with_castling_and_a_promotion(visit, played, cl
         assert player.part(near).bounding_box()["y"] > player.part(far).bounding_box()["y"]
 
 
+def test_looking_back_marks_the_running_clock_and_seats_are_named_in_full(visit, played, openspiel):
+    made = played("openspiel-chess", ["e4"], players=["Guest 281", "Guest 282"], clock=bank(600))
+    black = visit(**PHONE).control_time().sit(made, 0)
+    black.click("Step back")
+    black.sees("Looking back")
+    note = black.players.locator(".to-move small")
+    expect(note).to_have_text("Black · you")
+    assert note.evaluate("note => note.scrollWidth <= note.clientWidth")
+
+
 def test_go_is_played_to_a_result_and_a_small_point_takes_a_second_tap(visit, played, openspiel):
     people = visit(**PHONE).control_time().sit(played("openspiel-go"), 0, 1)
     tap_parts(people, "k10")
@@ -113,6 +125,9 @@ def test_hearts_is_played_to_a_result(visit, played, client):
     ann = visit(**PHONE).control_time().sit(made, 0)
     cards = ann.part("hand").locator(".item")
     expect(cards).to_have_count(13)
+    tap(ann, ann.button("Hint"))
+    expect(cards.and_(ann.page.locator("[data-hint]"))).to_have_count(3)
+    expect(ann.status).to_contain_text(re.compile(r"Play the hint: Pass (\w+ of \w+(, )?){3}"))
     for position in 0, 6, 12:
         tap(ann, cards.nth(position))
     expect(ann.button("Pass")).to_be_in_viewport(ratio=1)

@@ -91,7 +91,7 @@ def test_three_cards_are_passed_by_tapping_while_the_others_pass(visit, played, 
         return client.get_match(match_id, token=made.tokens[seat]).match.forms[0].fields[0].choices
 
     ann, cards = visit(**PHONE).sit(made, 0), hand(0)
-    for card in cards[0], cards[1], cards[1], cards[5]:
+    for card in cards[1], cards[0], cards[1], cards[5]:
         ann.part(card).tap()
     for seat in 1, 2, 3:
         client.make_move(match_id, form("pass", cards=hand(seat)[:3]), token=made.tokens[seat])

@@ -1,15 +1,18 @@
 /** Puts the table and its controls together, and holds what the player has half chosen. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Match, MatchStatus, type Move } from "../index.js";
+import { type Match, MatchStatus, type Move, type Scene } from "../index.js";
+import { useChosenSteps } from "./chosen-steps.js";
 import { Controls } from "./controls.js";
 import { useDrafts } from "./forms/drafts.js";
 import { MoveForms } from "./forms/move-forms.js";
+import { pickedBy } from "./forms/notation.js";
 import { focusKeeper } from "./keyboard.js";
+import { afterSteps } from "./steps.js";
 import { labelsIn } from "./table/parts.js";
 import { Table } from "./table/table.js";
 import type { How } from "./table/touches.js";
-import { afterTouch, leadsToMove, narrowed, type Touch } from "./taps.js";
+import { afterTouch, idsTouched, leadsToMove, narrowed, type Touch } from "./taps.js";
 import { TextBoard } from "./text-board.js";
 
 export interface BoardProps {
@@ -41,42 +44,63 @@ export function Board(props: BoardProps) {
   if (touches !== held && held.length > 0 && !disabled) setTouches([]);
   const now = narrowed(taps, touches);
 
-  function send(notation: string): Promise<boolean> {
+  const [missedIn, setMissedIn] = useState<Scene>();
+  const steps = useChosenSteps(match, touches, root);
+
+  /** `by` is the touches that make the move, if any do. */
+  async function send(notation: string, by: readonly Touch[]): Promise<boolean> {
+    steps.keep(by);
     setTouches([]);
     const listed = moves.find((move) => move.notation === notation);
-    return play(listed ?? { $typeName: "turnhall.v1.Move", notation });
+    const accepted = await play(listed ?? { $typeName: "turnhall.v1.Move", notation });
+    if (!accepted) steps.keep([]);
+    return accepted;
   }
 
   const isLatest = (touch: Touch) => touches.at(-1)?.[0] === touch[0];
+  // A piece that has made its step is down again, and to drag it begins another.
+  const isLifted = (touch: Touch) =>
+    isLatest(touch) && (!steps.known || steps.lifted !== undefined);
 
   /** Only what needs another touch after it can be dragged. */
-  function canDrag(touch: Touch): boolean {
-    if (touch.some((id) => drafts.pickable.includes(id))) return false;
-    if (isLatest(touch)) return now.goesOn;
+  function canDrag(under: Touch): boolean {
+    if (under.some((id) => drafts.pickable.includes(id))) return false;
+    const touch = steps.steady(under);
+    if (isLifted(touch)) return now.goesOn;
     const after = afterTouch(taps, touches, touch);
     return after.at(-1) === touch && narrowed(taps, after).goesOn;
   }
 
   /** Says whether the touch made a move. */
-  function onTouch(touch: Touch, { lifts = false, unsure = false }: How = {}): boolean {
-    if (sending || (lifts && isLatest(touch)) || drafts.pick(touch)) return false;
+  function onTouch(under: Touch, { lifts = false, unsure = false }: How = {}): boolean {
+    const touch = steps.steady(under);
+    if (sending || (lifts && isLifted(touch)) || drafts.pick(under)) return false;
     const repeats = unsure && isLatest(touch) && now.complete.length === 1;
     const after = repeats ? [...touches.slice(0, -1), touch] : afterTouch(taps, touches, touch);
     const { complete, goesOn } = narrowed(taps, after);
     const [only, another] = complete;
     // To take a touch back must never play what is left.
     const plays = only && !another && !goesOn && after.at(-1) === touch && (repeats || !unsure);
-    if (plays) send(only.notation);
+    const missed = touch.length > 0 && touches.length === 0 && after.length === 0;
+    setMissedIn(missed ? scene : undefined);
+    if (plays) send(only.notation, after);
     else setTouches(after);
     return Boolean(plays);
   }
 
   const first = touches.length > 0 ? narrowed(taps, []).next : now.next;
+  const hintTap = taps.find((tap) => tap.notation === hint && tap.ids.length > 0);
+  const isDown = (id: string) => id !== steps.lifted && steps.made.flat().includes(id);
   const marks = {
     targets: new Set([...now.next, ...drafts.pickable]),
     starts: first,
-    chosen: new Set([...now.chosen, ...drafts.picked]),
-    hinted: taps.find((tap) => tap.notation === hint && tap.ids.length > 0)?.ids ?? [],
+    chosen: new Set([...[...now.chosen].filter((id) => !isDown(id)), ...drafts.picked]),
+    order: steps.known ? [] : idsTouched(taps, touches),
+    steps: steps.made,
+    hinted: hintTap?.ids ?? pickedBy(hint, forms),
+    hintedRoute: hintTap && !hintTap.anyOrder && !steps.known ? hintTap.ids : [],
+    hintedSteps: steps.of(hintTap?.ids ?? []),
+    prompting: missedIn !== undefined && missedIn === scene && now.next.size > 0,
     choosing: touches.length > 0,
   };
   const inPlay = match.seat !== undefined && match.status !== MatchStatus.WAITING && !match.outcome;
@@ -92,7 +116,7 @@ export function Board(props: BoardProps) {
     >
       {scene ? (
         <Table
-          scene={scene}
+          scene={afterSteps(scene, steps.made, match.seat)}
           seat={match.seat}
           seats={match.players.length}
           server={server}
@@ -111,9 +135,12 @@ export function Board(props: BoardProps) {
           taps={taps}
           hint={hint}
           disabled={disabled}
-          chosen={touches.map((touch) => labels.get(touch[0] ?? "") ?? "")}
+          chosen={steps.inWords(labels)}
+          starts={marks.prompting ? [...first].map((id) => labels.get(id) ?? "") : []}
           narrowed={now}
-          send={send}
+          send={(notation) =>
+            send(notation, now.complete.some((tap) => tap.notation === notation) ? touches : [])
+          }
           cancel={() => setTouches([])}
         >
           <MoveForms forms={forms} drafts={drafts} play={play} />

@@ -7,6 +7,7 @@ import type { Narrowed } from "./taps.js";
 import { counted } from "./words.js";
 
 const MOST_BUTTONS = 120;
+const MOST_NAMED = 3;
 const FEW_ENOUGH_TO_SCAN = 24;
 
 /** Outlasts a board, which is made anew for each seat at a shared screen. */
@@ -24,6 +25,8 @@ interface ControlsProps {
   disabled: boolean;
   /** What has been tapped so far, in words. */
   chosen: string[];
+  /** What a move may begin with, in words, after a tap on something else. */
+  starts: string[];
   narrowed: Narrowed;
   send: (notation: string) => Promise<boolean>;
   cancel: () => void;
@@ -111,12 +114,13 @@ export function Controls(props: ControlsProps) {
 }
 
 function Prompt(props: ControlsProps & { hasButtons: boolean }) {
-  const { chosen, narrowed, hint, send, cancel, hasButtons } = props;
+  const { chosen, starts, narrowed, hint, send, cancel, hasButtons } = props;
   const { complete, goesOn, next } = narrowed;
   let words = "";
   if (complete.length > 0 && goesOn) words = "Tap on, or play this now.";
   else if (complete.length > 0) words = complete.length > 1 ? "Which move?" : "Tap again to play.";
-  else if (chosen.length > 0) words = `Chosen: ${chosen.join(" → ")}`;
+  else if (chosen.length > 0) words = `Chosen: ${chosen.join("")}`;
+  else if (starts.length > 0) words = `Start with ${oneOf(starts)}.`;
   else if (next.size > 0 && !hasButtons) words = "Tap to make your move.";
   return (
     <div class="prompt">
@@ -132,6 +136,9 @@ function Prompt(props: ControlsProps & { hasButtons: boolean }) {
     </div>
   );
 }
+
+const oneOf = (names: string[]) =>
+  names.length <= MOST_NAMED && names.every(Boolean) ? names.join(" or ") : "one that is marked";
 
 interface MoveButtonsProps {
   name: string;

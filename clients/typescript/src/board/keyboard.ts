@@ -8,10 +8,14 @@ const DIRECTIONS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+const stopsIn = (part: Element | null | undefined) => [
+  ...(part?.querySelectorAll<HTMLElement>(STOP) ?? []),
+];
+
 /** Gives each zone a tab stop: where the focus last was, or else the first thing to tap. */
 export function placeTabStops(table: Element): void {
   for (const zone of table.querySelectorAll(".zone")) {
-    const stops = [...zone.querySelectorAll<HTMLElement>(STOP)];
+    const stops = stopsIn(zone);
     const target = stops.find((stop) => stop.hasAttribute("data-target"));
     const visited = stops.find((stop) => stop.hasAttribute("data-visited"));
     const entry = visited ?? target ?? (zone.matches(".board") ? stops[0] : undefined);
@@ -25,8 +29,8 @@ export function placeTabStops(table: Element): void {
 /** Moves the focus to the nearest stop that way. Page Down and Up go through the things to tap. */
 export function moveFocus(event: KeyboardEvent): void {
   const from = (event.target as Element).closest<HTMLElement>(STOP);
-  const stops = [...(from?.closest(".zone")?.querySelectorAll<HTMLElement>(STOP) ?? [])];
   const direction = DIRECTIONS[event.key];
+  const stops = stopsIn(from?.closest(direction ? ".zone" : ".table"));
   if (!from || !(direction || event.key === "PageDown" || event.key === "PageUp")) return;
   event.preventDefault();
   if (event.key === "PageUp") stops.reverse();
@@ -36,9 +40,10 @@ export function moveFocus(event: KeyboardEvent): void {
     ? nearest(from, onward, direction)
     : onward.find((stop) => stop.hasAttribute("data-target"));
   if (!to) return;
-  for (const stop of stops) stop.toggleAttribute("data-visited", stop === to);
-  from.tabIndex = -1;
-  to.tabIndex = 0;
+  for (const stop of stopsIn(to.closest(".zone"))) {
+    stop.toggleAttribute("data-visited", stop === to);
+    stop.tabIndex = stop === to ? 0 : -1;
+  }
   to.focus();
 }
 

@@ -46,6 +46,12 @@ function idsLeft(tap: Tap, touches: readonly Touch[]): string[] | undefined {
 export const leadsToMove = (taps: readonly Tap[], touches: readonly Touch[]) =>
   taps.some((tap) => tap.ids.length > 0 && idsLeft(tap, touches));
 
+/** The id that each touch stands for, if their order matters. */
+export function idsTouched(taps: readonly Tap[], touches: readonly Touch[]): string[] {
+  const tap = taps.find((each) => each.ids.length > 0 && idsLeft(each, touches));
+  return tap && !tap.anyOrder ? tap.ids.slice(0, touches.length) : [];
+}
+
 /** A touch goes on with the move, or else takes an earlier one back, or else starts afresh. */
 export function afterTouch(taps: readonly Tap[], touches: readonly Touch[], touch: Touch): Touch[] {
   const others = touches.filter((earlier) => earlier[0] !== touch[0]);

@@ -1,4 +1,6 @@
 import { isChatLine } from "@board/forms/drafts.ts";
+import { formInWords } from "@board/forms/notation.ts";
+import { labelsIn } from "@board/table/parts.ts";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Match, MatchStatus, type Move, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
@@ -263,5 +265,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   );
 }
 
-const labelOf = ({ notation }: Move, { scene }: Match) =>
-  scene?.taps.find((tap) => tap.notation === notation && tap.label)?.label ?? notation;
+const labelOf = ({ notation }: Move, { scene, forms }: Match) =>
+  scene?.taps.find((tap) => tap.notation === notation && tap.label)?.label ??
+  formInWords(notation, forms, labelsIn(scene)) ??
+  notation;

@@ -29,7 +29,8 @@ export function Players({ ruleset, ui, match, shown, seats, connected, inPrivate
       aria-label="Players"
     >
       {match.players.map((player, seat) => {
-        const toMove = !alone && shown.toMove.includes(seat);
+        // Clocks run in the present, so the mark beside them must not follow a look back.
+        const toMove = !alone && (match.clock ? match : shown).toMove.includes(seat);
         const notes = [
           !alone && seatLabel(ruleset, seat),
           seats.includes(seat) && (seats.length > 1 ? "at this screen" : "you"),

@@ -125,9 +125,18 @@ export const boards = `
   filter: drop-shadow(0 0 0.02px #000);
 }
 .arrow {
-  stroke: #12a06c;
-  stroke-width: 0.16;
-  opacity: 0.85;
+  stroke: var(--hint);
+  stroke-width: 0.12;
+  .casing {
+    stroke: #14151d;
+    stroke-width: 0.2;
+  }
+  &.hinted {
+    opacity: 0.9;
+  }
+  &.made {
+    stroke: var(--cream);
+  }
 }
 
 .link {
@@ -155,7 +164,8 @@ export const boards = `
       opacity: 0.9;
     }
     &[data-hint]::before {
-      background: #12a06c;
+      background: var(--hint);
+      box-shadow: 0 0 0 1.5px #14151d;
     }
   }
   &.owned {
@@ -401,6 +411,17 @@ export const boards = `
   box-shadow: 0 0 0 1.5px #14151d, inset 0 0 0 1.5px #14151d;
   opacity: 1;
 }
+.place > .order {
+  z-index: 5;
+  inset: 0 auto auto 0;
+  background: var(--cream);
+  box-shadow: 0 0 0 1.5px #14151d;
+  color: #14151d;
+}
+.prompting .board .place[data-target]::after {
+  box-shadow: 0 0 0 2px var(--brass), 0 0 0.5rem 2px var(--brass);
+  opacity: 1;
+}
 /* A ghost of the player's own piece, where the move would put one. */
 .place[data-chosen]:not(.filled)::before {
   content: "";
@@ -413,9 +434,11 @@ export const boards = `
 .table .board .place[data-hint]:not([data-chosen])::after {
   content: "";
   inset: 2%;
-  border: max(3px, var(--cell) * 0.08) dashed #12a06c;
+  border: max(3px, var(--cell) * 0.08) dashed var(--hint);
   border-radius: var(--round);
-  background: #6fe3b433;
+  background: color-mix(in srgb, var(--hint), transparent 80%);
+  /* The dark edge shows on any board that the colour does not. */
+  box-shadow: 0 0 0 1.5px #14151d, inset 0 0 0 1.5px #14151d;
   opacity: 1;
 }
 .place[data-winning]::after {

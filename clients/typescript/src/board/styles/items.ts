@@ -192,10 +192,24 @@ export const items = `
   .words {
     font-size: max(0.68rem, var(--size) * 0.22);
   }
-  img {
-    width: calc(var(--size) * 0.75);
-    height: calc(var(--size) * 0.75);
+  &:has(img) {
+    min-height: 0;
+    .print {
+      gap: 0;
+      padding: 2px;
+    }
+    .words {
+      font-size: max(0.68rem, var(--size) * 0.17);
+    }
   }
+  img {
+    width: calc(var(--size) - 4px);
+    height: calc(var(--size) - 4px);
+  }
+}
+.print:has(img):not(:has(.words)) {
+  padding: 0;
+  border-radius: inherit;
 }
 .print {
   position: absolute;

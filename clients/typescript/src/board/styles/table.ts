@@ -4,6 +4,8 @@ export const table = `
 .table {
   --height: var(--turnhall-height, max(22rem, 100svh - 10rem));
   --scale: 1;
+  /* No usual board or seat has this colour. */
+  --hint: #ff8ae6;
   position: relative;
   isolation: isolate;
   display: flex;
@@ -194,13 +196,23 @@ export const table = `
     box-shadow: 0 0 0 3px var(--brass), 0 0 1rem 3px var(--brass);
   }
   &[data-hint] > .face {
-    outline: 3px dashed #6fe3b4;
+    outline: 3px dashed var(--hint);
     outline-offset: 1px;
     transform: translateY(-0.3rem);
   }
   &[data-chosen] > .face {
     box-shadow: 0 0 0 3px var(--brass), 0 0.3rem 0.6rem #0008;
     transform: translateY(-0.6rem);
+  }
+}
+.prompting .group .item[data-target] > .face {
+  box-shadow: 0 0 0 3px var(--brass), 0 0 0.8rem 3px var(--brass);
+}
+/* A picture may be all that tells what a card does. */
+.items.few:has(.card img) {
+  --size: calc(clamp(4.2rem, 13cqi, 5.5rem) * var(--scale) * var(--scale));
+  .table:not(.with-board) & {
+    --size: calc(clamp(4.6rem, 15cqi, 6.5rem) * var(--scale));
   }
 }
 .offering .item:not([data-target], [data-chosen]) > .card {

@@ -1,17 +1,9 @@
 /** A zone that has places: its surface, its links, what stands on it, and the lines over it. */
 
 import { type Item, ItemKind, type Link, type Place, type Zone, ZoneKind } from "../../index.js";
+import { Route, StepArrows, through } from "./arrows.js";
 import { coloured, isDark } from "./colours.js";
-import {
-  around,
-  type Box,
-  boxOf,
-  centreOf,
-  grown,
-  type Point,
-  placed,
-  straightLine,
-} from "./geometry.js";
+import { around, type Box, boxOf, centreOf, grown, placed, straightLine } from "./geometry.js";
 import { Heading, WholeZone } from "./group.js";
 import { Face, SeatMark } from "./item.js";
 import { type Drawing, isKnown, marked, placeLabel, stop } from "./parts.js";
@@ -46,15 +38,16 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
   const whole = withRoomForNames(zone, grown(field, rim), letter * 1.5);
   const viewBox = `${whole.x} ${whole.y} ${whole.width} ${whole.height}`;
 
-  const { targets, choosing, hinted } = drawing.marks;
+  const { targets, choosing, prompting, steps, hintedRoute, hintedSteps } = drawing.marks;
+  const idle = !choosing && !prompting;
   const empty = zone.places.filter((place) => place.items.length === 0);
   // Where nearly every empty place is legal, as in Go, to mark them all would only hide the game.
-  const quiet = !choosing && empty.filter(({ id }) => targets.has(id)).length > 0.7 * empty.length;
+  const quiet = idle && empty.filter(({ id }) => targets.has(id)).length > 0.7 * empty.length;
   // The same goes for the pieces that can move, as in chess.
   const movable = zone.places.filter(
     ({ id, items }) => items.length > 0 && [{ id }, ...items].some((each) => targets.has(each.id)),
   );
-  const crowded = !choosing && zone.kind === ZoneKind.CHEQUERS && movable.length > MOST_RINGS;
+  const crowded = idle && zone.kind === ZoneKind.CHEQUERS && movable.length > MOST_RINGS;
   const centres = (ids: readonly string[]) =>
     ids.flatMap((id) => {
       const place = zone.places.find((p) => p.id === id || p.items.some((item) => item.id === id));
@@ -87,7 +80,9 @@ export function BoardZone({ zone, drawing }: ZoneProps) {
           ))}
           <svg class="overlay" viewBox={viewBox} aria-hidden="true">
             {winning && <path class="winning-line" d={through(winning)} />}
-            <Arrow points={centres(hinted)} />
+            <Route points={centres(hintedRoute)} />
+            <StepArrows kind="hinted" steps={hintedSteps.map(centres)} field={field} />
+            <StepArrows kind="made" steps={steps.map(centres)} field={field} />
           </svg>
         </div>
       </div>
@@ -100,20 +95,6 @@ function withRoomForNames({ kind, columns, rows }: Zone, box: Box, room: number)
   const [left, edge] = [rows.length > 0 ? room : 0, columns.length > 0 ? room : 0];
   const y = kind === ZoneKind.HEXES ? box.y - edge : box.y;
   return { x: box.x - left, y, width: box.width + left * 1.2, height: box.height + edge };
-}
-
-const through = (points: Point[]) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
-
-function Arrow({ points }: { points: Point[] }) {
-  const [from, to] = points.slice(-2);
-  if (!from || !to) return null;
-  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  return (
-    <g class="arrow">
-      <path d={through(points)} />
-      <path d="M-.2-.2L.06 0-.2.2z" transform={`translate(${to.x} ${to.y}) rotate(${turn})`} />
-    </g>
-  );
 }
 
 interface LinkProps {
@@ -164,6 +145,10 @@ function PlaceCell(props: ZoneProps & { place: Place; field: Box; whole: Box }) 
   const speck = items.length === 0 && place.width < 0.5 && !drawing.marks.starts.has(place.id);
   const total = items.reduce((sum, item) => sum + (item.count ?? 1), 0);
   const room = Math.max(1, Math.floor(place.height / place.width));
+  const { order } = drawing.marks;
+  const turns = order.flatMap((id, at) =>
+    [place, ...items].some((each) => each.id === id) ? at + 1 : [],
+  );
 
   const faces = (item: Item) => {
     const most = spike ? Math.ceil(room / items.length) : pit ? MOST_SEEDS : undefined;
@@ -195,6 +180,7 @@ function PlaceCell(props: ZoneProps & { place: Place; field: Box; whole: Box }) 
         </span>
       ))}
       {(pit || (spike && total > room)) && <b class="count">{total}</b>}
+      {order.length > 1 && turns.length > 0 && <b class="count order">{turns.join(", ")}</b>}
     </div>
   );
 }

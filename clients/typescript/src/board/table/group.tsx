@@ -6,6 +6,8 @@ import { type Drawing, isKnown, marked, stop } from "./parts.js";
 
 /** More cards than this in one line would leave too little of each for a finger on a phone. */
 const WIDEST_FAN = 9;
+/** So few cards with pictures are drawn larger. */
+const FEW_CARDS = 4;
 
 export function Group({ zone, drawing }: { zone: Zone; drawing: Drawing }) {
   const known = zone.items.filter(isKnown);
@@ -16,6 +18,7 @@ export function Group({ zone, drawing }: { zone: Zone; drawing: Drawing }) {
   const offering = offered.length > 0;
   const classes = [
     kind,
+    items.length <= FEW_CARDS && "few",
     items.every(isFaceDown) && "hidden",
     kind === "pile" && known.length > 1 && "deep",
     offered.some((item) => item.kind === ItemKind.CARD) && "offering",

@@ -27,10 +27,19 @@ const SAME_ITEM: Likeness[] = [
 
 /** Calls `draw`, and animates the difference that it makes. */
 export function animateChange(root: ShadowRoot, draw: () => void): void {
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const gone = new Set(still ? [] : sightings(root));
+  const animate = motionFrom(root);
   draw();
-  if (still) return;
+  animate();
+}
+
+/** Call this before drawing and its result after, to animate the difference. */
+export function motionFrom(root: ShadowRoot): () => void {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
+  const gone = new Set(sightings(root));
+  return () => animateFrom(gone, root);
+}
+
+function animateFrom(gone: Set<Sighting>, root: ShadowRoot): void {
   const come = new Set(sightings(root));
   for (const same of SAME_ITEM) {
     for (const after of come) {

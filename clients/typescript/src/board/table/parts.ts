@@ -1,6 +1,7 @@
 /** What every part of a scene needs in order to be drawn: its colours, its marks and its name. */
 
 import { type Item, ItemKind, type Place, type Scene } from "../../index.js";
+import type { Step } from "../steps.js";
 import type { Paint } from "./colours.js";
 
 /** What the player is choosing. */
@@ -10,7 +11,16 @@ export interface Marks {
   /** What would begin another move. */
   starts: ReadonlySet<string>;
   chosen: ReadonlySet<string>;
+  /** What has been tapped, in order, where that is all that is known of the move. */
+  order: readonly string[];
+  /** The steps that have been made of a move that carries one piece after another. */
+  steps: readonly Step[];
   hinted: readonly string[];
+  /** A hint's arrows: one along a route, or one for each step. */
+  hintedRoute: readonly string[];
+  hintedSteps: readonly Step[];
+  /** Whether the player has just tapped something that no move begins with. */
+  prompting: boolean;
   /** Whether a move is half made. */
   choosing: boolean;
 }

@@ -46,6 +46,7 @@ export function Table({ scene, seat, seats, server, marks, ...touching }: TableP
     pieces <= FEW_ITEMS && "sparse",
     scene.zones.some(isBoard) && "with-board",
     marks.choosing && "choosing",
+    marks.prompting && "prompting",
   ];
   return (
     <section

@@ -6,8 +6,9 @@ import type { Touch } from "../taps.js";
 
 /** How far a pointer must go before it is dragging. */
 const DRAG_PX = 8;
-/** A second press as soon as this after a move is the rest of a double tap. */
+/** A second press as soon as this, and as near to the first, is the rest of a double tap. */
 const DOUBLE_MS = 400;
+const DOUBLE_PX = 20;
 
 /** A finger cannot be sure of a place that is smaller than this, as on a large Go board. */
 const FINGER_PX = 26;
@@ -38,10 +39,17 @@ type On<E> = E & { currentTarget: HTMLElement };
 export function useTouches({ onTouch, canDrag }: Touching) {
   const drag = useRef<Drag | undefined>(undefined);
   const byFinger = useRef(false);
-  const movedByKey = useRef(-Infinity);
+  const pressedByKey = useRef(-Infinity);
+  const lastPress = useRef({ x: 0, y: 0, time: -Infinity });
+
+  function isDouble({ clientX, clientY, timeStamp }: MouseEvent): boolean {
+    const { x, y, time } = lastPress.current;
+    return timeStamp < time + DOUBLE_MS && Math.hypot(clientX - x, clientY - y) < DOUBLE_PX;
+  }
 
   function press(event: On<MouseEvent>, target: Element | null) {
     if (!target || target.matches(".shield")) return;
+    lastPress.current = { x: event.clientX, y: event.clientY, time: event.timeStamp };
     const box = target.closest(".place")?.getBoundingClientRect();
     const unsure = byFinger.current && box && Math.max(box.width, box.height) < FINGER_PX;
     if (onTouch(touchAt(target), { unsure })) shield(event.currentTarget, event);
@@ -54,7 +62,7 @@ export function useTouches({ onTouch, canDrag }: Touching) {
 
   return {
     onClick(event: On<MouseEvent>) {
-      if (!drag.current?.begun) press(event, event.target as Element);
+      if (!drag.current?.begun && !isDouble(event)) press(event, event.target as Element);
       drag.current = undefined;
     },
     onPointerDown({ target, clientX: x, clientY: y, button, pointerType }: PointerEvent) {
@@ -96,12 +104,13 @@ export function useTouches({ onTouch, canDrag }: Touching) {
     },
     onKeyDown(event: KeyboardEvent) {
       if (event.key !== "Enter" && event.key !== " ") {
-        movedByKey.current = -Infinity;
+        pressedByKey.current = -Infinity;
         return moveFocus(event);
       }
       event.preventDefault();
-      if (event.repeat || event.timeStamp < movedByKey.current + DOUBLE_MS) return;
-      if (onTouch(touchAt(event.target as Element))) movedByKey.current = event.timeStamp;
+      if (event.repeat || event.timeStamp < pressedByKey.current + DOUBLE_MS) return;
+      pressedByKey.current = event.timeStamp;
+      onTouch(touchAt(event.target as Element));
     },
   };
 }
