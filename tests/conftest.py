@@ -5,6 +5,10 @@ import pytest
 from tests.support.postgres import postgres  # noqa: F401 (a fixture)
 from tests.support.server import Server
 
+# Otherwise one in twenty of the children that pexpect forks beside a live channel aborts before it
+# starts its program. gRPC reads this as it is imported.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):

@@ -30,7 +30,8 @@ class Server:
 
     def start(self):
         starts = len(self.logged("serving"))
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("TURNHALL_")}
+        ours = "TURNHALL_", "GRPC_ENABLE_FORK_SUPPORT"
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 self.command(),

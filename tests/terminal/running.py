@@ -17,6 +17,7 @@ PATIENCE = 120
 
 def environment(**extra):
     ours = ("TURNHALL_", "NO_COLOR", "FORCE_COLOR", "TTY_", "COLUMNS", "LINES", "PROMPT_TOOLKIT")
+    ours += ("GRPC_ENABLE_FORK_SUPPORT",)
     inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
     return inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | extra
 
