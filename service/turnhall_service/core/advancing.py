@@ -26,7 +26,7 @@ def advance(match: Match, entry: Entry) -> Match:
         revision=entry.revision,
         turn=turn,
         timer_deadline=_timer_deadline(match, entry, turn) if turn.timer else None,
-        idle_timers=0 if isinstance(act, log.Moved) else _idle_timers(match, act),
+        idle_timers=_idle_timers(match, act),
         tentative_moves=_tentative_moves(match, act),
         seats=tuple([_seat(match, number, entry, turn) for number in range(len(match.seats))]),
         create_time=match.create_time if match.revision else time,
@@ -45,6 +45,8 @@ def _timer_deadline(match: Match, entry: Entry, turn: Turn) -> int | None:
 
 
 def _idle_timers(match: Match, act: log.Act) -> int:
+    if isinstance(act, log.Moved):
+        return 0
     return match.idle_timers + isinstance(act, log.TimerEnded)
 
 

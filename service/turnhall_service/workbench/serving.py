@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,17 +18,12 @@ from turnhall_ruleset.hosting.records import write_record
 from turnhall_service.transports.address import is_loopback
 from turnhall_service.transports.http.game_files import game_files
 from turnhall_service.transports.http.page import Page
+from turnhall_service.transports.http.port import UvicornWithoutSignals
 from turnhall_service.workbench.bench import Workbench
 from turnhall_service.workbench.commands import Command
 
 _LONGEST_POLL = 25.0
 _NOT_KEPT = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
-
-
-class _Uvicorn(uvicorn.Server):
-    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
-        """Leave them to the command, which has the game's processes to end too."""
-        return nullcontext()
 
 
 async def serve(bench: Workbench, listener: socket.socket, stop: asyncio.Event) -> None:
@@ -41,7 +35,7 @@ async def serve(bench: Workbench, listener: socket.socket, stop: asyncio.Event) 
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    server = _Uvicorn(config)
+    server = UvicornWithoutSignals(config)
     async with asyncio.TaskGroup() as tasks:
         working = tasks.create_task(bench.run())
         tasks.create_task(server.serve([listener]))

@@ -10,7 +10,7 @@ from turnhall.v1 import match_pb2
 from turnhall_service.api import updates
 from turnhall_service.api.rulesets import ruleset_message
 from turnhall_service.api.scenes import Scenes
-from turnhall_service.core.access import SPECTATOR, Role
+from turnhall_service.core.access import SPECTATOR, Role, seated
 from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.position import Description
 from turnhall_service.engine.engine import Engine
@@ -40,7 +40,7 @@ async def table(engine: Engine, played: Playthrough, bots: Mapping[int, str]) ->
     # A new one each time, so that a scene that has failed is tried, and reported, again.
     match, scenes = shown[-1].match, Scenes(engine)
     observers = [
-        await _observer(scenes, shown, Role(seat=number, first_seat=number, taken_at=seat.taken_at))
+        await _observer(scenes, shown, seated(match, number))
         | {
             "name": match.own_name(number),
             "bot": bot_of(match, number, bots),

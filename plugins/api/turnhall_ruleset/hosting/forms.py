@@ -14,13 +14,13 @@ from turnhall_ruleset._forms import Field, Filled, Form, Pick, most_picks
 from turnhall_ruleset._info import check_names
 from turnhall_ruleset._options import Choice, Number, Text, allowed_values, plain
 from turnhall_ruleset._text import is_printable, listed, quoted
+from turnhall_ruleset.hosting.records.decoding import QUOTATION
 from turnhall_ruleset.hosting.setup import option_text
 
 LONGEST_TEXT = 1000
 LONGEST_FORM = 4000
 
-_QUOTATION = r'"(?:[^"\\]|\\.)*+"'
-_VALUE = re.compile(rf"([^\s=]++)\s*+=({_QUOTATION}|\[(?:{_QUOTATION}|[^\]\"])*+\]|\S*+)(?:\s++|$)")
+_VALUE = re.compile(rf"([^\s=]++)\s*+=({QUOTATION}|\[(?:{QUOTATION}|[^\]\"])*+\]|\S*+)(?:\s++|$)")
 _BARE = re.compile(r"[\w.:/+-]+")
 _NOTATION = re.compile(r"[a-z][a-z0-9_-]*+ [a-z][a-z0-9_-]*+=")
 _MOST_SHOWN = 20

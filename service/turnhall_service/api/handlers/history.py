@@ -41,9 +41,11 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
         else:
             await pause()
             snapshot = Snapshot(history.match_at(revision, snapshot), None)
-        update = call.update(snapshot, role := admit(history.match, call.caller))
+        role = admit(history.match, call.caller)
         if request.with_scene:
-            update += await call.scenes.update(snapshot, role)
+            update = await call.update_with_scene(snapshot, role)
+        else:
+            update = call.update(snapshot, role)
         page.updates.add().MergeFromString(update)
         page_bytes += len(update)
         if len(page.updates) == size or page_bytes > _PAGE_BYTES:

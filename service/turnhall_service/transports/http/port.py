@@ -27,10 +27,10 @@ from turnhall_service.transports.http.probes import probes
 from turnhall_service.transports.tls import Tls
 
 
-class _Uvicorn(uvicorn.Server):
+class UvicornWithoutSignals(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Leave them to the server, which has more to stop than this port."""
+        """Leave them to whoever runs it, who has more to stop than this port."""
         yield
 
 
@@ -58,7 +58,7 @@ class HttpPort:
             proxy_headers=False,
             timeout_keep_alive=75,
         )
-        self._server = _Uvicorn(self._config)
+        self._server = UvicornWithoutSignals(self._config)
         self._capacity = capacity
         self._socket = address.bind()
         self.address = Address(address.host, self._socket.getsockname()[1])
