@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Hashable, Sequence
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -18,7 +19,7 @@ class Notifier:
     To miss no change, note `count` before you look, and `wait` only if it is still the same.
     """
 
-    __slots__ = ("_waiting", "count")
+    __slots__ = ("__weakref__", "_waiting", "count")
 
     def __init__(self) -> None:
         self.count = 0
@@ -45,6 +46,81 @@ class Notifier:
 def _wake(waiter: asyncio.Future[bool], notified: bool) -> None:
     if not waiter.done():
         waiter.set_result(notified)
+
+
+class Topics:
+    """A notifier for each name, which lasts for as long as somebody holds it."""
+
+    def __init__(self) -> None:
+        self._held: WeakValueDictionary[str, Notifier] = WeakValueDictionary()
+
+    def __getitem__(self, name: str) -> Notifier:
+        return self._held.setdefault(name, Notifier())
+
+    def notify(self, name: str) -> None:
+        if notifier := self._held.get(name):
+            notifier.notify()
+
+    def notify_all(self, apart: float = 0) -> None:
+        """`apart` puts this many seconds between them, if each will then ask the store."""
+        loop = asyncio.get_running_loop()
+        for place, notifier in enumerate(list(self._held.values())):
+            loop.call_later(place * apart, notifier.notify)
+
+
+class Interruptible:
+    """A `with` block that can be cut short from outside, and may be entered again and again."""
+
+    def __init__(self) -> None:
+        self._error: Exception | None = None
+        self._task: asyncio.Task[Any] | None = None
+
+    def end(self, error: Exception) -> None:
+        """Have the block raise this: now if it is running, and otherwise when it is entered."""
+        if not self._error:
+            self._error = error
+            if self._task:
+                self._task.cancel()
+
+    def __enter__(self) -> None:
+        if self._error:
+            raise self._error
+        self._task = asyncio.current_task()
+
+    def __exit__(self, *_: object) -> None:
+        task, self._task = self._task, None
+        # If the task was also cancelled for another reason, that goes on.
+        if self._error and task and not task.uncancel():
+            raise self._error from None
+
+
+async def merged(
+    main: AsyncGenerator[T, None], *others: AsyncGenerator[T, None]
+) -> AsyncGenerator[T, None]:
+    """Yield the first item of `main`, and then those of all as they come, until any one ends."""
+    streams: dict[asyncio.Task[T], AsyncGenerator[T, None]] = {}
+
+    def ask(stream: AsyncGenerator[T, None]) -> None:
+        streams[start_shielded(stream.__anext__())] = stream
+
+    try:
+        yield await anext(main)
+        for stream in (*others, main):
+            ask(stream)
+        while True:
+            await asyncio.wait(streams, return_when=asyncio.FIRST_COMPLETED)
+            for task in [task for task in streams if task.done()]:
+                yield task.result()
+                ask(streams.pop(task))
+    except StopAsyncIteration:
+        return
+    finally:
+        for task in streams:
+            task.cancel()
+        if streams:
+            await asyncio.wait(streams)
+        for stream in (main, *others):
+            await stream.aclose()
 
 
 def start_shielded(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:

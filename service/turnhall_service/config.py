@@ -8,6 +8,7 @@ from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS
 from turnhall_service.api.admission import Policy
 from turnhall_service.engine.engine import Isolate
 from turnhall_service.fairness import Limits
+from turnhall_service.people.sign_in import SignInSettings
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
 from turnhall_service.transports.tls import Tls
@@ -30,6 +31,7 @@ class Config:
     isolate: Isolate = Isolate.PLUGINS
     rules_timeout: float = USUAL_SECONDS
     policy: Policy = field(default_factory=Policy)
+    sign_in: SignInSettings | None = None
     limits: Limits = field(default_factory=Limits)
     port_limits: PortLimits = field(default_factory=PortLimits)
     bot_workers: int = field(default_factory=default_bot_workers)

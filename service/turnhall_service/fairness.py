@@ -49,6 +49,13 @@ class Limits:
     """New matches an hour, for each address."""
     storage_quota: int = 256
     """The MiB that those may take as they are first stored."""
+    address_guests: int = 600
+    user_challenges: int = 120
+    address_challenges: int = 1200
+    """These three are for an hour."""
+    author_messages: int = 30
+    address_messages: int = 300
+    """These two are for a minute."""
     watchers: int = 50_000
     calls_at_once: int = 4000
 
@@ -112,18 +119,28 @@ class Limiter:
             )
             return Buckets(rate, BURST_SECONDS, refusal, clock)
 
-        def quota(most: int, what: str) -> Buckets:
+        def quota(most: int, what: str, whose: str, unit: str = "", seconds: int = HOUR) -> Buckets:
             refusal = (
-                f"too many new matches: the limit is {most} {what} an hour for each address; "
+                f"too many {what}: the limit is {most} {unit or what} "
+                f"{'an hour' if seconds == HOUR else 'a minute'} for each {whose}; "
                 "try again in {wait}"
             )
             # Half of one more, so that rounding never refuses the last that is allowed.
-            return Buckets(most / HOUR, HOUR * (1 + 0.5 / most), refusal, clock)
+            return Buckets(most / seconds, seconds * (1 + 0.5 / most), refusal, clock)
 
         self.limits = limits
         self.slicer = TimeSlicer()
-        self.matches = quota(limits.match_quota, "matches")
-        self.storage = quota(limits.storage_quota, "MiB")
+        self.matches = quota(limits.match_quota, "new matches", "address", "matches")
+        self.storage = quota(limits.storage_quota, "new matches", "address", "MiB")
+        self.guests = quota(limits.address_guests, "new guests", "address", "guests")
+        self.challenges = (
+            quota(limits.user_challenges, "challenges", "user"),
+            quota(limits.address_challenges, "challenges", "address"),
+        )
+        self.messages = (
+            quota(limits.author_messages, "messages", "author", seconds=60),
+            quota(limits.address_messages, "messages", "address", seconds=60),
+        )
         self.bot_time = Buckets(1, HOUR, "", clock)
         self.import_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._seats = calls(limits.seat_rate, "seat")
@@ -230,6 +247,22 @@ class Account(Struct, frozen=True):
             self.check_quotas()
             self.limiter.storage.overdraw(self.name, size / 2**20)
             self.limiter.matches.spend(self.name, 1)
+
+    def pay_for_guest(self) -> None:
+        if self.limited:
+            self.limiter.guests.spend(self.name, 1)
+
+    def pay_for_challenge(self, user_id: str) -> None:
+        self._pay_both(*self.limiter.challenges, user_id)
+
+    def pay_for_message(self, author: str) -> None:
+        self._pay_both(*self.limiter.messages, author)
+
+    def _pay_both(self, of_people: Buckets, of_addresses: Buckets, person: str) -> None:
+        if self.limited:
+            of_addresses.check(self.name, 1)
+            of_people.spend(person, 1)
+            of_addresses.spend(self.name, 1)
 
     def pay_for_bot(self, seconds: float) -> float:
         """Return how far the account is ahead of its share, which is its place in bots' queues."""

@@ -18,8 +18,14 @@ from turnhall_service.engine.protocol import Failed
 from turnhall_service.fairness import Limiter
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.lobby import Lobby
+from turnhall_service.hall.presence import Presence
 from turnhall_service.jobs.due import do_due_work
 from turnhall_service.jobs.periodic import keep_beating, keep_expiring
+from turnhall_service.people.chat import Chat
+from turnhall_service.people.credentials import Credentials
+from turnhall_service.people.directory import Directory
+from turnhall_service.people.forgetting import Forgetter
+from turnhall_service.people.sign_in import SignIn
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import Store, wall_time
 from turnhall_service.store.opening import open_store
@@ -39,6 +45,8 @@ class Server:
     store: Store
     engine: Engine
     hall: Hall
+    lobby: Lobby
+    presence: Presence
     readiness: Readiness
     grpc: Address
     http: Address | None
@@ -56,18 +64,27 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         store = await open_store(config.store, wall=wall)
         stack.push_async_callback(store.close)
         hall, readiness = Hall(store, store, engine), Readiness()
+        presence, directory = Presence(store, store, store.topics), Directory(store)
+        lobby = Lobby(hall, store, store, engine, presence)
+        forgetter = Forgetter(hall, directory, store, store)
+        sign_in = SignIn(config.sign_in) if config.sign_in else None
         anonymous = Call(
             hall=hall,
-            lobby=Lobby(hall, store, store, engine),
+            lobby=lobby,
             engine=engine,
             scenes=Scenes(engine),
             listings=store,
             feed=store,
+            topics=store.topics,
+            presence=presence,
+            chat=Chat(hall, store, directory, store, store.topics),
+            directory=directory,
+            forgetter=forgetter,
             clock=store,
             policy=config.policy,
         )
         limiter = Limiter(config.limits)
-        api = Api(anonymous, limiter)
+        api = Api(anonymous, limiter, Credentials(directory, sign_in, store.topics))
 
         capacity = Capacity(config.port_limits, config.limits, config.policy.trusted_proxies)
         grpc_port = GrpcPort(
@@ -92,17 +109,26 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
 
         # A job that dies takes the server with it. Serving on without clocks would be worse.
         jobs = await stack.enter_async_context(asyncio.TaskGroup())
-        stack.callback(jobs.create_task(keep_beating(store, readiness)).cancel)
+        endless = [
+            keep_beating(store, readiness),
+            presence.keep_reporting(),
+            forgetter.keep_finishing(),
+        ]
         if days := config.expire_after:
-            stack.callback(jobs.create_task(keep_expiring(hall, store, store, days)).cancel)
+            endless.append(keep_expiring(hall, store, store, days))
+        if sign_in:
+            endless.append(sign_in.keep_keys_fresh())
+        for job in endless:
+            stack.callback(jobs.create_task(job).cancel)
         # The hall closes before the ports do, because they wait for their streams to end.
+        stack.callback(store.topics.notify_all)
         stack.callback(hall.close)
         account = limiter.account(Caller(service=True), "")
         due = jobs.create_task(
-            do_due_work(hall, store, engine, account, config.bot_workers, readiness)
+            do_due_work(hall, lobby, store, engine, account, config.bot_workers, readiness)
         )
         stack.push_async_callback(_finish, due, readiness)
-        yield Server(store, engine, hall, readiness, grpc_port.address, http)
+        yield Server(store, engine, hall, lobby, presence, readiness, grpc_port.address, http)
 
 
 def _engine(config: Config) -> AbstractAsyncContextManager[Engine]:

@@ -41,6 +41,9 @@ SAMPLES = {
     "stay_on": True,
     "with_scene": True,
     "validate_only": True,
+    "with_presence": True,
+    "while_present": True,
+    "mine": True,
 }
 
 

@@ -110,3 +110,20 @@ async def seen_by(client, made, seat=None):
     """Return the match as a seat of a new match sees it now, or as a spectator does."""
     token = "" if seat is None else made.tokens[seat]
     return (await client.get_match(made.match.id, token=token)).match
+
+
+async def next_of(stream, condition=lambda item: True):
+    """Return the next item of a stream for which the condition holds."""
+    async with asyncio.timeout(60):
+        while not condition(item := await anext(stream)):
+            pass
+    return item
+
+
+async def comes_true(condition):
+    """Wait until an async function returns something true."""
+    async with asyncio.timeout(60):
+        while True:
+            if await condition():
+                return
+            await asyncio.sleep(0.03)

@@ -35,6 +35,7 @@ from turnhall.v1.match_pb2 import (
     Player,
     Settings,
 )
+from turnhall.v1.user_pb2 import User
 
 __all__ = [
     "Aborted",
@@ -67,6 +68,7 @@ __all__ = [
     "Unauthenticated",
     "Unavailable",
     "UnreadableMove",
+    "User",
     "bank",
     "bot",
     "form",

@@ -7,10 +7,10 @@ from typing import Any, Concatenate, ParamSpec, Self
 
 import grpc
 
-from turnhall._calls import history, host, lobby, play
-from turnhall._connection import Connection, SharedChannel
+from turnhall._calls import chat, history, host, lobby, play, user
+from turnhall._connection import Connection, Headers, SharedChannel
 from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
-from turnhall._plans import Call, R, Stream, as_method
+from turnhall._plans import Call, Plan, R, Stream, as_method
 from turnhall._retries import Retries
 
 P = ParamSpec("P")
@@ -53,6 +53,10 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     resign = _call(play.resign)
     make_offer = _call(play.make_offer)
     answer_offer = _call(play.answer_offer)
+    withdraw_offer = _call(play.withdraw_offer)
+
+    say = _call(chat.say)
+    list_messages = _call(chat.list_messages)
 
     list_updates = _call(history.list_updates)
     export_match = _call(history.export_match)
@@ -65,6 +69,16 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     delete_match = _call(host.delete_match)
     list_changes = _call(host.list_changes)
     watch_changes = _stream(host.watch_changes)
+
+    create_guest = _call(user.create_guest)
+    get_user = _call(user.get_user)
+    rename_user = _call(user.rename_user)
+    create_link = _call(user.create_link)
+    redeem_link = _call(user.redeem_link)
+    revoke_keys = _call(user.revoke_keys)
+    block_user = _call(user.block_user)
+    unblock_user = _call(user.unblock_user)
+    forget_user = _call(user.forget_user)
 
     async def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""
@@ -98,10 +112,15 @@ class AsyncClient(Connection[grpc.aio.Channel]):
                 await shared.channel.close()
         await asyncio.sleep(pause)
 
+    async def _fresh_headers(self, plan: Plan[Any], retries: Retries) -> Headers:
+        given = self._credential_for(plan)
+        return self._headers(plan, given if isinstance(given, str) else await given, retries)
+
     async def _send(self, call: Call[R]) -> R:
-        headers, retries = self._headers(call), self._retries(call)
+        retries = self._retries(call)
         try:
             while True:
+                headers = await self._fresh_headers(call, retries)
                 async with self._attempt(retries) as shared:
                     method: Callable[..., Awaitable[R]] = getattr(shared.stub, call.method)
                     rpc = method(call.request, metadata=headers, timeout=self._deadline(call))
@@ -110,8 +129,9 @@ class AsyncClient(Connection[grpc.aio.Channel]):
             return call.settle(error, retried=retries.made > 0)
 
     async def _follow(self, stream: Stream[R]) -> AsyncGenerator[R, None]:
-        headers, retries = self._headers(stream), Retries()
+        retries = Retries()
         while True:
+            headers = await self._fresh_headers(stream, retries)
             async with self._attempt(retries) as shared:
                 rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 try:

@@ -8,10 +8,10 @@ from typing import Any, Concatenate, ParamSpec, Self
 
 import grpc
 
-from turnhall._calls import history, host, lobby, play
-from turnhall._connection import Connection, SharedChannel
+from turnhall._calls import chat, history, host, lobby, play, user
+from turnhall._connection import Connection, Headers, SharedChannel
 from turnhall._errors import TurnhallError, closed, from_rpc, timed_out
-from turnhall._plans import Call, R, Stream, as_method
+from turnhall._plans import Call, Plan, R, Stream, as_method
 from turnhall._retries import Retries
 
 P = ParamSpec("P")
@@ -50,6 +50,10 @@ class Client(Connection[grpc.Channel]):
     resign = _call(play.resign)
     make_offer = _call(play.make_offer)
     answer_offer = _call(play.answer_offer)
+    withdraw_offer = _call(play.withdraw_offer)
+
+    say = _call(chat.say)
+    list_messages = _call(chat.list_messages)
 
     list_updates = _call(history.list_updates)
     export_match = _call(history.export_match)
@@ -62,6 +66,16 @@ class Client(Connection[grpc.Channel]):
     delete_match = _call(host.delete_match)
     list_changes = _call(host.list_changes)
     watch_changes = _stream(host.watch_changes)
+
+    create_guest = _call(user.create_guest)
+    get_user = _call(user.get_user)
+    rename_user = _call(user.rename_user)
+    create_link = _call(user.create_link)
+    redeem_link = _call(user.redeem_link)
+    revoke_keys = _call(user.revoke_keys)
+    block_user = _call(user.block_user)
+    unblock_user = _call(user.unblock_user)
+    forget_user = _call(user.forget_user)
 
     def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""
@@ -100,10 +114,17 @@ class Client(Connection[grpc.Channel]):
                 shared.channel.close()
         self._closed.wait(pause)
 
+    def _fresh_headers(self, plan: Plan[Any], retries: Retries) -> Headers:
+        credential = self._credential_for(plan)
+        if not isinstance(credential, str):
+            raise TypeError("a Client's credential function must return text, and not be async")
+        return self._headers(plan, credential, retries)
+
     def _send(self, call: Call[R]) -> R:
-        headers, retries = self._headers(call), self._retries(call)
+        retries = self._retries(call)
         try:
             while True:
+                headers = self._fresh_headers(call, retries)
                 with self._attempt(retries) as shared:
                     method: Callable[..., R] = getattr(shared.stub, call.method)
                     return method(call.request, metadata=headers, timeout=self._deadline(call))
@@ -111,8 +132,9 @@ class Client(Connection[grpc.Channel]):
             return call.settle(error, retried=retries.made > 0)
 
     def _follow(self, stream: Stream[R]) -> Generator[R, None, None]:
-        headers, retries = self._headers(stream), Retries()
+        retries = Retries()
         while True:
+            headers = self._fresh_headers(stream, retries)
             with self._attempt(retries) as shared:
                 rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 with _Listener(rpc, self._silence, self.address) as listener:

@@ -2,9 +2,9 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import grpc
 
@@ -15,7 +15,10 @@ from turnhall._values import Seconds, seconds
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
 Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
+Credential: TypeAlias = str | Callable[[], str | Awaitable[str]]
+Headers: TypeAlias = tuple[tuple[str, str], ...]
 
+_CREDENTIAL_REFUSED = ("CREDENTIAL_EXPIRED", "CREDENTIAL_INVALID")
 _HEADER_VALUE = re.compile("[ -~]*")
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 
@@ -36,6 +39,7 @@ class Connection(Generic[Channel]):
         self,
         address: str = "127.0.0.1:50051",
         *,
+        user_credential: Credential = "",
         operator_key: str = "",
         credentials: grpc.ChannelCredentials | None = None,
         timeout: Seconds = 10,
@@ -47,6 +51,9 @@ class Connection(Generic[Channel]):
 
         Args:
             address: The server's gRPC port, as `host:port`.
+            user_credential: A guest's key or a JWT, sent with each call that has no `token`.
+                Or a function that returns a fresh one, and for `AsyncClient` may be async. It is
+                called at first, and again whenever the service refuses what it last gave.
             operator_key: Sent with every call, for an app's own back end.
             credentials: For TLS, such as `grpc.ssl_channel_credentials()`.
             timeout: The deadline of each attempt, to which a `wait` or a hint adds.
@@ -55,6 +62,8 @@ class Connection(Generic[Channel]):
             on_retry: Told of each failure that is about to be retried.
         """
         self.address = address
+        self._user_credential = user_credential
+        self._last_credential = ""
         self._operator_key = operator_key
         self._credentials = credentials
         self._timeout = seconds(timeout)
@@ -119,15 +128,29 @@ class Connection(Generic[Channel]):
             with self._lock:
                 if self._current is shared:
                     self._current = None
-        pause = retries.pause_after(error)
+        if error.reason in _CREDENTIAL_REFUSED and retries.sent == self._last_credential:
+            self._last_credential = ""
+        renewable = retries.sent and error.reason in _CREDENTIAL_REFUSED
+        pause = retries.renew(error) if renewable else retries.pause_after(error)
         if self._on_retry:
             self._on_retry(error)
         return pause
 
-    def _headers(self, plan: Plan[Any]) -> tuple[tuple[str, str], ...]:
+    def _credential_for(self, plan: Plan[Any]) -> str | Awaitable[str]:
+        if plan.token or plan.anonymous or plan.as_seat is not None:
+            return ""
+        if isinstance(self._user_credential, str):
+            return self._user_credential
+        return self._last_credential or self._user_credential()
+
+    def _headers(self, plan: Plan[Any], credential: str, retries: Retries) -> Headers:
         headers = []
         if plan.token:
             headers.append(("authorization", f"Bearer {_sendable(plan.token, 'token')}"))
+        elif credential:
+            headers.append(("authorization", f"Bearer {_sendable(credential, 'credential')}"))
+            if callable(self._user_credential):
+                retries.sent = self._last_credential = credential
         if self._operator_key:
             headers.append(("turnhall-operator-key", _sendable(self._operator_key, "operator key")))
         if plan.as_seat is not None:

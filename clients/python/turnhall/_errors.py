@@ -59,7 +59,7 @@ class StaleRevision(Aborted):
 
 
 class Unauthenticated(TurnhallError):
-    """A token or the operator key is missing or wrong."""
+    """A token, a credential or the operator key is missing or wrong."""
 
 
 class PermissionDenied(TurnhallError):
@@ -67,7 +67,7 @@ class PermissionDenied(TurnhallError):
 
 
 class NotFound(TurnhallError):
-    """There is no such match or game."""
+    """There is no such match, game or user."""
 
 
 class OutOfRange(TurnhallError):

@@ -25,6 +25,8 @@ class Plan(Generic[R]):
     response: type[R]
     token: str = field(default="", repr=False)
     as_seat: int | None = None
+    anonymous: bool = False
+    """Whether to leave out the client's credential, since the call is there to get one."""
 
     @property
     def method(self) -> str:
@@ -37,12 +39,12 @@ class Call(Plan[R]):
 
     wait: float = 0
     """How long the server may rightly take, on top of the usual deadline."""
-    done_if: str = ""
-    """The reason by which a retry learns that an earlier attempt worked."""
+    done_if: tuple[str, ...] = ()
+    """The reasons by which a retry learns that an earlier attempt worked."""
 
     def settle(self, error: TurnhallError, *, retried: bool) -> R:
         """Raise the last attempt's refusal, unless it shows that the call has worked."""
-        if retried and self.done_if and error.reason == self.done_if:
+        if retried and error.reason in self.done_if:
             return self.response()
         raise error from None
 
@@ -56,8 +58,10 @@ class Stream(Plan[R]):
 
 
 def advance_watch(request: WatchMatchRequest, response: WatchMatchResponse) -> bool:
+    if response.messages:
+        request.after_message = response.messages[-1].number
     if not response.HasField("match"):
-        return False
+        return bool(response.messages) or response.HasField("presence")
     revision = response.match.revision
     if request.HasField("after_revision"):
         if revision <= request.after_revision:

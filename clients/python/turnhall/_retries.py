@@ -26,6 +26,9 @@ class Retries:
         jitter: Callable[[], float] = _jitter,
     ) -> None:
         self.made = 0
+        self.sent = ""
+        """The credential of the latest attempt, if a function gave it."""
+        self._renewed = False
         self._budget = budget
         self._now = now
         self._jitter = jitter
@@ -44,6 +47,14 @@ class Retries:
         self.made += 1
         return pause
 
+    def renew(self, error: TurnhallError) -> float:
+        """Allow one attempt, at once, with a fresh credential; or raise `error` if it was fresh."""
+        if self._renewed:
+            raise error
+        self._renewed = True
+        return 0
+
     def recovered(self) -> None:
         """The server has spoken, so the next failure starts with a short pause again."""
         self._ceiling = FIRST_PAUSE
+        self._renewed = False

@@ -11,12 +11,13 @@ from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct
 
 from turnhall.v1.match_pb2 import Bank, Clock, FilledForm, Move, Player
+from turnhall.v1.user_pb2 import User
 
 M = TypeVar("M", bound=Message)
 
 Seconds: TypeAlias = float | timedelta
 Options: TypeAlias = Mapping[str, str | int | bool]
-Players: TypeAlias = Iterable[str | Player | None]
+Players: TypeAlias = Iterable[str | Player | User | None]
 
 
 def bot(name: str = "best") -> Player:
@@ -100,9 +101,11 @@ def seats(players: Players) -> list[Player]:
     return [_seat(each) for each in players]
 
 
-def _seat(player: str | Player | None) -> Player:
+def _seat(player: str | Player | User | None) -> Player:
+    if isinstance(player, User):
+        return Player(user_id=player.id)
     if not isinstance(player, str | Player | None):
-        raise TypeError(f"a player is a name, bot(), a Player or None, not {player!r}")
+        raise TypeError(f"a player is a name, bot(), a User, a Player or None, not {player!r}")
     return player if isinstance(player, Player) else Player(name=player or "")
 
 

@@ -8,7 +8,8 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TypeAlias
 
-from turnhall_service.core.access import Caller, hashed
+from turnhall_service.core.access import Caller
+from turnhall_service.core.hashing import hashed
 from turnhall_service.core.refusal import Reason, Refusal
 
 Network: TypeAlias = IPv4Network | IPv6Network
@@ -38,25 +39,30 @@ class Policy:
             self.check_operator(caller, to)
 
 
-def caller_of(headers: Iterable[tuple[str, str]], policy: Policy) -> Caller:
-    """Where both a token and the operator key come, the token says who acts in the match."""
+def caller_of(headers: Iterable[tuple[str, str]], policy: Policy) -> tuple[Caller, str]:
+    """Return the caller as if its bearer were a token, and that bearer.
+
+    Where both a token and the operator key come, the token says who acts in the match.
+    """
     sent: dict[str, str] = {}
     for name, value in headers:
         if name in (TOKEN, OPERATOR_KEY, SEAT) and sent.setdefault(name, value) != value:
             raise Refusal(Reason.BAD_FIELD, f"the header {name} is given twice")
     if OPERATOR_KEY in sent:
         _check_key(sent[OPERATOR_KEY], policy)
-    return Caller(
-        token_hash=_token_hash(sent[TOKEN]) if TOKEN in sent else "",
+    bearer = _bearer(sent[TOKEN]) if TOKEN in sent else ""
+    caller = Caller(
+        token_hash=bearer and hashed(bearer),
         operator=OPERATOR_KEY in sent,
         seat=_seat(sent) if SEAT in sent else None,
     )
+    return caller, bearer
 
 
-def _token_hash(header: str) -> str:
+def _bearer(header: str) -> str:
     match header.split():
         case [scheme, token] if scheme.lower() == "bearer":
-            return hashed(token)
+            return token
     raise Refusal(Reason.TOKEN_INVALID, f'the header {TOKEN} must read "Bearer TOKEN"')
 
 

@@ -2,8 +2,8 @@
 
 import re
 import time
-from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, aclosing, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -20,10 +20,12 @@ from turnhall_service import metrics
 from turnhall_service.api.admission import address_of, caller_of
 from turnhall_service.api.call import Call
 from turnhall_service.api.errors import as_refusal
-from turnhall_service.api.handlers import history, host, lobby, play
+from turnhall_service.api.handlers import chat, history, host, lobby, play, user
 from turnhall_service.core.access import Caller
+from turnhall_service.core.hashing import hashed
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.fairness import ACCOUNT, Account, Limiter, pause
+from turnhall_service.people.credentials import Credentials, Proof
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
@@ -49,6 +51,9 @@ _HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
     "Resign": play.resign,
     "MakeOffer": play.make_offer,
     "AnswerOffer": play.answer_offer,
+    "WithdrawOffer": play.withdraw_offer,
+    "Say": chat.say,
+    "ListMessages": chat.list_messages,
     "ListUpdates": history.list_updates,
     "ExportMatch": history.export_match,
     "ImportMatch": history.import_match,
@@ -59,16 +64,27 @@ _HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
     "DeleteMatch": host.delete_match,
     "ListChanges": host.list_changes,
     "WatchChanges": host.watch_changes,
+    "CreateGuest": user.create_guest,
+    "GetUser": user.get_user,
+    "RenameUser": user.rename_user,
+    "CreateLink": user.create_link,
+    "RedeemLink": user.redeem_link,
+    "RevokeKeys": user.revoke_keys,
+    "BlockUser": user.block_user,
+    "UnblockUser": user.unblock_user,
+    "ForgetUser": user.forget_user,
 }
 _IN_LOBBY = {
+    "CreateGuest": "creating a guest",
     "CreateMatch": "creating a match",
     "ImportMatch": "importing a match",
     "ListMatches": "listing matches",
     "QuickMatch": "a quick match",
 }
 """The calls that need the operator key, if there is one and the lobby is not open."""
+_OPEN_TO_SIGNED_IN = {"CreateMatch", "ListMatches", "QuickMatch"}
 _TRACEPARENT = re.compile("[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
-_UNTRACED = nullcontext()
+_UNTRACED = _UNGUARDED = nullcontext()
 
 logger = structlog.get_logger()
 
@@ -114,16 +130,22 @@ class Admitted(Struct, frozen=True):
     address: str
     account: Account
     began: float
+    unchecked: str = ""
+    """A bearer that names a user, which only the store can confirm."""
+
+    def __repr__(self) -> str:
+        return f"<{self.method.name} from {self.address}>"
 
 
 class Api:
     """Every `Refusal` that comes out of it has been counted and is fit to send."""
 
-    def __init__(self, anonymous: Call, limiter: Limiter) -> None:
+    def __init__(self, anonymous: Call, limiter: Limiter, credentials: Credentials) -> None:
         """Each call gets a copy of `anonymous`, with its own caller."""
         self._anonymous = anonymous
         self._policy = anonymous.policy
         self._limiter = limiter
+        self._credentials = credentials
         self.slicer = limiter.slicer
 
     def admit(self, method: Method, headers: Headers, peer: str) -> Admitted:
@@ -132,16 +154,19 @@ class Api:
             try:
                 address = address_of(peer, headers, self._policy.trusted_proxies)
                 try:
-                    caller = caller_of(headers, self._policy)
+                    caller, bearer = caller_of(headers, self._policy)
+                    if from_user := self._credentials.is_credential(bearer):
+                        caller = replace(caller, token_hash="")
                 finally:
                     # A guess at the operator key is charged to its address.
                     self._limiter.charge(caller, address, method.cost, method.is_move)
-                if method.name in _IN_LOBBY:
+                if method.name in _IN_LOBBY and not from_user:
                     self._policy.check_lobby(caller, _IN_LOBBY[method.name])
             except Exception as error:
                 raise self.refused(method, error) from None
         account = self._limiter.account(caller, address)
-        return Admitted(method, headers, caller, address, account, began)
+        unchecked = bearer if self._credentials.needs_check(bearer) else ""
+        return Admitted(method, headers, caller, address, account, began, unchecked)
 
     def charge_bytes(self, admitted: Admitted, size: int) -> None:
         if cost := size // BYTES_A_CALL:
@@ -162,12 +187,15 @@ class Api:
             try:
                 call = self._call(admitted, request)
                 if method.may_wait and request.HasField("wait"):
-                    with self._limiter.watcher(account):
-                        return _serialized(await method.handler(call, request))
+                    async with self._watching(call, admitted, request) as (call, while_good):
+                        with while_good:
+                            return _serialized(await method.handler(call, request))
                 one_of_many = self._limiter.begin_call(account, method.cost, method.is_move)
                 try:
                     if one_of_many:
                         await pause()
+                    if admitted.unchecked:
+                        call, _ = await self._with_user(call, admitted, request)
                     return _serialized(await method.handler(call, request))
                 finally:
                     self._limiter.end_call(account, method.cost, method.is_move)
@@ -178,9 +206,15 @@ class Api:
 
     async def stream(self, admitted: Admitted, request: Message) -> AsyncGenerator[bytes, None]:
         try:
-            call = self._call(admitted, request)
-            with self._limiter.watcher(admitted.account):
-                async for response in admitted.method.handler(call, request):
+            async with (
+                self._watching(self._call(admitted, request), admitted, request) as (call, good),
+                aclosing(admitted.method.handler(call, request)) as responses,
+            ):
+                while True:
+                    with good:
+                        response = await anext(responses, None)
+                    if response is None:
+                        return
                     yield _serialized(response)
         except Exception as error:
             with _traced(admitted.headers):
@@ -192,6 +226,31 @@ class Api:
                 raise Refusal(Reason.BAD_FIELD, f"{name} has more than {LONGEST_LIST} items")
         ACCOUNT.set(admitted.account)
         return replace(self._anonymous, caller=admitted.caller)
+
+    async def _with_user(
+        self, call: Call, admitted: Admitted, request: Message
+    ) -> tuple[Call, Proof]:
+        proof = await self._credentials.check(admitted.unchecked)
+        if call.caller.token_hash:
+            return call, proof
+        name, caller = admitted.method.name, replace(call.caller, user=proof.user)
+        signed_in = proof.user.external_id and name in _OPEN_TO_SIGNED_IN
+        if name in _IN_LOBBY and not (signed_in or getattr(request, "mine", False)):
+            self._policy.check_lobby(caller, _IN_LOBBY[name])
+        return replace(call, caller=caller, credential_hash=hashed(proof.bearer)), proof
+
+    @asynccontextmanager
+    async def _watching(
+        self, call: Call, admitted: Admitted, request: Message
+    ) -> AsyncIterator[tuple[Call, AbstractContextManager[None]]]:
+        """Count a stream or a long poll, and give a block that ends when its credential does."""
+        with self._limiter.watcher(admitted.account):
+            if not admitted.unchecked:
+                yield call, _UNGUARDED
+                return
+            call, proof = await self._with_user(call, admitted, request)
+            with self._credentials.while_good(proof) as block:
+                yield call, block
 
 
 def _serialized(response: Message | bytes) -> bytes:

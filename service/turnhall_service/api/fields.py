@@ -1,7 +1,8 @@
 """Checks the fields of a request, and turns them into the core's values."""
 
+import dataclasses
 from collections.abc import Mapping
-from typing import Protocol
+from typing import Literal, Protocol
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
@@ -16,16 +17,19 @@ from turnhall_ruleset.hosting import (
     is_printable,
 )
 from turnhall_service.api.call import Call
-from turnhall_service.api.names import is_visible, without_direction_controls
 from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
-from turnhall_service.core.log import Clock, Player, Settings
+from turnhall_service.core.log import Clock, Settings
+from turnhall_service.core.names import (
+    LONGEST_ID,
+    LONGEST_NAME,
+    is_visible,
+    without_direction_controls,
+)
 from turnhall_service.core.position import Description
 from turnhall_service.core.referee import SentMove
 from turnhall_service.core.refusal import Reason, Refusal
 
-LONGEST_NAME = 64
-LONGEST_ID = 128
 SHORTEST_SECRET = 16
 MOST_LABELS = 16
 LONGEST_LABEL = 256
@@ -60,7 +64,7 @@ def request_of(message: WithRequestId) -> Request | None:
     return Request(text(message.request_id, "a request id", LONGEST_ID), _content(message))
 
 
-def secret_request_of(message: WithRequestId, *, store_wide: bool = False) -> Request:
+def secret_request_of(message: WithRequestId) -> Request:
     """Read the id of a request whose answer holds a token, or invent one."""
     request_id = text(message.request_id or random_text(), "a request id", LONGEST_ID)
     if len(request_id) < SHORTEST_SECRET:
@@ -68,7 +72,13 @@ def secret_request_of(message: WithRequestId, *, store_wide: bool = False) -> Re
             f"this request id can fetch a token, so it must be a secret of at least "
             f"{SHORTEST_SECRET} characters"
         )
-    return Request(request_id, _content(message), store_wide)
+    return Request(request_id, _content(message))
+
+
+def store_wide_request_of(call: Call, message: WithRequestId) -> Request:
+    """Read the id of a request that comes without a match's. A user's ids are their own."""
+    owner = call.caller.scope if call.caller.user else ""
+    return dataclasses.replace(secret_request_of(message), store_wide=True, owner=owner)
 
 
 def _content(message: WithRequestId) -> bytes:
@@ -90,37 +100,14 @@ def check_seat_count(rules: Description, seats: int) -> None:
         raise refusal_of(error) from None
 
 
-def _name(given: str) -> str:
+def name_of(given: str) -> str:
     name = text(without_direction_controls(given).strip(" "), "a name", LONGEST_NAME, needed=True)
     if not is_visible(name):
         raise bad("a name must have a character that can be seen")
     return name
 
 
-def person(call: Call, name: str, external_id: str, options: Mapping[str, str]) -> Player:
-    # Otherwise anyone could pose as one of the app's users.
-    if external_id and call.policy.operator_keys:
-        call.policy.check_operator(call.caller, "setting an external id")
-    return Player(
-        name=_name(name),
-        external_id=text(external_id, "an external id", LONGEST_ID),
-        options=_values(options, "a player's options"),
-    )
-
-
-def player(call: Call, given: pb.Player, rules: Description) -> Player:
-    if given.external_id and (given.bot or not given.name):
-        raise Refusal(Reason.BAD_PLAYERS, "an external id goes with a name, and not with a bot")
-    if given.bot:
-        name = _name(given.name) if given.name.strip(" ") else ""
-        options = _values(given.options, "a player's options")
-        return Player(name=name, bot=rules.bot_named(given.bot), options=options)
-    if given.options and not given.name:
-        raise Refusal(Reason.BAD_PLAYERS, "an open seat has no options: its player chooses them")
-    return person(call, given.name, given.external_id, given.options) if given.name else Player()
-
-
-def _values(given: Mapping[str, str], what: str) -> dict[str, str]:
+def values(given: Mapping[str, str], what: str) -> dict[str, str]:
     if len(given) > MOST_VALUES:
         raise bad(f"{what} are at most {MOST_VALUES}, not {len(given)}")
     return dict(sorted(given.items()))
@@ -128,7 +115,7 @@ def _values(given: Mapping[str, str], what: str) -> dict[str, str]:
 
 def move(given: pb.Move) -> SentMove:
     if given.HasField("form") and not given.notation:
-        return FormValues(given.form.name, _values(given.form.values, "a form's values"))
+        return FormValues(given.form.name, values(given.form.values, "a form's values"))
     if given.notation or not given.HasField("detail"):
         return given.notation
     return Packed(given.detail.TypeName(), given.detail.value)
@@ -154,7 +141,20 @@ def _clock_time(given: Duration, what: str, least: int) -> int:
 
 
 def settings(given: pb.Settings) -> Settings:
-    return Settings(given.listed, given.invite_only, given.no_spectators, given.no_hints)
+    def limit(name: Literal["first_move_within", "answer_within"]) -> int:
+        return _clock_time(getattr(given, name), name, 1) if given.HasField(name) else 0
+
+    return Settings(
+        listed=given.listed,
+        invite_only=given.invite_only,
+        no_spectators=given.no_spectators,
+        no_hints=given.no_hints,
+        no_takebacks=given.no_takebacks,
+        no_rematch=given.no_rematch,
+        no_chat=given.no_chat,
+        first_move_within=limit("first_move_within"),
+        answer_within=limit("answer_within"),
+    )
 
 
 def labels(given: Mapping[str, str]) -> dict[str, str]:
@@ -166,6 +166,12 @@ def labels(given: Mapping[str, str]) -> dict[str, str]:
         )
         for name, value in sorted(given.items())
     }
+
+
+def after_message(given: int) -> int:
+    if given < 0:
+        raise bad("after_message must not be negative")
+    return given
 
 
 def page_size(given: int) -> int:

@@ -34,7 +34,7 @@ class Scenes:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._drawings: dict[tuple[str, int, int | None], _Drawing] = {}
+        self._drawings: dict[tuple[str, int, int, int | None], _Drawing] = {}
         self._openings: dict[str, _Drawing] = {}
         self._held: dict[str, asyncio.Future[Any]] = {}
 
@@ -44,7 +44,7 @@ class Scenes:
         if snapshot.position is None or not match.ruleset.draws_scenes or match.id in self._held:
             return b""
         seat = None if match.start_time is None else role.seat
-        if (key := (match.id, match.revision, seat)) not in self._drawings:
+        if (key := (match.id, match.setup.edition, match.revision, seat)) not in self._drawings:
             # Before the drawing is shared, so that one caller's wait for a slice is its own.
             await pause()
         if key not in self._drawings:

@@ -7,15 +7,17 @@ from turnhall_service.core.access import (
     Request,
     Role,
     TokenDeriver,
-    hashed,
+    role_of,
     token_holder,
 )
+from turnhall_service.core.hashing import hashed
 from turnhall_service.hall.hall import Answer
 
 
 def seat_token(answer: Answer, request: Request, seat: int, revision: int) -> str:
     """Return the token that a request made for a seat, unless it has been revoked since."""
-    token = TokenDeriver(request.id, answer.present.setup.salt).seat_token(seat, revision)
+    player = answer.snapshot.match.seats[seat].player
+    token = TokenDeriver(request.id, answer.present.setup.salt).seat_token(seat, revision, player)
     return token if token_holder(answer.present, hashed(token)) else ""
 
 
@@ -31,6 +33,8 @@ def new_match(call: Call, answer: Answer, request: Request) -> tuple[pb.Match, l
     tokens = [seat_token(answer, request, seat, 1) for seat in range(len(match.seats))]
     taken = [number for number, seat in enumerate(match.seats) if seat.player.person]
     own = token_holder(answer.present, hashed(tokens[taken[0]])) if len(taken) == 1 else None
+    if call.caller.user and (as_user := role_of(answer.present, call.caller.user)).seat is not None:
+        own = as_user
     role = own or Role(host=True, operator=call.caller.operator)
-    host_token = TokenDeriver(request.id, match.setup.salt).host_token()
+    host_token = match.setup.host_hash and TokenDeriver(request.id, match.setup.salt).host_token()
     return call.update_message(answer.snapshot, role).match, tokens, host_token

@@ -1,4 +1,4 @@
-"""Shows a match as one role may see it: a revision as an `Update`, and a listing's summary.
+"""Shows a revision as one role may see it, as an `Update`.
 
 This is most of the work in a move. Protobuf reads two messages laid end to end as one, with the
 fields of both. So a part that many answers share is serialized once, and only joined for each.
@@ -24,8 +24,7 @@ from turnhall_service.core.commands.offers import can_undo, possible_offers
 from turnhall_service.core.match import Match, Snapshot, Status
 from turnhall_service.core.position import Position
 from turnhall_service.core.results import ranks_of
-from turnhall_service.hall.summary import SeatSummary, Summary, seat_summaries
-from turnhall_service.store.base import Row
+from turnhall_service.hall.summary import SeatSummary, seat_summaries
 
 STATUSES = {each: pb.MatchStatus.Value(f"MATCH_STATUS_{each.name}") for each in Status}
 OFFER_KINDS = {each: pb.OfferKind.Value(f"OFFER_KIND_{each.name}") for each in log.OfferKind}
@@ -83,6 +82,8 @@ def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
     body = [parts.public, _players(seats, match.setup.clock, role, downtime)]
     if match.timer_deadline is not None or match.turn.optional:
         body.append(_turn(match, seat, downtime))
+    if match.lapse_at is not None:
+        body.append(pb.Match(lapse_time=timestamp(match.lapse_at + downtime)).SerializeToString())
     if snapshot.position:
         body += _position(match, snapshot.position, seat)
     if seat is not None:
@@ -180,8 +181,8 @@ def _terms(
         ruleset_version=version,
         options=dict(options),
         chosen_deal=chosen_deal,
-        clock=_clock(clock),
-        settings=_settings(settings),
+        clock=clock_message(clock),
+        settings=settings_message(settings),
         create_time=timestamp(create_time),
         start_time=None if start_time is None else timestamp(start_time),
     ).SerializeToString()
@@ -194,7 +195,7 @@ def _progress(revision: int, status: Status, to_move: tuple[int, ...]) -> bytes:
 
 
 def _ending(match: Match, end_time: int) -> bytes:
-    outcome, time = _outcome(match.outcome), timestamp(end_time)
+    outcome, time = outcome_message(match.outcome), timestamp(end_time)
     return pb.Match(outcome=outcome, end_time=time, rematch_id=match.rematch_id).SerializeToString()
 
 
@@ -214,7 +215,7 @@ def _offers(match: Match) -> bytes:
 def _players(
     seats: tuple[SeatSummary, ...], clock: log.Clock | None, role: Role, downtime: int
 ) -> bytes:
-    return pb.Match(players=_player_messages(seats, clock, role, downtime)).SerializeToString()
+    return pb.Match(players=player_messages(seats, clock, role, downtime)).SerializeToString()
 
 
 @lru_cache(_REMEMBERED)
@@ -258,32 +259,7 @@ def _named(type_name: str) -> bytes:
     return _type_url(f"type.googleapis.com/{type_name}".encode())
 
 
-def summary(row: Row, role: Role, downtime: int) -> pb.MatchSummary:
-    if row.summary is None:
-        return pb.MatchSummary(id=row.match_id, revision=row.revision, deleted=True)
-    stored = log.decode(row.summary, Summary)
-    running = [stored.timer_deadline, *(seat.deadline for seat in stored.seats)]
-    deadlines = [deadline + downtime for deadline in running if deadline is not None]
-    return pb.MatchSummary(
-        id=stored.id,
-        revision=stored.revision,
-        status=STATUSES[stored.status],
-        ruleset=stored.ruleset,
-        players=_player_messages(stored.seats, stored.clock, role, downtime),
-        options=stored.options,
-        to_move=stored.to_move or (stored.secretly_to_move if role.operator else ()),
-        deadline=timestamp(min(deadlines)) if deadlines else None,
-        outcome=_outcome(stored.outcome),
-        clock=_clock(stored.clock),
-        settings=_settings(stored.settings),
-        labels=stored.labels if role.operator else None,
-        create_time=timestamp(stored.create_time),
-        update_time=timestamp(stored.update_time),
-        chosen_deal=stored.chosen_deal,
-    )
-
-
-def _player_messages(
+def player_messages(
     seats: Sequence[SeatSummary], clock: log.Clock | None, role: Role, downtime: int
 ) -> list[pb.Player]:
     return [
@@ -294,7 +270,9 @@ def _player_messages(
             external_id=seat.external_id
             if role.operator or seat.external_id == role.external_id
             else "",
-            open=not (seat.name or seat.bot),
+            user_id=seat.user_id,
+            open=not (seat.name or seat.bot or seat.reserved),
+            reserved=seat.reserved,
             forfeited=seat.forfeited,
             hinted=seat.hinted,
             time_left=_duration(seat.time_left) if clock else None,
@@ -305,7 +283,7 @@ def _player_messages(
     ]
 
 
-def _clock(stored: log.Clock | None) -> pb.Clock | None:
+def clock_message(stored: log.Clock | None) -> pb.Clock | None:
     if stored is None:
         return None
     if stored.per_move:
@@ -315,11 +293,14 @@ def _clock(stored: log.Clock | None) -> pb.Clock | None:
     )
 
 
-def _settings(stored: log.Settings) -> pb.Settings:
-    return pb.Settings(**asdict(stored))
+def settings_message(stored: log.Settings) -> pb.Settings:
+    given = asdict(stored)
+    for name in ("first_move_within", "answer_within"):
+        given[name] = _duration(given[name]) if given[name] else None
+    return pb.Settings(**given)
 
 
-def _outcome(stored: log.Outcome | None) -> pb.Outcome | None:
+def outcome_message(stored: log.Outcome | None) -> pb.Outcome | None:
     return None if stored is None else pb.Outcome(**asdict(replace(stored, ranks=ranks_of(stored))))
 
 

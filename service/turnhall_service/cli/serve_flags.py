@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 
@@ -92,6 +93,13 @@ def _origin(text: str) -> str:
     return f"{scheme}://{host}:{int(port)}"
 
 
+def _key_server(text: str) -> str:
+    parts = urlsplit(text := text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
+        raise ValueError("it must look like https://example.com/.well-known/jwks.json")
+    return text
+
+
 def _network(text: str) -> Network:
     return ip_network(text, strict=False)
 
@@ -136,6 +144,14 @@ _FLAGS = [
         help="A secret that acts as any host or seat. Give two to rotate. Prefer the variable.",
     ),
     _flag("--open-lobby", is_flag=True, help="Let anyone create and list matches, despite a key."),
+    _flag(
+        "--jwks-url",
+        metavar="URL",
+        type=_key_server,
+        help="Take JWTs of your app's sign-in, whose public keys are here. Needs an operator key.",
+    ),
+    _flag("--jwt-issuer", metavar="ISSUER", help="The `iss` that those JWTs must have."),
+    _flag("--jwt-audience", metavar="AUDIENCE", help="The `aud` that they must have."),
     _flag("--tls-cert", type=_FILE, help="Serve TLS on both ports with this PEM certificate."),
     _flag("--tls-key", type=_FILE, help="The certificate's key."),
     _flag(

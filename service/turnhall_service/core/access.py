@@ -3,19 +3,21 @@
 The store keeps only the hashes of tokens and request ids, so a copy of it seats nobody.
 """
 
-import hashlib
 import hmac
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from turnhall_service.core.log import Receipt
+from turnhall_service.core.hashing import digest, hashed
+from turnhall_service.core.log import Player, Receipt
 from turnhall_service.core.match import Match
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.users import User, same_person
 
 
 class Caller(Struct, frozen=True, gc=False):
-    """What a call's headers claim. The operator key has been checked, but not yet the token."""
+    """Who a call is from. All but its token has been checked, since that needs the match."""
 
     token_hash: str = ""
     operator: bool = False
@@ -23,10 +25,14 @@ class Caller(Struct, frozen=True, gc=False):
     """The seat that the operator, or the service, acts as."""
     service: bool = False
     """Set for the service's own commands, which may act for a bot."""
+    user: User | None = None
+    """Whose credential it is."""
 
     @property
     def scope(self) -> str:
         """Keeps one caller's request ids apart from another's."""
+        if self.user:
+            return f"user:{self.user.user_id}"
         return self.token_hash or (f"operator:{self.seat}" if self.operator else "")
 
 
@@ -43,6 +49,13 @@ class Role(Struct, frozen=True, gc=False):
     """The number that the seat had before the start."""
     taken_at: int = 0
     """The revision at which the caller took it. Before that, somebody else may have had it."""
+    reserved_seat: int | None = None
+    user: bool = False
+    """Whether a user's credential came with the call."""
+
+    @property
+    def spectator(self) -> bool:
+        return self.seat is None and self.reserved_seat is None and not self.host
 
     def seat_in(self, match: Match) -> int | None:
         """Return the seat's number in a revision, which may be from before the seats closed up."""
@@ -51,12 +64,14 @@ class Role(Struct, frozen=True, gc=False):
     def own_seat(self) -> int:
         if self.seat is not None:
             return self.seat
+        if self.user:
+            raise Refusal(Reason.SEAT_REQUIRED, "only a player may do this, and you have no seat")
         reason = Reason.SEAT_REQUIRED if self.host else Reason.TOKEN_MISSING
         raise Refusal(reason, "only a player may do this: send a seat's token")
 
     def check_host(self) -> None:
         if not self.host:
-            reason = Reason.TOKEN_MISSING if self.seat is None else Reason.HOST_REQUIRED
+            reason = Reason.TOKEN_MISSING if self == SPECTATOR else Reason.HOST_REQUIRED
             raise Refusal(reason, "only the host may do this: send the host token")
 
 
@@ -73,9 +88,13 @@ def identify(match: Match, caller: Caller) -> Role:
         raise Refusal(
             Reason.TOKEN_INVALID, "the token is not, or is no longer, one of this match's"
         )
+    if caller.user:
+        return role_of(match, caller.user)
     if caller.service:
         return Role(seat=caller.seat, host=True, service=True)
     if caller.operator and caller.seat is not None:
+        if match.seat(caller.seat).player.reserved:
+            return Role(reserved_seat=caller.seat)
         check_person(match, caller.seat)
         return seated(match, caller.seat)
     return Role(host=True, operator=True) if caller.operator else SPECTATOR
@@ -84,9 +103,19 @@ def identify(match: Match, caller: Caller) -> Role:
 def admit(match: Match, caller: Caller) -> Role:
     """Return the role of a caller that wants to look at the match."""
     role = identify(match, caller)
-    if match.setup.settings.no_spectators and role == SPECTATOR:
+    if match.setup.settings.no_spectators and role.spectator:
         raise Refusal(Reason.NO_SPECTATORS, "this match has no spectators: send a token")
     return role
+
+
+def role_of(match: Match, user: User) -> Role:
+    host = match.setup.host is not None and same_person(match.setup.host, user)
+    for number, seat in enumerate(match.seats):
+        if same_person(seat.player, user):
+            if seat.player.reserved:
+                return Role(external_id=user.external_id, reserved_seat=number, user=True)
+            return replace(seated(match, number), host=host, user=True)
+    return Role(host=host, user=True)
 
 
 def seated(match: Match, number: int) -> Role:
@@ -107,24 +136,24 @@ def token_holder(match: Match, token_hash: str) -> Role | None:
 def check_person(match: Match, seat: int) -> None:
     player = match.seat(seat).player
     if not player.person:
-        whose = "open" if player.open else "a bot's"
+        whose = "a bot's" if player.bot else "reserved" if player.reserved else "open"
         raise Refusal(Reason.SEAT_HAS_NO_TOKEN, f"seat {seat} is {whose}")
-
-
-def hashed(secret: str) -> str:
-    """Hash a long random secret, which needs no salt and no stretching."""
-    return _digest(secret.encode())
 
 
 @dataclass(frozen=True, slots=True)
 class TokenDeriver:
-    """Derives a match's tokens from a request id, so that a repeat can be given them again."""
+    """Derives tokens and keys from a request id, so that a repeat can be given them again."""
 
     request_id: str = field(repr=False)
     salt: str
 
-    def seat_token(self, seat: int, revision: int) -> str:
-        return self._derive("seat", seat, revision)
+    def seat_token(self, seat: int, revision: int, player: Player) -> str:
+        """A user's token says whose it is, so that revoking their keys need touch no match."""
+        token = self._derive("seat", seat, revision)
+        return f"{token}.{player.user_id}.{player.revocations}" if player.user_id else token
+
+    def guest_key(self) -> str:
+        return self._derive("guest")
 
     def host_token(self) -> str:
         return self._derive("host")
@@ -134,8 +163,8 @@ class TokenDeriver:
 
     def _derive(self, kind: str, *numbers: int) -> str:
         about = ":".join([self.salt, kind, *map(str, numbers)])
-        digest = hmac.digest(self.request_id.encode(), about.encode(), "sha256")
-        return f"{kind}_{digest[:16].hex()}"
+        secret = hmac.digest(self.request_id.encode(), about.encode(), "sha256")
+        return f"{kind}_{secret[:16].hex()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +175,9 @@ class Request:
     content: bytes = field(repr=False)
     store_wide: bool = False
     """Whether the id must be found without a match id, as that of a create must."""
+    owner: str = ""
+    """The scope of such an id, if a user sent it."""
 
     def receipt(self, scope: str = "") -> Receipt:
-        scope = "" if self.store_wide else scope
-        return Receipt(hashed(f"{scope}\n{self.id}"), _digest(self.content))
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.blake2s(data, digest_size=16).hexdigest()
+        scope = self.owner if self.store_wide else scope
+        return Receipt(hashed(f"{scope}\n{self.id}"), digest(self.content))

@@ -10,6 +10,7 @@ from turnhall_service.core.table import seated_after
 
 _LEAST_AFTER_TAKEBACK = 5000
 """Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
+_USUAL_CHALLENGE = 7 * 86_400_000
 
 
 def advance(match: Match, entry: Entry) -> Match:
@@ -17,8 +18,10 @@ def advance(match: Match, entry: Entry) -> Match:
     act, time, turn = entry.act, entry.at.time, entry.turn
     start_time = match.start_time
     if start_time is None:
-        match = seated_after(match, act)
-        start_time = None if match.open_seats else time
+        match = seated_after(match, act, entry.at.on_clocks)
+        start_time = time if match.full else None
+    seats = tuple([_seat(match, number, entry, turn) for number in range(len(match.seats))])
+    offers = () if entry.outcome or turn.secret else _offers(match.offers, entry)
     return Match(
         setup=match.setup,
         description=match.description,
@@ -26,15 +29,16 @@ def advance(match: Match, entry: Entry) -> Match:
         revision=entry.revision,
         turn=turn,
         timer_deadline=_timer_deadline(match, entry, turn) if turn.timer else None,
+        lapse_at=None if entry.outcome else _lapse_at(match, entry, seats, offers, start_time),
         idle_timers=_idle_timers(match, act),
         tentative_moves=_tentative_moves(match, act),
-        seats=tuple([_seat(match, number, entry, turn) for number in range(len(match.seats))]),
+        seats=seats,
         create_time=match.create_time if match.revision else time,
         start_time=start_time,
         end_time=time if entry.outcome else match.end_time,
         outcome=entry.outcome or match.outcome,
         moves=_moves(match.moves, act),
-        offers=() if entry.outcome or turn.secret else _offers(match.offers, entry),
+        offers=offers,
         rematch_id=act.match_id if isinstance(act, log.Rematched) else match.rematch_id,
     )
 
@@ -42,6 +46,26 @@ def advance(match: Match, entry: Entry) -> Match:
 def _timer_deadline(match: Match, entry: Entry, turn: Turn) -> int | None:
     runs_on = turn.timer == match.turn.timer and not isinstance(entry.act, log.TimerEnded)
     return match.timer_deadline if runs_on else entry.at.on_clocks + turn.timer_length
+
+
+def _lapse_at(
+    before: Match,
+    entry: Entry,
+    seats: tuple[Seat, ...],
+    offers: tuple[Offer, ...],
+    start_time: int | None,
+) -> int | None:
+    settings = before.setup.settings
+    if before.outcome:
+        wait = settings.answer_within if offers else 0
+    elif start_time is None:
+        challenge = any(seat.essential for seat in seats)
+        wait = (settings.answer_within or _USUAL_CHALLENGE) if challenge else 0
+    elif settings.first_move_within:
+        return min(filter(None, (seat.first_move_by for seat in seats)), default=None)
+    else:
+        return None
+    return (before.lapse_at or entry.at.on_clocks + wait) if wait else None
 
 
 def _idle_timers(match: Match, act: log.Act) -> int:
@@ -71,6 +95,13 @@ def _seat(match: Match, number: int, entry: Entry, turn: Turn) -> Seat:
         or turn.timer != before.timer
     ):
         seat = replace(seat, fresh_from=entry.revision)
+    if limit := match.setup.settings.first_move_within:
+        # No deadline runs beside a timer, where it could show who is to move in secret.
+        excused = turn.timer or seat.has_moved or seat.bot_in_charge
+        by = seat.first_move_by or entry.at.on_clocks + limit
+        seat = replace(
+            seat, first_move_by=by if number in turn.waited_for and not excused else None
+        )
     clock = match.setup.clock
     return _clocked(seat, number, clock, entry, turn) if clock else seat
 
@@ -79,7 +110,7 @@ def _touched(seat: Seat, number: int, entry: Entry) -> Seat:
     match entry.act:
         case log.Moved(actor):
             if actor == number:
-                return replace(seat, fresh_from=entry.revision, offered=frozenset())
+                return replace(seat, fresh_from=entry.revision, offered=frozenset(), has_moved=True)
         case log.TimerEnded():
             return replace(seat, fresh_from=entry.revision)
         case log.TokenReplaced(actor, token_hash) if actor == number:
@@ -145,6 +176,8 @@ def _offers(offers: tuple[Offer, ...], entry: Entry) -> tuple[Offer, ...]:
             return tuple(offer for offer in offers if offer.kind is OfferKind.DRAW)
         case log.TookBack() | log.Forfeited() | log.Rematched():
             return ()
+        case log.Forgot():
+            return tuple(offer for offer in offers if offer.kind is not OfferKind.REMATCH)
     return offers
 
 

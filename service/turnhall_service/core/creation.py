@@ -15,11 +15,13 @@ from turnhall_ruleset.hosting import (
     option_text,
     resolve_options,
 )
-from turnhall_service.core.access import TokenDeriver, hashed
+from turnhall_service.core.access import TokenDeriver
 from turnhall_service.core.commands.seating import joined, with_all_options
+from turnhall_service.core.hashing import hashed
 from turnhall_service.core.log import (
     Clock,
     Created,
+    CreatedWithPeople,
     CreatedWithSeatOptions,
     Event,
     EventKind,
@@ -53,6 +55,7 @@ class Plan:
     labels: Mapping[str, str] = field(default_factory=dict)
     pool: str = ""
     host_hash: str = ""
+    host: Player | None = None
     invite_hashes: tuple[str, ...] = ()
     id: str = field(default_factory=random_text)
     random_seed: str = field(default_factory=random_text, repr=False)
@@ -65,17 +68,24 @@ def refusal_of(error: BadOptions) -> Refusal:
 
 
 def with_tokens(plan: Plan, request_id: str) -> Plan:
-    """Give each person a token, each seat any invite, and outside a pool the host a token."""
+    """Give each person a token, each seat any invite, and the host, if there is one, a token.
+
+    Strangers who are paired, and users who challenge each other, have no host to be trusted.
+    """
     tokens = TokenDeriver(request_id, plan.salt)
+    hosted = not (plan.pool or any(player.reserved for player in plan.players))
     players = [
-        replace(player, token_hash=hashed(tokens.seat_token(seat, 1))) if player.person else player
+        replace(player, token_hash=hashed(tokens.seat_token(seat, 1, player)))
+        if player.person
+        else player
         for seat, player in enumerate(plan.players)
     ]
     invited = range(len(players) if plan.settings.invite_only else 0)
     return dataclasses.replace(
         plan,
         players=players,
-        host_hash="" if plan.pool else hashed(tokens.host_token()),
+        host_hash=hashed(tokens.host_token()) if hosted else "",
+        host=plan.host if hosted else None,
         invite_hashes=tuple(hashed(tokens.invite_code(seat)) for seat in invited),
     )
 
@@ -86,12 +96,13 @@ def rematch_plan(match: Match) -> Plan:
     return Plan(
         id=match.rematch_id,
         ruleset=match.ruleset,
-        players=players[1:] + players[:1],
+        players=[replace(each, while_present=False) for each in players[1:] + players[:1]],
         options=setup.public_options,
         clock=setup.clock,
         settings=setup.settings,
         labels=setup.labels,
         host_hash=setup.host_hash,
+        host=setup.host,
     )
 
 
@@ -113,7 +124,7 @@ def setup_of(plan: Plan) -> Setup:
         version=info.version,
         dice_version=DICE_VERSION,
         seats=len(plan.players),
-        options=texts if any(each.open for each in players) else texts | seat_options(players),
+        options=texts | seat_options(players) if all(each.seated for each in players) else texts,
         secret_options=tuple(option.name for option in secret),
         seed=plan.chosen_seed or plan.random_seed,
         chosen_deal=bool(plan.chosen_seed) or stacked,
@@ -124,19 +135,27 @@ def setup_of(plan: Plan) -> Setup:
         settings=plan.settings,
         labels=dict(plan.labels),
         pool=plan.pool,
+        host=plan.host,
     )
 
 
 def _players(plan: Plan) -> list[Player]:
     info = plan.ruleset.info
-    return [each if each.open else with_all_options(each, info) for each in plan.players]
+    return [with_all_options(each, info) if each.seated else each for each in plan.players]
 
 
 def first_revision(
     plan: Plan, setup: Setup, opening: Position, now: Moment, receipt: Receipt | None = None
 ) -> Match:
     events = [Event(EventKind.CREATED, f"A match of {plan.ruleset.info.title} was created.")]
-    events += [joined(player, seat) for seat, player in enumerate(plan.players) if not player.open]
-    created = CreatedWithSeatOptions if plan.ruleset.info.seat_options else Created
-    ruling = Ruling(created(tuple(_players(plan))), tuple(events))
+    events += [joined(player, seat) for seat, player in enumerate(plan.players) if player.seated]
+    ruling = Ruling(_kind_of_act(plan)(tuple(_players(plan))), tuple(events))
     return enact(blank(setup, plan.ruleset), ruling, opening, now, receipt)
+
+
+def _kind_of_act(plan: Plan) -> type[Created]:
+    """A server of the first release must be able to read a match only if it understands it all."""
+    parts: list[Settings | Player] = [plan.settings, *plan.players]
+    if plan.host or not all(part.known_to_first_release for part in parts):
+        return CreatedWithPeople
+    return CreatedWithSeatOptions if plan.ruleset.info.seat_options else Created

@@ -47,6 +47,48 @@ class Settings(Stored, frozen=True):
     invite_only: bool = False
     no_spectators: bool = False
     no_hints: bool = False
+    no_takebacks: bool = False
+    no_rematch: bool = False
+    no_chat: bool = False
+    first_move_within: int = 0
+    answer_within: int = 0
+
+    @property
+    def known_to_first_release(self) -> bool:
+        return self == Settings(self.listed, self.invite_only, self.no_spectators, self.no_hints)
+
+
+class Player(Stored, frozen=True):
+    """A person, a bot, somebody for whom the seat is reserved, or with nothing set an open seat."""
+
+    name: str = ""
+    bot: str = ""
+    external_id: str = ""
+    token_hash: str = ""
+    options: dict[str, str] = {}
+    """Every seat option of the game, with this player's choice."""
+    user_id: str = ""
+    revocations: int = 0
+    """How often the user had revoked their keys. Once they do so again, the token is dead."""
+    reserved: bool = False
+    while_present: bool = False
+    forgotten: bool = False
+
+    @property
+    def open(self) -> bool:
+        return not (self.name or self.bot or self.reserved)
+
+    @property
+    def seated(self) -> bool:
+        return bool(self.name or self.bot) and not self.reserved
+
+    @property
+    def person(self) -> bool:
+        return bool(self.name) and not (self.bot or self.reserved)
+
+    @property
+    def known_to_first_release(self) -> bool:
+        return not (self.user_id or self.reserved or self.while_present)
 
 
 class Setup(Stored, frozen=True, kw_only=True):
@@ -68,6 +110,10 @@ class Setup(Stored, frozen=True, kw_only=True):
     labels: dict[str, str] = {}
     pool: str = ""
     """For a quick match: a hash of all that its players must agree on."""
+    host: Player | None = None
+    """The user who created it, and whose credential does what the host token does."""
+    edition: int = 0
+    """How often the log has been rewritten, to forget somebody."""
 
     @property
     def public_options(self) -> dict[str, str]:
@@ -78,25 +124,6 @@ class Setup(Stored, frozen=True, kw_only=True):
             for name, value in self.options.items()
             if name not in secret and "@" not in name
         }
-
-
-class Player(Stored, frozen=True):
-    """A person, a bot, or with neither `name` nor `bot` an open seat."""
-
-    name: str = ""
-    bot: str = ""
-    external_id: str = ""
-    token_hash: str = ""
-    options: dict[str, str] = {}
-    """Every seat option of the game, with this player's choice."""
-
-    @property
-    def open(self) -> bool:
-        return not (self.name or self.bot)
-
-    @property
-    def person(self) -> bool:
-        return bool(self.name and not self.bot)
 
 
 class EventKind(StrEnum):
@@ -117,6 +144,9 @@ class EventKind(StrEnum):
     HINTED = "hinted"
     TOKEN_REPLACED = "token_replaced"
     TIMER_ENDED = "timer_ended"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    FORGOTTEN = "forgotten"
 
 
 class Event(Stored, frozen=True):
@@ -178,6 +208,10 @@ class CreatedWithSeatOptions(Created, frozen=True, tag="created_with_seat_option
     """An older server would leave those out of a record."""
 
 
+class CreatedWithPeople(Created, frozen=True, tag="created_with_people"):
+    """An older server would pass over its users, reserved seats or newer settings."""
+
+
 class Started(_Act, frozen=True, tag="started"):
     """The host began the game, and the open seats went."""
 
@@ -185,6 +219,10 @@ class Started(_Act, frozen=True, tag="started"):
 class Joined(_Act, frozen=True, tag="joined"):
     seat: int
     player: Player
+
+
+class JoinedWithPeople(Joined, frozen=True, tag="joined_with_people"):
+    """An older server would pass over its user, or that it holds only while they are present."""
 
 
 class Left(_Act, frozen=True, tag="left"):
@@ -222,7 +260,7 @@ class Offered(_Act, frozen=True, tag="offered"):
 
 
 class Answered(_Act, frozen=True, tag="answered"):
-    """A refusal, or a consent that is not the last one needed."""
+    """A refusal, a withdrawal or a lapse; or a consent that is not the last one needed."""
 
     seat: int
     offer: OfferKind
@@ -261,11 +299,17 @@ class Aborted(_Act, frozen=True, tag="aborted"):
     pass
 
 
+class Forgot(_Act, frozen=True, tag="forgot"):
+    """The documents before this one were rewritten with it, so any copy of them is out of date."""
+
+
 Act: TypeAlias = (
     Created
     | CreatedWithSeatOptions
+    | CreatedWithPeople
     | Started
     | Joined
+    | JoinedWithPeople
     | Left
     | Moved
     | TimerEnded
@@ -280,6 +324,7 @@ Act: TypeAlias = (
     | Hinted
     | TokenReplaced
     | Aborted
+    | Forgot
 )
 
 

@@ -27,6 +27,11 @@ class Seat(msgspec.Struct, frozen=True, gc=False):
     """Its number before the start, at which seats may close up."""
     taken_at: int = 0
     """The revision at which its player sat down."""
+    taken_time: int = 0
+    essential: bool = False
+    """Whether a challenge was made by or to its player, and so ends if they leave."""
+    has_moved: bool = False
+    first_move_by: int | None = None
     forfeited: bool = False
     stand_in: str = ""
     hinted: bool = False
@@ -69,6 +74,8 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     revision: int = 0
     turn: Turn = Turn()
     timer_deadline: int | None = None
+    lapse_at: int | None = None
+    """When a challenge, a first move or a rematch offer has been waited for too long."""
     idle_timers: int = 0
     """How many timers have run out since anybody moved."""
     tentative_moves: int = 0
@@ -108,6 +115,10 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return [number for number, seat in enumerate(self.seats) if seat.player.open]
 
     @property
+    def full(self) -> bool:
+        return all(seat.player.seated for seat in self.seats)
+
+    @property
     def bots_to_move(self) -> list[int]:
         return [number for number in self.to_move if self.seats[number].bot_in_charge]
 
@@ -128,6 +139,14 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
             return self.timer_deadline
         deadlines = (seat.deadline for seat in self.seats if seat.deadline is not None)
         return min(deadlines, default=None)
+
+    @property
+    def due_at(self) -> int | None:
+        """When something happens to the match, unless somebody acts first."""
+        deadline = self.deadline
+        if deadline is None or self.lapse_at is None:
+            return self.lapse_at if deadline is None else deadline
+        return min(deadline, self.lapse_at)
 
     def seat(self, number: int) -> Seat:
         """Look up a seat by a number that a caller sent."""
@@ -152,7 +171,7 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         """Put in the names that a game's text stands for."""
 
         def name(number: int) -> str:
-            taken = number < len(self.seats) and not self.seats[number].player.open
+            taken = number < len(self.seats) and self.seats[number].player.seated
             return self.own_name(number) if taken else f"Seat {number}"
 
         return with_names(text, name) if names_a_player(text) else text
@@ -199,4 +218,6 @@ def _in_sentence(name: str) -> str:
 
 
 def display_name(player: Player, seat: int) -> str:
-    return _in_sentence(player.name) or f"Bot {seat} ({player.bot})"
+    if player.name:
+        return _in_sentence(player.name)
+    return f"Bot {seat} ({player.bot})" if player.bot else f"The player of seat {seat}"

@@ -150,7 +150,7 @@ def enact(
             f"a match has at most {LONGEST_LOG} revisions; it can only be resigned or aborted now",
         )
     to_move = position.to_move if position and match.status is Status.PLAYING else ()
-    if position and match.start_time is None and not (table := seated_after(match, act)).open_seats:
+    if position and match.start_time is None and (table := seated_after(match, act)).full:
         started = Event(EventKind.STARTED, "The game has started.")
         events = (*events, started, *_games_events(table, position))
         to_move, outcome = position.to_move, outcome_of(position.outcome, table)

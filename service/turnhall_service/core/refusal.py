@@ -50,6 +50,15 @@ class Reason(Enum):
     RULESET_FAILED = auto()
     SERVICE_FAILED = auto()
     TOO_FEW_PLAYERS = auto()
+    CREDENTIAL_MISSING = auto()
+    CREDENTIAL_INVALID = auto()
+    CREDENTIAL_EXPIRED = auto()
+    SIGN_IN_UNAVAILABLE = auto()
+    USER_NOT_FOUND = auto()
+    OTHER_USER = auto()
+    BLOCKED = auto()
+    NOT_A_GUEST = auto()
+    CHAT_FORBIDDEN = auto()
 
 
 class Refusal(Exception):
@@ -63,3 +72,8 @@ class Refusal(Exception):
 def shutting_down() -> Refusal:
     why = "the server is stopping; send the request again with the same request id"
     return Refusal(Reason.SHUTTING_DOWN, why)
+
+
+def request_id_reused() -> Refusal:
+    why = "this request id has been used for another request; make a new one for each"
+    return Refusal(Reason.REQUEST_ID_REUSED, why)

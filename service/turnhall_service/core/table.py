@@ -24,13 +24,13 @@ def blank(setup: Setup, description: Description | None) -> Match:
     )
 
 
-def seated_after(match: Match, act: log.Act) -> Match:
+def seated_after(match: Match, act: log.Act, time: int = 0) -> Match:
     """Return a waiting match with the seats that an act leaves, and the set-up that it then has."""
-    seats = [_reseated(seat, act, match.revision + 1) for seat in match.seats]
+    seats = [_reseated(seat, act, match.revision + 1, time) for seat in match.seats]
     if isinstance(act, log.Started):
-        seats = [seat for seat in seats if not seat.player.open]
+        seats = [seat for seat in seats if seat.player.seated]
     setup, players = match.setup, [seat.player for seat in seats]
-    if match.revision and not any(player.open for player in players):
+    if match.revision and all(player.seated for player in players):
         setup = final_setup(setup, players)
     return replace(match, setup=setup, seats=tuple(seats))
 
@@ -52,12 +52,14 @@ def seat_options(players: Sequence[Player]) -> dict[str, str]:
     }
 
 
-def _reseated(seat: Seat, act: log.Act, revision: int) -> Seat:
+def _reseated(seat: Seat, act: log.Act, revision: int, time: int) -> Seat:
     match act:
         case log.Created(players):
-            return replace(seat, player=players[seat.first_number], taken_at=revision)
+            player = players[seat.first_number]
+            named = any(each.reserved for each in players) and not (player.open or player.bot)
+            return replace(seat, player=player, taken_at=revision, taken_time=time, essential=named)
         case log.Joined(seat.first_number, player):
-            return replace(seat, player=player, taken_at=revision)
+            return replace(seat, player=player, taken_at=revision, taken_time=time)
         case log.Left(seat.first_number):
             return replace(seat, player=Player())
     return seat

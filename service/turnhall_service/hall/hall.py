@@ -2,16 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import structlog
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turnhall_service import metrics
 from turnhall_service.concurrency import Notifier, start_shielded
-from turnhall_service.core import creation, log, referee
+from turnhall_service.core import creation, forgetting, log, referee
 from turnhall_service.core.access import SPECTATOR, Caller, Request, Role, identify
+from turnhall_service.core.advancing import advance
 from turnhall_service.core.commands.ending import Abort, overdue
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Moment, Receipt
@@ -19,8 +21,9 @@ from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.referee import Command
 from turnhall_service.core.refusal import Reason, Refusal, shutting_down
 from turnhall_service.core.table import blank, seated_after
+from turnhall_service.core.users import Person
 from turnhall_service.engine.engine import Engine
-from turnhall_service.fairness import ACCOUNT
+from turnhall_service.fairness import ACCOUNT, in_slices
 from turnhall_service.hall.consulting import consult_rules, with_names
 from turnhall_service.hall.history import History
 from turnhall_service.hall.room import Room, Rooms, no_such_match
@@ -131,7 +134,7 @@ class Hall:
         document, findable = log.encode(after.entry), bool(request and request.store_wide)
         if not (caller.service and room.payer):
             room.payer = ACCOUNT.get(None)
-        write = next_write(after, document, room.payer, findable, rematch)
+        write = next_write(match, after, document, room.payer, findable, rematch)
         await self._change(room, self._logs.write(write))
         history.add(snapshot := Snapshot(after, position), document)
         room.publish(history)
@@ -165,19 +168,33 @@ class Hall:
         return self._rooms.get(match_id)
 
     async def delete(self, match_id: str, caller: Caller) -> None:
-        room = self.room(match_id)
+        async def erase(room: Room, history: History) -> None:
+            identify(history.match, caller).check_host()
+            await self._erase(room, history.match.revision)
 
-        async def erase_latest() -> None:
-            room.mark_stale_if_shared()
-            for _ in range(ATTEMPTS):
-                match = (await room.history()).match
-                identify(match, caller).check_host()
-                with suppress(Conflict):
-                    return await self._erase(room, match.revision)
-                room.mark_stale()
-            raise StoreUnavailable
+        await self._on_latest(match_id, erase)
 
-        await asyncio.shield(start_shielded(room.lock.run(erase_latest)))
+    async def forget(self, match_id: str, person: Person) -> None:
+        """Rewrite a log without a person. Its last entry then makes every replica read it anew."""
+
+        async def rewrite(room: Room, history: History) -> None:
+            stored = list(history.documents)
+            setup = log.decode(stored[0], log.Setup)
+            kept = forgetting.setup_without(setup, person)
+            entries = forgetting.entries_without(setup, history.entries(), person)
+            documents = [log.encode(kept)] + [log.encode(each) async for each in in_slices(entries)]
+            if documents == stored:
+                return
+            clean = History(replace(kept, edition=kept.edition + 1), self._engine)
+            await clean.extend(documents[1:])
+            after = advance(clean.match, forgetting.closing_entry(clean.match, self._clock.now()))
+            write = next_write(clean.match, after, log.encode(after.entry), room.payer)
+            pairs = enumerate(zip(stored, clean.documents, strict=False))
+            rewritten = [(number, new) for number, (old, new) in pairs if new != old]
+            await self._change(room, self._logs.write(replace(write, rewritten=rewritten)))
+            self._changed_elsewhere(room.id)
+
+        await self._on_latest(match_id, rewrite)
 
     async def expire(self, match_id: str, revision: int) -> None:
         """Delete a match without loading it, unless it has changed since this revision."""
@@ -193,6 +210,22 @@ class Hall:
         """Refuse new calls, and end every wait. Commands under way still finish."""
         self._closing = True
         self._changed_elsewhere(None)
+
+    async def _on_latest(
+        self, match_id: str, change: Callable[[Room, History], Awaitable[None]]
+    ) -> None:
+        """Make a change that is no command, and again if another replica has got further."""
+        room = self.room(match_id)
+
+        async def attempts() -> None:
+            room.mark_stale_if_shared()
+            for _ in range(ATTEMPTS):
+                with suppress(Conflict):
+                    return await change(room, await room.history())
+                room.mark_stale()
+            raise StoreUnavailable
+
+        await asyncio.shield(start_shielded(room.lock.run(attempts)))
 
     async def _change(self, room: Room, change: Awaitable[None]) -> None:
         try:

@@ -12,7 +12,7 @@ from turnhall_service.core.drift import Drift
 from turnhall_service.core.log import Entry, Receipt, Setup
 from turnhall_service.core.match import Match, Snapshot, ruleset_missing
 from turnhall_service.core.position import Position, step_of
-from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.refusal import Reason, Refusal, request_id_reused
 from turnhall_service.core.table import blank
 from turnhall_service.engine.engine import MOST_MOVES_IN_A_REQUEST, Engine
 from turnhall_service.fairness import pause
@@ -95,7 +95,8 @@ class History:
         if revision == self.match.revision:
             return self.match
         match = self._checkpoints[revision // _REVISIONS_BETWEEN_CHECKPOINTS]
-        if earlier and match.revision < earlier.match.revision <= revision:
+        same_log = earlier and earlier.match.setup.edition == match.setup.edition
+        if earlier and same_log and match.revision < earlier.match.revision <= revision:
             match = earlier.match
         while match.revision < revision:
             match = advance(match, log.decode(self.documents[match.revision + 1], Entry))
@@ -105,10 +106,7 @@ class History:
         """Return the revision that a request made, if it has come before."""
         revision = self._revisions_by_request.get(receipt.key)
         if revision and log.decode(self.documents[revision], Entry).receipt != receipt:
-            raise Refusal(
-                Reason.REQUEST_ID_REUSED,
-                "this request id has been used for another request; make a new one for each",
-            )
+            raise request_id_reused()
         return revision
 
     async def snapshot(self, revision: int, earlier: Snapshot | None = None) -> Snapshot:

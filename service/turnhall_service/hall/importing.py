@@ -8,8 +8,8 @@ from typing import TypeVar
 from turnhall_ruleset.hosting import quoted
 from turnhall_ruleset.hosting.records import BadRecord, Record, RecordLine
 from turnhall_service.core import log, referee
-from turnhall_service.core.access import hashed
 from turnhall_service.core.creation import Plan
+from turnhall_service.core.hashing import hashed
 from turnhall_service.core.log import Moment, Receipt
 from turnhall_service.core.match import Snapshot
 from turnhall_service.core.position import Position

@@ -6,13 +6,15 @@ from contextlib import suppress
 from turnhall_ruleset.hosting.records import Record
 from turnhall_service.core.access import SPECTATOR, Caller, Request
 from turnhall_service.core.commands.ending import Abort
-from turnhall_service.core.commands.seating import Join
+from turnhall_service.core.commands.seating import Join, UnseatAbsent
 from turnhall_service.core.creation import Plan, with_tokens
+from turnhall_service.core.match import Match, Status
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine
 from turnhall_service.hall.hall import ATTEMPTS, Answer, Hall, new_history
 from turnhall_service.hall.history import History
 from turnhall_service.hall.importing import play_record
+from turnhall_service.hall.presence import Presence
 from turnhall_service.store.base import Conflict, MatchLogs, StoreUnavailable, Timekeeper
 
 _TABLE_GONE = {Reason.SEAT_TAKEN, Reason.MATCH_OVER, Reason.MATCH_NOT_FOUND}
@@ -20,7 +22,10 @@ _TABLE_STUCK = {Reason.LIMIT_REACHED, Reason.RULESET_DRIFTED}
 
 
 class Lobby:
-    def __init__(self, hall: Hall, logs: MatchLogs, clock: Timekeeper, engine: Engine) -> None:
+    def __init__(
+        self, hall: Hall, logs: MatchLogs, clock: Timekeeper, engine: Engine, presence: Presence
+    ) -> None:
+        self._presence = presence
         self._hall = hall
         self._logs = logs
         self._clock = clock
@@ -61,6 +66,7 @@ class Lobby:
         if match_id is None:
             return await self.create(plan, request)
         try:
+            await self.unseat_absent((await self._hall.history(match_id)).match, longer_than=0)
             join = Join(plan.players[0], request.id)
             return await self._hall.submit(match_id, Caller(), join, request)
         except Refusal as refusal:
@@ -71,6 +77,14 @@ class Lobby:
             elif refusal.reason not in _TABLE_GONE:
                 raise
             raise Conflict from None
+
+    async def unseat_absent(self, table: Match, longer_than: int) -> None:
+        """Open each seat that is held `while_present`, if its player has been away for so long."""
+        held = {number for number, seat in enumerate(table.seats) if seat.player.while_present}
+        if held and table.status is Status.WAITING:
+            for seat in held.intersection(await self._presence.absent(table, longer_than)):
+                command = UnseatAbsent(seat, table.seats[seat].taken_at)
+                await self._hall.submit(table.id, Caller(service=True), command)
 
     async def _first_answer(self, request: Request) -> Answer | None:
         receipt = request.receipt()

@@ -12,6 +12,7 @@ from turnhall_service import metrics
 from turnhall_service.concurrency import Notifier, SingleFlight
 from turnhall_service.core import log
 from turnhall_service.core.access import Request
+from turnhall_service.core.forgetting import is_closing_entry
 from turnhall_service.core.match import ruleset_missing
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.engine.engine import Engine, RulesFailed
@@ -176,6 +177,9 @@ class Room:
     async def _read(self) -> History | None:
         marks, history = self._stale_marks, self._history()
         documents = await self._logs.read(self.id, history.match.revision + 1 if history else 0)
+        if history and documents and any(map(is_closing_entry, documents)):
+            self._cache.drop(history)
+            history, documents = None, await self._logs.read(self.id)
         if documents is None:
             history = None
             self.clear()

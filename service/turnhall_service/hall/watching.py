@@ -1,18 +1,21 @@
-"""Following one match, or all of them. A reader is only a position, so it holds no queue."""
+"""Following a match, a feed or a chat. A reader is only a position, so it holds no queue."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from typing import TypeVar
 
+from turnhall_service.concurrency import Notifier
 from turnhall_service.core.access import Caller, Role, admit
 from turnhall_service.core.match import Snapshot
-from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.room import Room
-from turnhall_service.store.base import ChangeFeed, Row
+
+T = TypeVar("T")
 
 HEARTBEAT = 10.0
 """Seconds of quiet after which a stream says that it is still there."""
-_FEED_POLL = 1.0
+SLOW_POLL = 300.0
+"""Seconds after which a reader looks again although it has heard nothing, as a last resort."""
 
 
 async def watch(
@@ -23,11 +26,12 @@ async def watch(
     *,
     stay_on: bool,
     early_heartbeat: bool,
+    on_role: Callable[[Role], None],
 ) -> AsyncIterator[tuple[Snapshot, Role] | None]:
     """Yield every revision after `after`, or from the present on. `None` is a heartbeat."""
     room = hall.room(match_id)
     history = await hall.history(match_id)
-    admit(history.match, caller)
+    on_role(admit(history.match, caller))
     await history.check()
     seen = history.match.revision - 1 if after is None else after
     history.match.check_reached(seen, "after_revision")
@@ -47,7 +51,7 @@ async def watch(
         history, seen = await room.history(), seen + 1
         snapshot = await history.snapshot(seen, snapshot)
         # Checked against the present each time, so a revoked token ends its streams.
-        role = admit(history.match, caller)
+        on_role(role := admit(history.match, caller))
         ended = history.match.outcome and seen == history.match.revision
         del history
         yield snapshot, role
@@ -67,19 +71,30 @@ async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bo
             room.mark_stale_if_shared()
 
 
-async def wait_for_changes(
-    hall: Hall, feed: ChangeFeed, cursor: str, limit: int, seconds: float
-) -> tuple[list[Row], str]:
-    """Return the next page of the change feed, which is empty if this time passes first."""
-    until = time.monotonic() + seconds
+async def follow(
+    hall: Hall,
+    notifier: Notifier,
+    look: Callable[[], Awaitable[list[T]]],
+    *,
+    first_wait: float,
+    wait: float = HEARTBEAT,
+    poll: float = SLOW_POLL,
+) -> AsyncGenerator[list[T], None]:
+    """Yield what `look` finds each time, or nothing once a wait has passed without a find.
+
+    It looks again only after a find, a notice or `poll` seconds, so a quiet reader costs little.
+    """
+    until, next_look, notices = time.monotonic() + first_wait, 0.0, notifier.count
     while True:
         hall.check_open()
-        notices = hall.changed.count
-        try:
-            rows, cursor = await feed.changes(cursor, limit)
-        except ValueError as error:
-            raise Refusal(Reason.BAD_PAGE_TOKEN, f"{error}; start again without one") from None
-        if rows or (left := until - time.monotonic()) <= 0:
-            return rows, cursor
-        if notices == hall.changed.count:
-            await hall.changed.wait(min(left, _FEED_POLL))
+        found = []
+        if notices != notifier.count or time.monotonic() >= next_look:
+            notices = notifier.count
+            found = await look()
+            next_look = 0 if found else time.monotonic() + poll
+        # The event loop's timers may fire a millisecond early.
+        if found or until - time.monotonic() < 0.002:
+            yield found
+            until = time.monotonic() + wait
+        elif notices == notifier.count:
+            await notifier.wait(min(until, next_look) - time.monotonic())

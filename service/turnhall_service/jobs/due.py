@@ -15,6 +15,8 @@ from turnhall_service.engine.bot_pool import PoolFull
 from turnhall_service.engine.engine import Engine, RulesFailed
 from turnhall_service.fairness import ACCOUNT, Account
 from turnhall_service.hall.hall import Hall
+from turnhall_service.hall.lobby import Lobby
+from turnhall_service.hall.summary import LONGEST_ABSENCE
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import DueWork, Job, StoreUnavailable
 
@@ -29,6 +31,7 @@ logger = structlog.get_logger()
 
 async def do_due_work(
     hall: Hall,
+    lobby: Lobby,
     due: DueWork,
     engine: Engine,
     account: Account,
@@ -39,7 +42,8 @@ async def do_due_work(
     ACCOUNT.set(account)
 
     async def enforce_timeout(match_id: str) -> None:
-        await hall.submit(match_id, Caller(service=True), EnforceTimeout())
+        answer = await hall.submit(match_id, Caller(service=True), EnforceTimeout())
+        await lobby.unseat_absent(answer.present, LONGEST_ABSENCE)
 
     async def move_bot(match_id: str) -> None:
         history = await hall.history(match_id)

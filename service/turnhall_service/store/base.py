@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
+from turnhall_service.concurrency import Topics
 from turnhall_service.core.log import Moment
 from turnhall_service.core.refusal import Reason, Refusal
 
@@ -82,10 +83,66 @@ class Write(Struct, frozen=True, kw_only=True):
     """Lets `find_request` lead here. It conflicts if any match has it already."""
     sequel: "Write | None" = None
     """A new match to store in the same transaction."""
+    readers: Sequence[str] = ()
+    """The people whose own feeds are to show this change."""
+    needed_keys: Sequence[str] = ()
+    """It conflicts unless some user has each of these, so nobody who is gone is ever seated."""
+    rewritten: Sequence[tuple[int, bytes]] = ()
+    """Earlier documents to replace, by number. What they held is scrubbed, as if deleted."""
 
     @property
     def revision(self) -> int:
         return self.first + len(self.documents) - 1
+
+    @property
+    def feed_topics(self) -> list[str]:
+        both = (self, self.sequel) if self.sequel else (self,)
+        return [feed_topic(reader) for write in both for reader in write.readers]
+
+
+class UserWrite(Struct, frozen=True, kw_only=True):
+    """A user's next document. It conflicts unless the one before was stored, and no other."""
+
+    id: str
+    version: int
+    document: bytes | None
+    """`None` deletes the user."""
+    keys: Sequence[str] = ()
+    """All that the user is to be found by. It conflicts if another user has one of them."""
+
+
+class MessageWrite(Struct, frozen=True, kw_only=True):
+    match_id: str
+    document: bytes
+    author: str
+    request_key: str | None = None
+    needed_keys: Sequence[str] = ()
+    """As in `Write`."""
+    last_number: int
+    """The highest number that it may get."""
+
+
+class Sighting(NamedTuple):
+    match_id: str
+    seat: str
+    until: int | None
+    """When its player left, in `Moment.on_clocks`; or `None` while they are there."""
+
+
+def feed_topic(reader: str) -> str:
+    return f"f:{reader}"
+
+
+def user_topic(stored_id: str) -> str:
+    return f"u:{stored_id}"
+
+
+def chat_topic(match_id: str) -> str:
+    return f"c:{match_id}"
+
+
+def presence_topic(match_id: str) -> str:
+    return f"p:{match_id}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -170,11 +227,54 @@ class Listings(Protocol):
 
 
 class ChangeFeed(Protocol):
-    async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
-        """Return matches that changed after a cursor, and the next cursor.
+    async def changes(self, cursor: str, limit: int, reader: str = "") -> tuple[list[Row], str]:
+        """Return matches that changed after a cursor, all or one reader's, and the next cursor.
 
         The empty cursor is the beginning, and one that this store did not give is a `ValueError`.
         """
+
+
+class Users(Protocol):
+    shared: bool
+
+    async def secret(self) -> bytes:
+        """Return random bytes that stay with the store, through backups and moves."""
+
+    async def find_user(self, key: str) -> bytes | None:
+        """Return the document of the user who has this key."""
+
+    async def find_users(self, prefix: str, limit: int) -> list[bytes]:
+        """Return those of some users who have a key that begins like this."""
+
+    async def save_user(self, write: UserWrite) -> None:
+        """Return once the write is durable; or raise `Conflict`."""
+
+    async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
+        """Return the ids, in order, of the matches that were ever in this reader's feed."""
+
+    async def erase_traces(self, person: str) -> None:
+        """Erase the feed of which this is the reader, and the messages of which the author."""
+
+
+class Messages(Protocol):
+    async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
+        """Return its number and document, or those of an earlier one with its request key.
+
+        Return `None` if the chat is full. Raise `Conflict` if the match or a needed key is gone.
+        """
+
+    async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
+        """Return numbers and documents, in order."""
+
+
+class Sightings(Protocol):
+    """What replicas tell each other of who is there. One that falls silent has nobody."""
+
+    async def report(self, sightings: Sequence[Sighting]) -> bool:
+        """Call it each second. Return false if all that was reported before must be told again."""
+
+    async def sightings_elsewhere(self, match_ids: Sequence[str]) -> list[Sighting]:
+        """Return what other replicas have reported of these matches in the last minute."""
 
 
 class DueWork(Protocol):
@@ -199,8 +299,13 @@ class Timekeeper(Protocol):
         """Report at once a failure that lasts until the next beat that succeeds."""
 
 
-class Store(MatchLogs, Listings, ChangeFeed, DueWork, Timekeeper, Protocol):
+class Store(
+    MatchLogs, Listings, ChangeFeed, Users, Messages, Sightings, DueWork, Timekeeper, Protocol
+):
     """One database in all the roles. Any call may raise `StoreUnavailable`."""
+
+    topics: Topics
+    """Is notified when any replica changes a feed, a user, a chat, or who is there."""
 
     async def close(self) -> None:
         """Finish the writes in flight, and let go."""

@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
-from typing import Any, NoReturn, TypeAlias, cast
+from typing import Any, NoReturn, TypeAlias
 
 import grpc
 from google.protobuf.message import Message
@@ -18,6 +18,7 @@ from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 
 from turnhall_service.api.dispatch import LARGEST_REQUEST, Admitted, Api, Method
 from turnhall_service.api.errors import STATUS_CODES, error_info
+from turnhall_service.concurrency import Interruptible
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.transports.binary import parse_binary
 from turnhall_service.transports.capacity import Capacity, Source
@@ -155,31 +156,17 @@ class Handlers:
         return self._capacity.source_of(parse_peer(context.peer()).host)
 
 
-class _Wait:
-    """A `with` block that can be cut short from outside, and then raises a `Refusal`."""
+class _Wait(Interruptible):
+    """A wait that the server's capacity counts, and may cut short."""
 
     def __init__(self, source: Source, if_dropped: str) -> None:
+        super().__init__()
         self.source = source
         self.began = time.monotonic()
         self._if_dropped = if_dropped
-        self._refusal: Refusal | None = None
-        self._task = cast("asyncio.Task[Any]", asyncio.current_task())
 
     def drop(self) -> None:
         self.end(Refusal(Reason.BUSY, self._if_dropped))
-
-    def end(self, refusal: Refusal) -> None:
-        if not self._refusal:
-            self._refusal = refusal
-            self._task.cancel()
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *_: object) -> None:
-        # If the call was also cancelled for another reason, that goes on.
-        if self._refusal and not self._task.uncancel():
-            raise self._refusal from None
 
 
 async def _abort(context: _Context, refusal: Refusal) -> NoReturn:

@@ -64,13 +64,13 @@ const (
 	ErrorReason_ERROR_REASON_SEAT_TAKEN ErrorReason = 16
 	// FAILED_PRECONDITION: The seat is open or a bot's.
 	ErrorReason_ERROR_REASON_SEAT_HAS_NO_TOKEN ErrorReason = 17
-	// FAILED_PRECONDITION: This external id already waits at the table.
+	// FAILED_PRECONDITION: This user or external id already has a seat at the table.
 	ErrorReason_ERROR_REASON_ALREADY_SEATED ErrorReason = 18
 	// FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game.
 	ErrorReason_ERROR_REASON_FORFEITED ErrorReason = 19
 	// FAILED_PRECONDITION: The offer cannot be made now, or has been made already.
 	ErrorReason_ERROR_REASON_OFFER_NOT_POSSIBLE ErrorReason = 20
-	// FAILED_PRECONDITION: The offer does not wait for this seat's answer.
+	// FAILED_PRECONDITION: The offer is not this seat's to answer, or to withdraw.
 	ErrorReason_ERROR_REASON_OFFER_NOT_YOURS ErrorReason = 21
 	// FAILED_PRECONDITION: The match was created without hints.
 	ErrorReason_ERROR_REASON_HINTS_FORBIDDEN ErrorReason = 22
@@ -118,6 +118,24 @@ const (
 	ErrorReason_ERROR_REASON_SERVICE_FAILED ErrorReason = 43
 	// FAILED_PRECONDITION: The game needs more players than have taken a seat.
 	ErrorReason_ERROR_REASON_TOO_FEW_PLAYERS ErrorReason = 44
+	// UNAUTHENTICATED: The call needs a guest's key or a JWT.
+	ErrorReason_ERROR_REASON_CREDENTIAL_MISSING ErrorReason = 45
+	// UNAUTHENTICATED: The key, JWT or link is wrong, or has been revoked. The sentence says why.
+	ErrorReason_ERROR_REASON_CREDENTIAL_INVALID ErrorReason = 46
+	// UNAUTHENTICATED: The JWT has expired. Send again with a fresh one.
+	ErrorReason_ERROR_REASON_CREDENTIAL_EXPIRED ErrorReason = 47
+	// UNAVAILABLE: The server has not yet been able to fetch the keys that JWTs are checked with.
+	ErrorReason_ERROR_REASON_SIGN_IN_UNAVAILABLE ErrorReason = 48
+	// NOT_FOUND: There is no such user.
+	ErrorReason_ERROR_REASON_USER_NOT_FOUND ErrorReason = 49
+	// PERMISSION_DENIED: The seat or the account is another user's.
+	ErrorReason_ERROR_REASON_OTHER_USER ErrorReason = 50
+	// PERMISSION_DENIED: The user who is challenged has blocked the caller.
+	ErrorReason_ERROR_REASON_BLOCKED ErrorReason = 51
+	// FAILED_PRECONDITION: Only a guest has links.
+	ErrorReason_ERROR_REASON_NOT_A_GUEST ErrorReason = 52
+	// FAILED_PRECONDITION: The match was created without chat.
+	ErrorReason_ERROR_REASON_CHAT_FORBIDDEN ErrorReason = 53
 )
 
 // Enum value maps for ErrorReason.
@@ -168,6 +186,15 @@ var (
 		42: "ERROR_REASON_RULESET_FAILED",
 		43: "ERROR_REASON_SERVICE_FAILED",
 		44: "ERROR_REASON_TOO_FEW_PLAYERS",
+		45: "ERROR_REASON_CREDENTIAL_MISSING",
+		46: "ERROR_REASON_CREDENTIAL_INVALID",
+		47: "ERROR_REASON_CREDENTIAL_EXPIRED",
+		48: "ERROR_REASON_SIGN_IN_UNAVAILABLE",
+		49: "ERROR_REASON_USER_NOT_FOUND",
+		50: "ERROR_REASON_OTHER_USER",
+		51: "ERROR_REASON_BLOCKED",
+		52: "ERROR_REASON_NOT_A_GUEST",
+		53: "ERROR_REASON_CHAT_FORBIDDEN",
 	}
 	ErrorReason_value = map[string]int32{
 		"ERROR_REASON_UNSPECIFIED":          0,
@@ -215,6 +242,15 @@ var (
 		"ERROR_REASON_RULESET_FAILED":       42,
 		"ERROR_REASON_SERVICE_FAILED":       43,
 		"ERROR_REASON_TOO_FEW_PLAYERS":      44,
+		"ERROR_REASON_CREDENTIAL_MISSING":   45,
+		"ERROR_REASON_CREDENTIAL_INVALID":   46,
+		"ERROR_REASON_CREDENTIAL_EXPIRED":   47,
+		"ERROR_REASON_SIGN_IN_UNAVAILABLE":  48,
+		"ERROR_REASON_USER_NOT_FOUND":       49,
+		"ERROR_REASON_OTHER_USER":           50,
+		"ERROR_REASON_BLOCKED":              51,
+		"ERROR_REASON_NOT_A_GUEST":          52,
+		"ERROR_REASON_CHAT_FORBIDDEN":       53,
 	}
 )
 
@@ -249,7 +285,7 @@ var File_turnhall_v1_error_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\xbe\v\n" +
+	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\xea\r\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12 \n" +
 	"\x1cERROR_REASON_UNKNOWN_RULESET\x10\x01\x12\x1b\n" +
@@ -296,7 +332,16 @@ const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\x19ERROR_REASON_NEWER_FORMAT\x10)\x12\x1f\n" +
 	"\x1bERROR_REASON_RULESET_FAILED\x10*\x12\x1f\n" +
 	"\x1bERROR_REASON_SERVICE_FAILED\x10+\x12 \n" +
-	"\x1cERROR_REASON_TOO_FEW_PLAYERS\x10,B\x83\x01\n" +
+	"\x1cERROR_REASON_TOO_FEW_PLAYERS\x10,\x12#\n" +
+	"\x1fERROR_REASON_CREDENTIAL_MISSING\x10-\x12#\n" +
+	"\x1fERROR_REASON_CREDENTIAL_INVALID\x10.\x12#\n" +
+	"\x1fERROR_REASON_CREDENTIAL_EXPIRED\x10/\x12$\n" +
+	" ERROR_REASON_SIGN_IN_UNAVAILABLE\x100\x12\x1f\n" +
+	"\x1bERROR_REASON_USER_NOT_FOUND\x101\x12\x1b\n" +
+	"\x17ERROR_REASON_OTHER_USER\x102\x12\x18\n" +
+	"\x14ERROR_REASON_BLOCKED\x103\x12\x1c\n" +
+	"\x18ERROR_REASON_NOT_A_GUEST\x104\x12\x1f\n" +
+	"\x1bERROR_REASON_CHAT_FORBIDDEN\x105B\x83\x01\n" +
 	"\x0fcom.turnhall.v1B\n" +
 	"ErrorProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 

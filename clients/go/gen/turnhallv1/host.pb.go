@@ -584,7 +584,7 @@ func (*DeleteMatchResponse) Descriptor() ([]byte, []int) {
 // Asks for a page of the change feed.
 type ListChangesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where the last answer left off. Empty to start with every match that the store holds.
+	// Where the last answer left off. Empty to start with every match, or every one of the user's.
 	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	// The most to return. 0 means 50, and more than 200 means 200.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
@@ -704,7 +704,7 @@ func (x *ListChangesResponse) GetCursor() string {
 // Asks to follow the change feed.
 type WatchChangesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where the last answer left off. Empty to start with every match that the store holds.
+	// Where the last answer left off. Empty to start with every match, or every one of the user's.
 	Cursor        string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -229,9 +229,9 @@ type CreateMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The new match: as its seat sees it if the creator took exactly one, else as a spectator does.
 	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
-	// One for each seat. Empty for an open seat, a bot's, or one whose token has been revoked.
+	// One for each seat. Empty for an open or reserved seat, a bot's, or one whose token has been revoked.
 	Tokens []string `protobuf:"bytes,2,rep,name=tokens,proto3" json:"tokens,omitempty"`
-	// Lets its holder manage the match. It sees what a spectator sees.
+	// Lets its holder manage the match. It sees what a spectator sees. A challenge has none.
 	HostToken string `protobuf:"bytes,3,opt,name=host_token,json=hostToken,proto3" json:"host_token,omitempty"`
 	// With Settings.invite_only, one for each seat: what JoinMatch needs whenever that seat is open.
 	InviteCodes   []string `protobuf:"bytes,4,rep,name=invite_codes,json=inviteCodes,proto3" json:"invite_codes,omitempty"`
@@ -297,14 +297,15 @@ func (x *CreateMatchResponse) GetInviteCodes() []string {
 	return nil
 }
 
-// Asks for an open seat.
+// Asks for an open seat, or accepts a reserved one.
 type JoinMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.
 	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
-	// The player's name: 1 to 64 characters, with no control codes.
+	// The player's name: 1 to 64 characters, with no control codes. A user's own is used instead.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	// The seat to take. Unset for the invite code's seat, or else the first that is open.
+	// The seat to take. Unset for the caller's reserved seat, the invite code's, or else the first
+	// that is open.
 	Seat *int32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// Makes the request safe to send again. A secret of at least 16 characters.
 	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
@@ -482,7 +483,8 @@ func (x *JoinMatchResponse) GetRuleset() string {
 	return ""
 }
 
-// Asks for a game with whoever else asks for the same pool, game, seats, options and clock.
+// Asks for a game with whoever else asks for the same pool, game, seats, options, clock, settings
+// and labels.
 type QuickMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Any name of 1 to 64 characters.
@@ -495,14 +497,21 @@ type QuickMatchRequest struct {
 	Options map[string]string `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The time control. Unset for none.
 	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
-	// The player's name: 1 to 64 characters, with no control codes.
+	// The player's name: 1 to 64 characters, with no control codes. A user's own is used instead.
 	Name string `protobuf:"bytes,6,opt,name=name,proto3" json:"name,omitempty"`
 	// An app's own id for the player. See Player.external_id.
 	ExternalId string `protobuf:"bytes,7,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Makes the request safe to send again. A secret of at least 16 characters.
 	RequestId string `protobuf:"bytes,8,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// The player's choices from Ruleset.seat_options. They play no part in the pairing.
-	SeatOptions   map[string]string `protobuf:"bytes,9,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	SeatOptions map[string]string `protobuf:"bytes,9,rep,name=seat_options,json=seatOptions,proto3" json:"seat_options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Hold the seat only while the caller watches the match. It is given up after 10 seconds of
+	// absence, or as soon as somebody would otherwise be paired with an absent player.
+	WhilePresent bool `protobuf:"varint,10,opt,name=while_present,json=whilePresent,proto3" json:"while_present,omitempty"`
+	// What the match allows. It never allows hints, and `listed` and `invite_only` are refused.
+	Settings *Settings `protobuf:"bytes,11,opt,name=settings,proto3" json:"settings,omitempty"`
+	// An app's own notes, as in CreateMatchRequest.
+	Labels        map[string]string `protobuf:"bytes,12,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -600,6 +609,27 @@ func (x *QuickMatchRequest) GetSeatOptions() map[string]string {
 	return nil
 }
 
+func (x *QuickMatchRequest) GetWhilePresent() bool {
+	if x != nil {
+		return x.WhilePresent
+	}
+	return false
+}
+
+func (x *QuickMatchRequest) GetSettings() *Settings {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+func (x *QuickMatchRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
 // A seat at a table that has no host and forbids hints. Watch it to learn when it starts.
 type QuickMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -664,7 +694,7 @@ func (x *QuickMatchResponse) GetToken() string {
 	return ""
 }
 
-// Gives up the caller's seat, or for the host, a bot's.
+// Gives up the caller's seat, or for the host, a bot's. It declines or withdraws a challenge.
 type LeaveMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.
@@ -728,7 +758,7 @@ func (x *LeaveMatchRequest) GetSeat() int32 {
 	return 0
 }
 
-// The match with the seat open again.
+// The match with the seat open again or, if it was a challenge, aborted.
 type LeaveMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match as a spectator sees it.
@@ -799,7 +829,9 @@ type ListMatchesRequest struct {
 	// For the operator: only matches in which this external id is to move.
 	PlayerToMove string `protobuf:"bytes,6,opt,name=player_to_move,json=playerToMove,proto3" json:"player_to_move,omitempty"`
 	// For the operator: only matches that have all of these labels.
-	Labels        map[string]string `protobuf:"bytes,7,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Labels map[string]string `protobuf:"bytes,7,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// For a user: only their own matches and challenges, listed or not.
+	Mine          bool `protobuf:"varint,8,opt,name=mine,proto3" json:"mine,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -881,6 +913,13 @@ func (x *ListMatchesRequest) GetLabels() map[string]string {
 		return x.Labels
 	}
 	return nil
+}
+
+func (x *ListMatchesRequest) GetMine() bool {
+	if x != nil {
+		return x.Mine
+	}
+	return false
 }
 
 // One page of matches.
@@ -990,7 +1029,7 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x14\n" +
 	"\x05token\x18\x03 \x01(\tR\x05token\x12\x18\n" +
-	"\aruleset\x18\x04 \x01(\tR\aruleset\"\xec\x03\n" +
+	"\aruleset\x18\x04 \x01(\tR\aruleset\"\xc3\x05\n" +
 	"\x11QuickMatchRequest\x12\x12\n" +
 	"\x04pool\x18\x01 \x01(\tR\x04pool\x12\x18\n" +
 	"\aruleset\x18\x02 \x01(\tR\aruleset\x12\x14\n" +
@@ -1002,11 +1041,18 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"externalId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\b \x01(\tR\trequestId\x12R\n" +
-	"\fseat_options\x18\t \x03(\v2/.turnhall.v1.QuickMatchRequest.SeatOptionsEntryR\vseatOptions\x1a:\n" +
+	"\fseat_options\x18\t \x03(\v2/.turnhall.v1.QuickMatchRequest.SeatOptionsEntryR\vseatOptions\x12#\n" +
+	"\rwhile_present\x18\n" +
+	" \x01(\bR\fwhilePresent\x121\n" +
+	"\bsettings\x18\v \x01(\v2\x15.turnhall.v1.SettingsR\bsettings\x12B\n" +
+	"\x06labels\x18\f \x03(\v2*.turnhall.v1.QuickMatchRequest.LabelsEntryR\x06labels\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a>\n" +
 	"\x10SeatOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"h\n" +
 	"\x12QuickMatchResponse\x12(\n" +
@@ -1021,7 +1067,7 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\x05_seat\"j\n" +
 	"\x12LeaveMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
-	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xda\x02\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xee\x02\n" +
 	"\x12ListMatchesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1030,7 +1076,8 @@ const file_turnhall_v1_lobby_proto_rawDesc = "" +
 	"\x06status\x18\x04 \x01(\x0e2\x18.turnhall.v1.MatchStatusR\x06status\x12\x16\n" +
 	"\x06player\x18\x05 \x01(\tR\x06player\x12$\n" +
 	"\x0eplayer_to_move\x18\x06 \x01(\tR\fplayerToMove\x12C\n" +
-	"\x06labels\x18\a \x03(\v2+.turnhall.v1.ListMatchesRequest.LabelsEntryR\x06labels\x1a9\n" +
+	"\x06labels\x18\a \x03(\v2+.turnhall.v1.ListMatchesRequest.LabelsEntryR\x06labels\x12\x12\n" +
+	"\x04mine\x18\b \x01(\bR\x04mine\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"r\n" +
@@ -1052,7 +1099,7 @@ func file_turnhall_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_turnhall_v1_lobby_proto_rawDescData
 }
 
-var file_turnhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_turnhall_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_turnhall_v1_lobby_proto_goTypes = []any{
 	(*ListRulesetsRequest)(nil),  // 0: turnhall.v1.ListRulesetsRequest
 	(*ListRulesetsResponse)(nil), // 1: turnhall.v1.ListRulesetsResponse
@@ -1071,40 +1118,43 @@ var file_turnhall_v1_lobby_proto_goTypes = []any{
 	nil,                          // 14: turnhall.v1.JoinMatchRequest.OptionsEntry
 	nil,                          // 15: turnhall.v1.QuickMatchRequest.OptionsEntry
 	nil,                          // 16: turnhall.v1.QuickMatchRequest.SeatOptionsEntry
-	nil,                          // 17: turnhall.v1.ListMatchesRequest.LabelsEntry
-	(*Ruleset)(nil),              // 18: turnhall.v1.Ruleset
-	(*Player)(nil),               // 19: turnhall.v1.Player
-	(*Clock)(nil),                // 20: turnhall.v1.Clock
-	(*Settings)(nil),             // 21: turnhall.v1.Settings
-	(*Match)(nil),                // 22: turnhall.v1.Match
-	(*Event)(nil),                // 23: turnhall.v1.Event
-	(MatchStatus)(0),             // 24: turnhall.v1.MatchStatus
-	(*MatchSummary)(nil),         // 25: turnhall.v1.MatchSummary
+	nil,                          // 17: turnhall.v1.QuickMatchRequest.LabelsEntry
+	nil,                          // 18: turnhall.v1.ListMatchesRequest.LabelsEntry
+	(*Ruleset)(nil),              // 19: turnhall.v1.Ruleset
+	(*Player)(nil),               // 20: turnhall.v1.Player
+	(*Clock)(nil),                // 21: turnhall.v1.Clock
+	(*Settings)(nil),             // 22: turnhall.v1.Settings
+	(*Match)(nil),                // 23: turnhall.v1.Match
+	(*Event)(nil),                // 24: turnhall.v1.Event
+	(MatchStatus)(0),             // 25: turnhall.v1.MatchStatus
+	(*MatchSummary)(nil),         // 26: turnhall.v1.MatchSummary
 }
 var file_turnhall_v1_lobby_proto_depIdxs = []int32{
-	18, // 0: turnhall.v1.ListRulesetsResponse.rulesets:type_name -> turnhall.v1.Ruleset
-	19, // 1: turnhall.v1.CreateMatchRequest.players:type_name -> turnhall.v1.Player
+	19, // 0: turnhall.v1.ListRulesetsResponse.rulesets:type_name -> turnhall.v1.Ruleset
+	20, // 1: turnhall.v1.CreateMatchRequest.players:type_name -> turnhall.v1.Player
 	12, // 2: turnhall.v1.CreateMatchRequest.options:type_name -> turnhall.v1.CreateMatchRequest.OptionsEntry
-	20, // 3: turnhall.v1.CreateMatchRequest.clock:type_name -> turnhall.v1.Clock
-	21, // 4: turnhall.v1.CreateMatchRequest.settings:type_name -> turnhall.v1.Settings
+	21, // 3: turnhall.v1.CreateMatchRequest.clock:type_name -> turnhall.v1.Clock
+	22, // 4: turnhall.v1.CreateMatchRequest.settings:type_name -> turnhall.v1.Settings
 	13, // 5: turnhall.v1.CreateMatchRequest.labels:type_name -> turnhall.v1.CreateMatchRequest.LabelsEntry
-	22, // 6: turnhall.v1.CreateMatchResponse.match:type_name -> turnhall.v1.Match
+	23, // 6: turnhall.v1.CreateMatchResponse.match:type_name -> turnhall.v1.Match
 	14, // 7: turnhall.v1.JoinMatchRequest.options:type_name -> turnhall.v1.JoinMatchRequest.OptionsEntry
-	22, // 8: turnhall.v1.JoinMatchResponse.match:type_name -> turnhall.v1.Match
+	23, // 8: turnhall.v1.JoinMatchResponse.match:type_name -> turnhall.v1.Match
 	15, // 9: turnhall.v1.QuickMatchRequest.options:type_name -> turnhall.v1.QuickMatchRequest.OptionsEntry
-	20, // 10: turnhall.v1.QuickMatchRequest.clock:type_name -> turnhall.v1.Clock
+	21, // 10: turnhall.v1.QuickMatchRequest.clock:type_name -> turnhall.v1.Clock
 	16, // 11: turnhall.v1.QuickMatchRequest.seat_options:type_name -> turnhall.v1.QuickMatchRequest.SeatOptionsEntry
-	22, // 12: turnhall.v1.QuickMatchResponse.match:type_name -> turnhall.v1.Match
-	22, // 13: turnhall.v1.LeaveMatchResponse.match:type_name -> turnhall.v1.Match
-	23, // 14: turnhall.v1.LeaveMatchResponse.events:type_name -> turnhall.v1.Event
-	24, // 15: turnhall.v1.ListMatchesRequest.status:type_name -> turnhall.v1.MatchStatus
-	17, // 16: turnhall.v1.ListMatchesRequest.labels:type_name -> turnhall.v1.ListMatchesRequest.LabelsEntry
-	25, // 17: turnhall.v1.ListMatchesResponse.matches:type_name -> turnhall.v1.MatchSummary
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	22, // 12: turnhall.v1.QuickMatchRequest.settings:type_name -> turnhall.v1.Settings
+	17, // 13: turnhall.v1.QuickMatchRequest.labels:type_name -> turnhall.v1.QuickMatchRequest.LabelsEntry
+	23, // 14: turnhall.v1.QuickMatchResponse.match:type_name -> turnhall.v1.Match
+	23, // 15: turnhall.v1.LeaveMatchResponse.match:type_name -> turnhall.v1.Match
+	24, // 16: turnhall.v1.LeaveMatchResponse.events:type_name -> turnhall.v1.Event
+	25, // 17: turnhall.v1.ListMatchesRequest.status:type_name -> turnhall.v1.MatchStatus
+	18, // 18: turnhall.v1.ListMatchesRequest.labels:type_name -> turnhall.v1.ListMatchesRequest.LabelsEntry
+	26, // 19: turnhall.v1.ListMatchesResponse.matches:type_name -> turnhall.v1.MatchSummary
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_lobby_proto_init() }
@@ -1122,7 +1172,7 @@ func file_turnhall_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_lobby_proto_rawDesc), len(file_turnhall_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -30,7 +30,7 @@ type MatchStatus int32
 const (
 	// Never sent.
 	MatchStatus_MATCH_STATUS_UNSPECIFIED MatchStatus = 0
-	// A seat is still open.
+	// A seat is still open or reserved.
 	MatchStatus_MATCH_STATUS_WAITING MatchStatus = 1
 	// The game has started, and goes on.
 	MatchStatus_MATCH_STATUS_PLAYING MatchStatus = 2
@@ -109,7 +109,7 @@ const (
 	EventKind_EVENT_KIND_OFFERED EventKind = 10
 	// A player accepted an offer.
 	EventKind_EVENT_KIND_ACCEPTED EventKind = 11
-	// A player declined an offer.
+	// A player declined an offer or a challenge.
 	EventKind_EVENT_KIND_DECLINED EventKind = 12
 	// Moves were taken back.
 	EventKind_EVENT_KIND_TAKEN_BACK EventKind = 13
@@ -121,6 +121,12 @@ const (
 	EventKind_EVENT_KIND_TOKEN_REPLACED EventKind = 16
 	// The game's timer ran out. The game's own events follow.
 	EventKind_EVENT_KIND_TIMER_ENDED EventKind = 17
+	// A player withdrew an offer or a challenge.
+	EventKind_EVENT_KIND_WITHDRAWN EventKind = 18
+	// A challenge or a rematch offer was not answered in time, or a first move was not made.
+	EventKind_EVENT_KIND_LAPSED EventKind = 19
+	// Somebody's name and ids were erased from every revision. Drop any copies that you hold.
+	EventKind_EVENT_KIND_FORGOTTEN EventKind = 20
 )
 
 // Enum value maps for EventKind.
@@ -144,6 +150,9 @@ var (
 		15: "EVENT_KIND_HINTED",
 		16: "EVENT_KIND_TOKEN_REPLACED",
 		17: "EVENT_KIND_TIMER_ENDED",
+		18: "EVENT_KIND_WITHDRAWN",
+		19: "EVENT_KIND_LAPSED",
+		20: "EVENT_KIND_FORGOTTEN",
 	}
 	EventKind_value = map[string]int32{
 		"EVENT_KIND_UNSPECIFIED":    0,
@@ -164,6 +173,9 @@ var (
 		"EVENT_KIND_HINTED":         15,
 		"EVENT_KIND_TOKEN_REPLACED": 16,
 		"EVENT_KIND_TIMER_ENDED":    17,
+		"EVENT_KIND_WITHDRAWN":      18,
+		"EVENT_KIND_LAPSED":         19,
+		"EVENT_KIND_FORGOTTEN":      20,
 	}
 )
 
@@ -321,7 +333,10 @@ type Match struct {
 	// Whether the caller's latest move is tentative, so that a takeback needs nobody's consent.
 	CanUndo bool `protobuf:"varint,30,opt,name=can_undo,json=canUndo,proto3" json:"can_undo,omitempty"`
 	// Whether the turn is secret, so that others may be to move whom the caller is not told of.
-	SecretTurn    bool `protobuf:"varint,31,opt,name=secret_turn,json=secretTurn,proto3" json:"secret_turn,omitempty"`
+	SecretTurn bool `protobuf:"varint,31,opt,name=secret_turn,json=secretTurn,proto3" json:"secret_turn,omitempty"`
+	// When the challenge expires, the match is aborted for want of a first move, or the rematch offer
+	// lapses. Unset while none of these is pending. An outage of the service moves it back.
+	LapseTime     *timestamppb.Timestamp `protobuf:"bytes,32,opt,name=lapse_time,json=lapseTime,proto3" json:"lapse_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -573,8 +588,61 @@ func (x *Match) GetSecretTurn() bool {
 	return false
 }
 
+func (x *Match) GetLapseTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.LapseTime
+	}
+	return nil
+}
+
+// Who is there now. It is no part of the match's log, and makes no revision.
+type Presence struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seats that have a stream or a long poll open on the match. A bot's is never among them.
+	Seats         []int32 `protobuf:"varint,1,rep,packed,name=seats,proto3" json:"seats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Presence) Reset() {
+	*x = Presence{}
+	mi := &file_turnhall_v1_match_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Presence) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Presence) ProtoMessage() {}
+
+func (x *Presence) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_match_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Presence.ProtoReflect.Descriptor instead.
+func (*Presence) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Presence) GetSeats() []int32 {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
 // Who sits in a seat. To create a match, give a `name` for a seat that the creator takes, a `bot`
-// for a bot, or neither for an open seat.
+// for a bot, a `user_id` for a user, or nothing for an open seat.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// At most 64 characters, with no control codes. Always show it as text.
@@ -582,7 +650,8 @@ type Player struct {
 	// The bot that plays this seat, from Ruleset.bots.
 	Bot string `protobuf:"bytes,2,opt,name=bot,proto3" json:"bot,omitempty"`
 	// An app's own id for this person: at most 128 characters. Only this seat and the operator see
-	// it. Where the service has an operator key, only the operator may set it.
+	// it. Where the service has an operator key, only the operator may set it beside a name. With no
+	// name it reserves the seat, which a user who has signed in with a JWT may do too.
 	ExternalId string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Output only. Whether the seat can be taken.
 	Open bool `protobuf:"varint,4,opt,name=open,proto3" json:"open,omitempty"`
@@ -597,14 +666,19 @@ type Player struct {
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// What the player chose from Ruleset.seat_options. Those left out get their defaults. Only this
 	// player sees a secret one.
-	Options       map[string]string `protobuf:"bytes,9,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Options map[string]string `protobuf:"bytes,9,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The user in this seat. To create a match, the caller's own id takes the seat, and another's
+	// reserves it, which makes the match a challenge. The operator may add a `name` to seat the user.
+	UserId string `protobuf:"bytes,10,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// Output only. Whether the seat is kept for somebody who has yet to accept it with JoinMatch.
+	Reserved      bool `protobuf:"varint,11,opt,name=reserved,proto3" json:"reserved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[1]
+	mi := &file_turnhall_v1_match_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -616,7 +690,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[1]
+	mi := &file_turnhall_v1_match_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -629,7 +703,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{1}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Player) GetName() string {
@@ -695,6 +769,20 @@ func (x *Player) GetOptions() map[string]string {
 	return nil
 }
 
+func (x *Player) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *Player) GetReserved() bool {
+	if x != nil {
+		return x.Reserved
+	}
+	return false
+}
+
 // A move. The service gives its notation, and its detail or its form. A client sends any one of
 // the three. Given several, the service reads `notation`, and then `form`.
 type Move struct {
@@ -713,7 +801,7 @@ type Move struct {
 
 func (x *Move) Reset() {
 	*x = Move{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[2]
+	mi := &file_turnhall_v1_match_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -725,7 +813,7 @@ func (x *Move) String() string {
 func (*Move) ProtoMessage() {}
 
 func (x *Move) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[2]
+	mi := &file_turnhall_v1_match_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -738,7 +826,7 @@ func (x *Move) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Move.ProtoReflect.Descriptor instead.
 func (*Move) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{2}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Move) GetNotation() string {
@@ -777,7 +865,7 @@ type Form struct {
 
 func (x *Form) Reset() {
 	*x = Form{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	mi := &file_turnhall_v1_match_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -789,7 +877,7 @@ func (x *Form) String() string {
 func (*Form) ProtoMessage() {}
 
 func (x *Form) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[3]
+	mi := &file_turnhall_v1_match_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -802,7 +890,7 @@ func (x *Form) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Form.ProtoReflect.Descriptor instead.
 func (*Form) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{3}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Form) GetName() string {
@@ -840,7 +928,7 @@ type FilledForm struct {
 
 func (x *FilledForm) Reset() {
 	*x = FilledForm{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	mi := &file_turnhall_v1_match_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -852,7 +940,7 @@ func (x *FilledForm) String() string {
 func (*FilledForm) ProtoMessage() {}
 
 func (x *FilledForm) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[4]
+	mi := &file_turnhall_v1_match_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -865,7 +953,7 @@ func (x *FilledForm) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FilledForm.ProtoReflect.Descriptor instead.
 func (*FilledForm) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{4}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *FilledForm) GetName() string {
@@ -907,7 +995,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[5]
+	mi := &file_turnhall_v1_match_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -919,7 +1007,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[5]
+	mi := &file_turnhall_v1_match_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -932,7 +1020,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{5}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Event) GetText() string {
@@ -1018,7 +1106,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[6]
+	mi := &file_turnhall_v1_match_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1030,7 +1118,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[6]
+	mi := &file_turnhall_v1_match_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1043,7 +1131,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{6}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Outcome) GetWinners() []int32 {
@@ -1118,7 +1206,7 @@ type Clock struct {
 
 func (x *Clock) Reset() {
 	*x = Clock{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[7]
+	mi := &file_turnhall_v1_match_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1130,7 +1218,7 @@ func (x *Clock) String() string {
 func (*Clock) ProtoMessage() {}
 
 func (x *Clock) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[7]
+	mi := &file_turnhall_v1_match_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1143,7 +1231,7 @@ func (x *Clock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clock.ProtoReflect.Descriptor instead.
 func (*Clock) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{7}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Clock) GetKind() isClock_Kind {
@@ -1202,7 +1290,7 @@ type Bank struct {
 
 func (x *Bank) Reset() {
 	*x = Bank{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[8]
+	mi := &file_turnhall_v1_match_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1302,7 @@ func (x *Bank) String() string {
 func (*Bank) ProtoMessage() {}
 
 func (x *Bank) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[8]
+	mi := &file_turnhall_v1_match_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1315,7 @@ func (x *Bank) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bank.ProtoReflect.Descriptor instead.
 func (*Bank) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{8}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Bank) GetInitial() *durationpb.Duration {
@@ -1244,24 +1332,36 @@ func (x *Bank) GetIncrement() *durationpb.Duration {
 	return nil
 }
 
-// Who may find, join and watch a match. Every default is the most open one, but for `listed`.
+// What a match allows. Every default is the most open one, but for `listed`.
 type Settings struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Whether ListMatches shows the match to everyone.
 	Listed bool `protobuf:"varint,1,opt,name=listed,proto3" json:"listed,omitempty"`
 	// Whether an open seat needs its invite code.
 	InviteOnly bool `protobuf:"varint,2,opt,name=invite_only,json=inviteOnly,proto3" json:"invite_only,omitempty"`
-	// Whether a caller without a token is refused.
+	// Whether a caller who is neither a player nor the host is refused.
 	NoSpectators bool `protobuf:"varint,3,opt,name=no_spectators,json=noSpectators,proto3" json:"no_spectators,omitempty"`
 	// Whether SuggestMove is refused.
-	NoHints       bool `protobuf:"varint,4,opt,name=no_hints,json=noHints,proto3" json:"no_hints,omitempty"`
+	NoHints bool `protobuf:"varint,4,opt,name=no_hints,json=noHints,proto3" json:"no_hints,omitempty"`
+	// Whether a takeback cannot be proposed. A tentative move can still be undone.
+	NoTakebacks bool `protobuf:"varint,5,opt,name=no_takebacks,json=noTakebacks,proto3" json:"no_takebacks,omitempty"`
+	// Whether a rematch cannot be proposed.
+	NoRematch bool `protobuf:"varint,6,opt,name=no_rematch,json=noRematch,proto3" json:"no_rematch,omitempty"`
+	// Whether Say is refused.
+	NoChat bool `protobuf:"varint,7,opt,name=no_chat,json=noChat,proto3" json:"no_chat,omitempty"`
+	// The match is aborted if a person who has never moved is waited for this long, or runs out of
+	// time. Unset for no such limit.
+	FirstMoveWithin *durationpb.Duration `protobuf:"bytes,8,opt,name=first_move_within,json=firstMoveWithin,proto3" json:"first_move_within,omitempty"`
+	// How long a challenge, and a rematch offer, wait for an answer. Unset, a challenge waits for
+	// seven days, and a rematch offer for ever.
+	AnswerWithin  *durationpb.Duration `protobuf:"bytes,9,opt,name=answer_within,json=answerWithin,proto3" json:"answer_within,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Settings) Reset() {
 	*x = Settings{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[9]
+	mi := &file_turnhall_v1_match_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1273,7 +1373,7 @@ func (x *Settings) String() string {
 func (*Settings) ProtoMessage() {}
 
 func (x *Settings) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[9]
+	mi := &file_turnhall_v1_match_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1286,7 +1386,7 @@ func (x *Settings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Settings.ProtoReflect.Descriptor instead.
 func (*Settings) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{9}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Settings) GetListed() bool {
@@ -1317,6 +1417,41 @@ func (x *Settings) GetNoHints() bool {
 	return false
 }
 
+func (x *Settings) GetNoTakebacks() bool {
+	if x != nil {
+		return x.NoTakebacks
+	}
+	return false
+}
+
+func (x *Settings) GetNoRematch() bool {
+	if x != nil {
+		return x.NoRematch
+	}
+	return false
+}
+
+func (x *Settings) GetNoChat() bool {
+	if x != nil {
+		return x.NoChat
+	}
+	return false
+}
+
+func (x *Settings) GetFirstMoveWithin() *durationpb.Duration {
+	if x != nil {
+		return x.FirstMoveWithin
+	}
+	return nil
+}
+
+func (x *Settings) GetAnswerWithin() *durationpb.Duration {
+	if x != nil {
+		return x.AnswerWithin
+	}
+	return nil
+}
+
 // A proposal that needs the consent of every other person in the match.
 type Offer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1334,7 +1469,7 @@ type Offer struct {
 
 func (x *Offer) Reset() {
 	*x = Offer{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[10]
+	mi := &file_turnhall_v1_match_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1346,7 +1481,7 @@ func (x *Offer) String() string {
 func (*Offer) ProtoMessage() {}
 
 func (x *Offer) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[10]
+	mi := &file_turnhall_v1_match_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1359,7 +1494,7 @@ func (x *Offer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offer.ProtoReflect.Descriptor instead.
 func (*Offer) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{10}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Offer) GetKind() OfferKind {
@@ -1403,7 +1538,7 @@ type Update struct {
 
 func (x *Update) Reset() {
 	*x = Update{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[11]
+	mi := &file_turnhall_v1_match_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1415,7 +1550,7 @@ func (x *Update) String() string {
 func (*Update) ProtoMessage() {}
 
 func (x *Update) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[11]
+	mi := &file_turnhall_v1_match_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1428,7 +1563,7 @@ func (x *Update) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Update.ProtoReflect.Descriptor instead.
 func (*Update) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{11}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Update) GetMatch() *Match {
@@ -1456,13 +1591,13 @@ type MatchSummary struct {
 	Status MatchStatus `protobuf:"varint,3,opt,name=status,proto3,enum=turnhall.v1.MatchStatus" json:"status,omitempty"`
 	// The id of the game.
 	Ruleset string `protobuf:"bytes,4,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
-	// One for each seat, with deadlines. Only the operator sees external ids.
+	// One for each seat, with deadlines. Only the operator sees others' external ids.
 	Players []*Player `protobuf:"bytes,5,rep,name=players,proto3" json:"players,omitempty"`
 	// The game's options, less the secret ones.
 	Options map[string]string `protobuf:"bytes,6,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	// The seats whose turn it is. Only the operator is told those of a secret turn.
+	// The seats whose turn it is. In a secret turn a user is told only their own, and the operator all.
 	ToMove []int32 `protobuf:"varint,7,rep,packed,name=to_move,json=toMove,proto3" json:"to_move,omitempty"`
-	// The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs.
+	// The earliest of the timer's deadline, the players' and Match.lapse_time, if there is any.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// How the game ended. Unset until it has.
 	Outcome *Outcome `protobuf:"bytes,9,opt,name=outcome,proto3" json:"outcome,omitempty"`
@@ -1470,7 +1605,7 @@ type MatchSummary struct {
 	Clock *Clock `protobuf:"bytes,10,opt,name=clock,proto3" json:"clock,omitempty"`
 	// Who may find, join and watch the match.
 	Settings *Settings `protobuf:"bytes,11,opt,name=settings,proto3" json:"settings,omitempty"`
-	// The creator's own notes. Only the operator sees them here.
+	// The creator's own notes. Only the operator, and a user in the match, see them here.
 	Labels map[string]string `protobuf:"bytes,12,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// When the match was created.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
@@ -1478,15 +1613,18 @@ type MatchSummary struct {
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
 	// Whether the creator chose the seed or a secret option.
 	ChosenDeal bool `protobuf:"varint,15,opt,name=chosen_deal,json=chosenDeal,proto3" json:"chosen_deal,omitempty"`
-	// In the change feed: the match has been deleted, and only `id` and `revision` are set.
-	Deleted       bool `protobuf:"varint,16,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	// In the change feed: the match has been deleted, or the feed's user has left it. Only `id` and
+	// `revision` are set.
+	Deleted bool `protobuf:"varint,16,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	// For a user: the seat that they have, or that is reserved for them.
+	Seat          *int32 `protobuf:"varint,17,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *MatchSummary) Reset() {
 	*x = MatchSummary{}
-	mi := &file_turnhall_v1_match_proto_msgTypes[12]
+	mi := &file_turnhall_v1_match_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1498,7 +1636,7 @@ func (x *MatchSummary) String() string {
 func (*MatchSummary) ProtoMessage() {}
 
 func (x *MatchSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_turnhall_v1_match_proto_msgTypes[12]
+	mi := &file_turnhall_v1_match_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1511,7 +1649,7 @@ func (x *MatchSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchSummary.ProtoReflect.Descriptor instead.
 func (*MatchSummary) Descriptor() ([]byte, []int) {
-	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{12}
+	return file_turnhall_v1_match_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MatchSummary) GetId() string {
@@ -1626,11 +1764,18 @@ func (x *MatchSummary) GetDeleted() bool {
 	return false
 }
 
+func (x *MatchSummary) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
 var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xb3\v\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xee\v\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1670,14 +1815,18 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x05scene\x18\x1d \x01(\v2\x12.turnhall.v1.SceneR\x05scene\x12\x19\n" +
 	"\bcan_undo\x18\x1e \x01(\bR\acanUndo\x12\x1f\n" +
 	"\vsecret_turn\x18\x1f \x01(\bR\n" +
-	"secretTurn\x1a:\n" +
+	"secretTurn\x129\n" +
+	"\n" +
+	"lapse_time\x18  \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\a\n" +
-	"\x05_seat\"\x81\x03\n" +
+	"\x05_seat\" \n" +
+	"\bPresence\x12\x14\n" +
+	"\x05seats\x18\x01 \x03(\x05R\x05seats\"\xb6\x03\n" +
 	"\x06Player\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\tR\x03bot\x12\x1f\n" +
@@ -1688,7 +1837,10 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x06hinted\x18\x06 \x01(\bR\x06hinted\x126\n" +
 	"\ttime_left\x18\a \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x126\n" +
 	"\bdeadline\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12:\n" +
-	"\aoptions\x18\t \x03(\v2 .turnhall.v1.Player.OptionsEntryR\aoptions\x1a:\n" +
+	"\aoptions\x18\t \x03(\v2 .turnhall.v1.Player.OptionsEntryR\aoptions\x12\x17\n" +
+	"\auser_id\x18\n" +
+	" \x01(\tR\x06userId\x12\x1a\n" +
+	"\breserved\x18\v \x01(\bR\breserved\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"}\n" +
@@ -1732,13 +1884,19 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x04kind\"t\n" +
 	"\x04Bank\x123\n" +
 	"\ainitial\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\ainitial\x127\n" +
-	"\tincrement\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\tincrement\"\x83\x01\n" +
+	"\tincrement\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\tincrement\"\xe5\x02\n" +
 	"\bSettings\x12\x16\n" +
 	"\x06listed\x18\x01 \x01(\bR\x06listed\x12\x1f\n" +
 	"\vinvite_only\x18\x02 \x01(\bR\n" +
 	"inviteOnly\x12#\n" +
 	"\rno_spectators\x18\x03 \x01(\bR\fnoSpectators\x12\x19\n" +
-	"\bno_hints\x18\x04 \x01(\bR\anoHints\"\x84\x01\n" +
+	"\bno_hints\x18\x04 \x01(\bR\anoHints\x12!\n" +
+	"\fno_takebacks\x18\x05 \x01(\bR\vnoTakebacks\x12\x1d\n" +
+	"\n" +
+	"no_rematch\x18\x06 \x01(\bR\tnoRematch\x12\x17\n" +
+	"\ano_chat\x18\a \x01(\bR\x06noChat\x12E\n" +
+	"\x11first_move_within\x18\b \x01(\v2\x19.google.protobuf.DurationR\x0ffirstMoveWithin\x12>\n" +
+	"\ranswer_within\x18\t \x01(\v2\x19.google.protobuf.DurationR\fanswerWithin\"\x84\x01\n" +
 	"\x05Offer\x12*\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x16.turnhall.v1.OfferKindR\x04kind\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x1a\n" +
@@ -1747,7 +1905,7 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"waitingFor\"^\n" +
 	"\x06Update\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
-	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xc0\x06\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xe2\x06\n" +
 	"\fMatchSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1768,18 +1926,20 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"updateTime\x12\x1f\n" +
 	"\vchosen_deal\x18\x0f \x01(\bR\n" +
 	"chosenDeal\x12\x18\n" +
-	"\adeleted\x18\x10 \x01(\bR\adeleted\x1a:\n" +
+	"\adeleted\x18\x10 \x01(\bR\adeleted\x12\x17\n" +
+	"\x04seat\x18\x11 \x01(\x05H\x00R\x04seat\x88\x01\x01\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01*z\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\a\n" +
+	"\x05_seat*z\n" +
 	"\vMatchStatus\x12\x1c\n" +
 	"\x18MATCH_STATUS_UNSPECIFIED\x10\x00\x12\x18\n" +
 	"\x14MATCH_STATUS_WAITING\x10\x01\x12\x18\n" +
 	"\x14MATCH_STATUS_PLAYING\x10\x02\x12\x19\n" +
-	"\x15MATCH_STATUS_FINISHED\x10\x03*\xcb\x03\n" +
+	"\x15MATCH_STATUS_FINISHED\x10\x03*\x96\x04\n" +
 	"\tEventKind\x12\x1a\n" +
 	"\x16EVENT_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fEVENT_KIND_GAME\x10\x01\x12\x16\n" +
@@ -1799,7 +1959,10 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x14EVENT_KIND_REMATCHED\x10\x0e\x12\x15\n" +
 	"\x11EVENT_KIND_HINTED\x10\x0f\x12\x1d\n" +
 	"\x19EVENT_KIND_TOKEN_REPLACED\x10\x10\x12\x1a\n" +
-	"\x16EVENT_KIND_TIMER_ENDED\x10\x11*m\n" +
+	"\x16EVENT_KIND_TIMER_ENDED\x10\x11\x12\x18\n" +
+	"\x14EVENT_KIND_WITHDRAWN\x10\x12\x12\x15\n" +
+	"\x11EVENT_KIND_LAPSED\x10\x13\x12\x18\n" +
+	"\x14EVENT_KIND_FORGOTTEN\x10\x14*m\n" +
 	"\tOfferKind\x12\x1a\n" +
 	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fOFFER_KIND_DRAW\x10\x01\x12\x17\n" +
@@ -1821,87 +1984,91 @@ func file_turnhall_v1_match_proto_rawDescGZIP() []byte {
 }
 
 var file_turnhall_v1_match_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_turnhall_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_turnhall_v1_match_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_turnhall_v1_match_proto_goTypes = []any{
 	(MatchStatus)(0),              // 0: turnhall.v1.MatchStatus
 	(EventKind)(0),                // 1: turnhall.v1.EventKind
 	(OfferKind)(0),                // 2: turnhall.v1.OfferKind
 	(*Match)(nil),                 // 3: turnhall.v1.Match
-	(*Player)(nil),                // 4: turnhall.v1.Player
-	(*Move)(nil),                  // 5: turnhall.v1.Move
-	(*Form)(nil),                  // 6: turnhall.v1.Form
-	(*FilledForm)(nil),            // 7: turnhall.v1.FilledForm
-	(*Event)(nil),                 // 8: turnhall.v1.Event
-	(*Outcome)(nil),               // 9: turnhall.v1.Outcome
-	(*Clock)(nil),                 // 10: turnhall.v1.Clock
-	(*Bank)(nil),                  // 11: turnhall.v1.Bank
-	(*Settings)(nil),              // 12: turnhall.v1.Settings
-	(*Offer)(nil),                 // 13: turnhall.v1.Offer
-	(*Update)(nil),                // 14: turnhall.v1.Update
-	(*MatchSummary)(nil),          // 15: turnhall.v1.MatchSummary
-	nil,                           // 16: turnhall.v1.Match.OptionsEntry
-	nil,                           // 17: turnhall.v1.Match.LabelsEntry
-	nil,                           // 18: turnhall.v1.Player.OptionsEntry
-	nil,                           // 19: turnhall.v1.FilledForm.ValuesEntry
-	nil,                           // 20: turnhall.v1.MatchSummary.OptionsEntry
-	nil,                           // 21: turnhall.v1.MatchSummary.LabelsEntry
-	(*anypb.Any)(nil),             // 22: google.protobuf.Any
-	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
-	(*Scene)(nil),                 // 24: turnhall.v1.Scene
-	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
-	(*Option)(nil),                // 26: turnhall.v1.Option
+	(*Presence)(nil),              // 4: turnhall.v1.Presence
+	(*Player)(nil),                // 5: turnhall.v1.Player
+	(*Move)(nil),                  // 6: turnhall.v1.Move
+	(*Form)(nil),                  // 7: turnhall.v1.Form
+	(*FilledForm)(nil),            // 8: turnhall.v1.FilledForm
+	(*Event)(nil),                 // 9: turnhall.v1.Event
+	(*Outcome)(nil),               // 10: turnhall.v1.Outcome
+	(*Clock)(nil),                 // 11: turnhall.v1.Clock
+	(*Bank)(nil),                  // 12: turnhall.v1.Bank
+	(*Settings)(nil),              // 13: turnhall.v1.Settings
+	(*Offer)(nil),                 // 14: turnhall.v1.Offer
+	(*Update)(nil),                // 15: turnhall.v1.Update
+	(*MatchSummary)(nil),          // 16: turnhall.v1.MatchSummary
+	nil,                           // 17: turnhall.v1.Match.OptionsEntry
+	nil,                           // 18: turnhall.v1.Match.LabelsEntry
+	nil,                           // 19: turnhall.v1.Player.OptionsEntry
+	nil,                           // 20: turnhall.v1.FilledForm.ValuesEntry
+	nil,                           // 21: turnhall.v1.MatchSummary.OptionsEntry
+	nil,                           // 22: turnhall.v1.MatchSummary.LabelsEntry
+	(*anypb.Any)(nil),             // 23: google.protobuf.Any
+	(*timestamppb.Timestamp)(nil), // 24: google.protobuf.Timestamp
+	(*Scene)(nil),                 // 25: turnhall.v1.Scene
+	(*durationpb.Duration)(nil),   // 26: google.protobuf.Duration
+	(*Option)(nil),                // 27: turnhall.v1.Option
 }
 var file_turnhall_v1_match_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.Match.status:type_name -> turnhall.v1.MatchStatus
-	4,  // 1: turnhall.v1.Match.players:type_name -> turnhall.v1.Player
-	16, // 2: turnhall.v1.Match.options:type_name -> turnhall.v1.Match.OptionsEntry
-	5,  // 3: turnhall.v1.Match.legal_moves:type_name -> turnhall.v1.Move
-	22, // 4: turnhall.v1.Match.view:type_name -> google.protobuf.Any
-	9,  // 5: turnhall.v1.Match.outcome:type_name -> turnhall.v1.Outcome
-	23, // 6: turnhall.v1.Match.create_time:type_name -> google.protobuf.Timestamp
-	23, // 7: turnhall.v1.Match.start_time:type_name -> google.protobuf.Timestamp
-	23, // 8: turnhall.v1.Match.update_time:type_name -> google.protobuf.Timestamp
-	23, // 9: turnhall.v1.Match.end_time:type_name -> google.protobuf.Timestamp
-	10, // 10: turnhall.v1.Match.clock:type_name -> turnhall.v1.Clock
-	12, // 11: turnhall.v1.Match.settings:type_name -> turnhall.v1.Settings
-	13, // 12: turnhall.v1.Match.offers:type_name -> turnhall.v1.Offer
+	5,  // 1: turnhall.v1.Match.players:type_name -> turnhall.v1.Player
+	17, // 2: turnhall.v1.Match.options:type_name -> turnhall.v1.Match.OptionsEntry
+	6,  // 3: turnhall.v1.Match.legal_moves:type_name -> turnhall.v1.Move
+	23, // 4: turnhall.v1.Match.view:type_name -> google.protobuf.Any
+	10, // 5: turnhall.v1.Match.outcome:type_name -> turnhall.v1.Outcome
+	24, // 6: turnhall.v1.Match.create_time:type_name -> google.protobuf.Timestamp
+	24, // 7: turnhall.v1.Match.start_time:type_name -> google.protobuf.Timestamp
+	24, // 8: turnhall.v1.Match.update_time:type_name -> google.protobuf.Timestamp
+	24, // 9: turnhall.v1.Match.end_time:type_name -> google.protobuf.Timestamp
+	11, // 10: turnhall.v1.Match.clock:type_name -> turnhall.v1.Clock
+	13, // 11: turnhall.v1.Match.settings:type_name -> turnhall.v1.Settings
+	14, // 12: turnhall.v1.Match.offers:type_name -> turnhall.v1.Offer
 	2,  // 13: turnhall.v1.Match.possible_offers:type_name -> turnhall.v1.OfferKind
-	17, // 14: turnhall.v1.Match.labels:type_name -> turnhall.v1.Match.LabelsEntry
-	6,  // 15: turnhall.v1.Match.forms:type_name -> turnhall.v1.Form
-	23, // 16: turnhall.v1.Match.timer_deadline:type_name -> google.protobuf.Timestamp
-	24, // 17: turnhall.v1.Match.scene:type_name -> turnhall.v1.Scene
-	25, // 18: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
-	23, // 19: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
-	18, // 20: turnhall.v1.Player.options:type_name -> turnhall.v1.Player.OptionsEntry
-	22, // 21: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
-	7,  // 22: turnhall.v1.Move.form:type_name -> turnhall.v1.FilledForm
-	26, // 23: turnhall.v1.Form.fields:type_name -> turnhall.v1.Option
-	19, // 24: turnhall.v1.FilledForm.values:type_name -> turnhall.v1.FilledForm.ValuesEntry
-	22, // 25: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
-	23, // 26: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
-	1,  // 27: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
-	25, // 28: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
-	11, // 29: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
-	25, // 30: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
-	25, // 31: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
-	2,  // 32: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
-	3,  // 33: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
-	8,  // 34: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
-	0,  // 35: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
-	4,  // 36: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
-	20, // 37: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
-	23, // 38: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
-	9,  // 39: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
-	10, // 40: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
-	12, // 41: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
-	21, // 42: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
-	23, // 43: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
-	23, // 44: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
-	45, // [45:45] is the sub-list for method output_type
-	45, // [45:45] is the sub-list for method input_type
-	45, // [45:45] is the sub-list for extension type_name
-	45, // [45:45] is the sub-list for extension extendee
-	0,  // [0:45] is the sub-list for field type_name
+	18, // 14: turnhall.v1.Match.labels:type_name -> turnhall.v1.Match.LabelsEntry
+	7,  // 15: turnhall.v1.Match.forms:type_name -> turnhall.v1.Form
+	24, // 16: turnhall.v1.Match.timer_deadline:type_name -> google.protobuf.Timestamp
+	25, // 17: turnhall.v1.Match.scene:type_name -> turnhall.v1.Scene
+	24, // 18: turnhall.v1.Match.lapse_time:type_name -> google.protobuf.Timestamp
+	26, // 19: turnhall.v1.Player.time_left:type_name -> google.protobuf.Duration
+	24, // 20: turnhall.v1.Player.deadline:type_name -> google.protobuf.Timestamp
+	19, // 21: turnhall.v1.Player.options:type_name -> turnhall.v1.Player.OptionsEntry
+	23, // 22: turnhall.v1.Move.detail:type_name -> google.protobuf.Any
+	8,  // 23: turnhall.v1.Move.form:type_name -> turnhall.v1.FilledForm
+	27, // 24: turnhall.v1.Form.fields:type_name -> turnhall.v1.Option
+	20, // 25: turnhall.v1.FilledForm.values:type_name -> turnhall.v1.FilledForm.ValuesEntry
+	23, // 26: turnhall.v1.Event.detail:type_name -> google.protobuf.Any
+	24, // 27: turnhall.v1.Event.time:type_name -> google.protobuf.Timestamp
+	1,  // 28: turnhall.v1.Event.kind:type_name -> turnhall.v1.EventKind
+	26, // 29: turnhall.v1.Clock.per_move:type_name -> google.protobuf.Duration
+	12, // 30: turnhall.v1.Clock.bank:type_name -> turnhall.v1.Bank
+	26, // 31: turnhall.v1.Bank.initial:type_name -> google.protobuf.Duration
+	26, // 32: turnhall.v1.Bank.increment:type_name -> google.protobuf.Duration
+	26, // 33: turnhall.v1.Settings.first_move_within:type_name -> google.protobuf.Duration
+	26, // 34: turnhall.v1.Settings.answer_within:type_name -> google.protobuf.Duration
+	2,  // 35: turnhall.v1.Offer.kind:type_name -> turnhall.v1.OfferKind
+	3,  // 36: turnhall.v1.Update.match:type_name -> turnhall.v1.Match
+	9,  // 37: turnhall.v1.Update.events:type_name -> turnhall.v1.Event
+	0,  // 38: turnhall.v1.MatchSummary.status:type_name -> turnhall.v1.MatchStatus
+	5,  // 39: turnhall.v1.MatchSummary.players:type_name -> turnhall.v1.Player
+	21, // 40: turnhall.v1.MatchSummary.options:type_name -> turnhall.v1.MatchSummary.OptionsEntry
+	24, // 41: turnhall.v1.MatchSummary.deadline:type_name -> google.protobuf.Timestamp
+	10, // 42: turnhall.v1.MatchSummary.outcome:type_name -> turnhall.v1.Outcome
+	11, // 43: turnhall.v1.MatchSummary.clock:type_name -> turnhall.v1.Clock
+	13, // 44: turnhall.v1.MatchSummary.settings:type_name -> turnhall.v1.Settings
+	22, // 45: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
+	24, // 46: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
+	24, // 47: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
+	48, // [48:48] is the sub-list for method output_type
+	48, // [48:48] is the sub-list for method input_type
+	48, // [48:48] is the sub-list for extension type_name
+	48, // [48:48] is the sub-list for extension extendee
+	0,  // [0:48] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_match_proto_init() }
@@ -1912,18 +2079,19 @@ func file_turnhall_v1_match_proto_init() {
 	file_turnhall_v1_ruleset_proto_init()
 	file_turnhall_v1_scene_proto_init()
 	file_turnhall_v1_match_proto_msgTypes[0].OneofWrappers = []any{}
-	file_turnhall_v1_match_proto_msgTypes[5].OneofWrappers = []any{}
-	file_turnhall_v1_match_proto_msgTypes[7].OneofWrappers = []any{
+	file_turnhall_v1_match_proto_msgTypes[6].OneofWrappers = []any{}
+	file_turnhall_v1_match_proto_msgTypes[8].OneofWrappers = []any{
 		(*Clock_PerMove)(nil),
 		(*Clock_Bank)(nil),
 	}
+	file_turnhall_v1_match_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_match_proto_rawDesc), len(file_turnhall_v1_match_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

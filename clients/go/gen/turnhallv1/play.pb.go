@@ -28,7 +28,9 @@ type GetMatchRequest struct {
 	// The match's id.
 	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
 	// Fill in Match.scene.
-	WithScene     bool `protobuf:"varint,2,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
+	WithScene bool `protobuf:"varint,2,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
+	// Fill in `presence`.
+	WithPresence  bool `protobuf:"varint,3,opt,name=with_presence,json=withPresence,proto3" json:"with_presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -77,11 +79,20 @@ func (x *GetMatchRequest) GetWithScene() bool {
 	return false
 }
 
+func (x *GetMatchRequest) GetWithPresence() bool {
+	if x != nil {
+		return x.WithPresence
+	}
+	return false
+}
+
 // A match as it is now.
 type GetMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match as the caller may see it.
-	Match         *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	// Who is there, for a caller who asked.
+	Presence      *Presence `protobuf:"bytes,2,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -119,6 +130,13 @@ func (*GetMatchResponse) Descriptor() ([]byte, []int) {
 func (x *GetMatchResponse) GetMatch() *Match {
 	if x != nil {
 		return x.Match
+	}
+	return nil
+}
+
+func (x *GetMatchResponse) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
 	}
 	return nil
 }
@@ -266,7 +284,11 @@ type WatchMatchRequest struct {
 	// Send a heartbeat as soon as the stream has caught up, to show that it is connected.
 	EarlyHeartbeat bool `protobuf:"varint,4,opt,name=early_heartbeat,json=earlyHeartbeat,proto3" json:"early_heartbeat,omitempty"`
 	// Fill in Match.scene.
-	WithScene     bool `protobuf:"varint,5,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
+	WithScene bool `protobuf:"varint,5,opt,name=with_scene,json=withScene,proto3" json:"with_scene,omitempty"`
+	// Also send who is there: at the start, and whenever that changes.
+	WithPresence bool `protobuf:"varint,6,opt,name=with_presence,json=withPresence,proto3" json:"with_presence,omitempty"`
+	// Also send the chat, from after the message with this number, so 0 gives all of it.
+	AfterMessage  *int32 `protobuf:"varint,7,opt,name=after_message,json=afterMessage,proto3,oneof" json:"after_message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -336,15 +358,34 @@ func (x *WatchMatchRequest) GetWithScene() bool {
 	return false
 }
 
-// One revision, or a heartbeat. A quiet stream gets a heartbeat at least every 15 seconds.
+func (x *WatchMatchRequest) GetWithPresence() bool {
+	if x != nil {
+		return x.WithPresence
+	}
+	return false
+}
+
+func (x *WatchMatchRequest) GetAfterMessage() int32 {
+	if x != nil && x.AfterMessage != nil {
+		return *x.AfterMessage
+	}
+	return 0
+}
+
+// One revision, a heartbeat, or for a caller who asked, presence or messages. A quiet stream gets a
+// heartbeat at least every 15 seconds.
 type WatchMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The match as of one revision. Unset in a heartbeat.
+	// The match as of one revision. Unset in every other kind of response.
 	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
 	// What the caller may hear of the change that made it.
 	Events []*Event `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	// Only in a heartbeat: the time by the service's clock.
 	HeartbeatTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=heartbeat_time,json=heartbeatTime,proto3" json:"heartbeat_time,omitempty"`
+	// Who is there now.
+	Presence *Presence `protobuf:"bytes,4,opt,name=presence,proto3" json:"presence,omitempty"`
+	// New messages, as ListMessages would give them.
+	Messages      []*ChatMessage `protobuf:"bytes,5,rep,name=messages,proto3" json:"messages,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -396,6 +437,20 @@ func (x *WatchMatchResponse) GetEvents() []*Event {
 func (x *WatchMatchResponse) GetHeartbeatTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.HeartbeatTime
+	}
+	return nil
+}
+
+func (x *WatchMatchResponse) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return nil
+}
+
+func (x *WatchMatchResponse) GetMessages() []*ChatMessage {
+	if x != nil {
+		return x.Messages
 	}
 	return nil
 }
@@ -858,17 +913,138 @@ func (x *AnswerOfferResponse) GetEvents() []*Event {
 	return nil
 }
 
+// Takes back a proposal of the caller's seat.
+type WithdrawOfferRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match's id.
+	MatchId string `protobuf:"bytes,1,opt,name=match_id,json=matchId,proto3" json:"match_id,omitempty"`
+	// Offer.revision of the offer that is withdrawn.
+	OfferRevision int32 `protobuf:"varint,2,opt,name=offer_revision,json=offerRevision,proto3" json:"offer_revision,omitempty"`
+	// Makes the request safe to send again.
+	RequestId     string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WithdrawOfferRequest) Reset() {
+	*x = WithdrawOfferRequest{}
+	mi := &file_turnhall_v1_play_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WithdrawOfferRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WithdrawOfferRequest) ProtoMessage() {}
+
+func (x *WithdrawOfferRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_play_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WithdrawOfferRequest.ProtoReflect.Descriptor instead.
+func (*WithdrawOfferRequest) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_play_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *WithdrawOfferRequest) GetMatchId() string {
+	if x != nil {
+		return x.MatchId
+	}
+	return ""
+}
+
+func (x *WithdrawOfferRequest) GetOfferRevision() int32 {
+	if x != nil {
+		return x.OfferRevision
+	}
+	return 0
+}
+
+func (x *WithdrawOfferRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// The result of withdrawing.
+type WithdrawOfferResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The match just after the change.
+	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
+	// What the caller may hear of the change.
+	Events        []*Event `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WithdrawOfferResponse) Reset() {
+	*x = WithdrawOfferResponse{}
+	mi := &file_turnhall_v1_play_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WithdrawOfferResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WithdrawOfferResponse) ProtoMessage() {}
+
+func (x *WithdrawOfferResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_play_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WithdrawOfferResponse.ProtoReflect.Descriptor instead.
+func (*WithdrawOfferResponse) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_play_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *WithdrawOfferResponse) GetMatch() *Match {
+	if x != nil {
+		return x.Match
+	}
+	return nil
+}
+
+func (x *WithdrawOfferResponse) GetEvents() []*Event {
+	if x != nil {
+		return x.Events
+	}
+	return nil
+}
+
 var File_turnhall_v1_play_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_play_proto_rawDesc = "" +
 	"\n" +
-	"\x16turnhall/v1/play.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\"K\n" +
+	"\x16turnhall/v1/play.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16turnhall/v1/chat.proto\x1a\x17turnhall/v1/match.proto\"p\n" +
 	"\x0fGetMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x1d\n" +
 	"\n" +
-	"with_scene\x18\x02 \x01(\bR\twithScene\"<\n" +
+	"with_scene\x18\x02 \x01(\bR\twithScene\x12#\n" +
+	"\rwith_presence\x18\x03 \x01(\bR\fwithPresence\"o\n" +
 	"\x10GetMatchResponse\x12(\n" +
-	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\"\x97\x01\n" +
+	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x121\n" +
+	"\bpresence\x18\x02 \x01(\v2\x15.turnhall.v1.PresenceR\bpresence\"\x97\x01\n" +
 	"\x0fMakeMoveRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12%\n" +
 	"\x04move\x18\x02 \x01(\v2\x11.turnhall.v1.MoveR\x04move\x12\x1d\n" +
@@ -877,19 +1053,24 @@ const file_turnhall_v1_play_proto_rawDesc = "" +
 	"\rseen_revision\x18\x04 \x01(\x05R\fseenRevision\"h\n" +
 	"\x10MakeMoveResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
-	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xce\x01\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xaf\x02\n" +
 	"\x11WatchMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12*\n" +
 	"\x0eafter_revision\x18\x02 \x01(\x05H\x00R\rafterRevision\x88\x01\x01\x12\x17\n" +
 	"\astay_on\x18\x03 \x01(\bR\x06stayOn\x12'\n" +
 	"\x0fearly_heartbeat\x18\x04 \x01(\bR\x0eearlyHeartbeat\x12\x1d\n" +
 	"\n" +
-	"with_scene\x18\x05 \x01(\bR\twithSceneB\x11\n" +
-	"\x0f_after_revision\"\xad\x01\n" +
+	"with_scene\x18\x05 \x01(\bR\twithScene\x12#\n" +
+	"\rwith_presence\x18\x06 \x01(\bR\fwithPresence\x12(\n" +
+	"\rafter_message\x18\a \x01(\x05H\x01R\fafterMessage\x88\x01\x01B\x11\n" +
+	"\x0f_after_revisionB\x10\n" +
+	"\x0e_after_message\"\x96\x02\n" +
 	"\x12WatchMatchResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
 	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\x12A\n" +
-	"\x0eheartbeat_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\rheartbeatTime\"A\n" +
+	"\x0eheartbeat_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\rheartbeatTime\x121\n" +
+	"\bpresence\x18\x04 \x01(\v2\x15.turnhall.v1.PresenceR\bpresence\x124\n" +
+	"\bmessages\x18\x05 \x03(\v2\x18.turnhall.v1.ChatMessageR\bmessages\"A\n" +
 	"\x12SuggestMoveRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\tR\x03bot\"<\n" +
@@ -918,6 +1099,14 @@ const file_turnhall_v1_play_proto_rawDesc = "" +
 	"request_id\x18\x04 \x01(\tR\trequestId\"k\n" +
 	"\x13AnswerOfferResponse\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"w\n" +
+	"\x14WithdrawOfferRequest\x12\x19\n" +
+	"\bmatch_id\x18\x01 \x01(\tR\amatchId\x12%\n" +
+	"\x0eoffer_revision\x18\x02 \x01(\x05R\rofferRevision\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x03 \x01(\tR\trequestId\"m\n" +
+	"\x15WithdrawOfferResponse\x12(\n" +
+	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
 	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06eventsB\x82\x01\n" +
 	"\x0fcom.turnhall.v1B\tPlayProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
@@ -933,7 +1122,7 @@ func file_turnhall_v1_play_proto_rawDescGZIP() []byte {
 	return file_turnhall_v1_play_proto_rawDescData
 }
 
-var file_turnhall_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_turnhall_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_turnhall_v1_play_proto_goTypes = []any{
 	(*GetMatchRequest)(nil),       // 0: turnhall.v1.GetMatchRequest
 	(*GetMatchResponse)(nil),      // 1: turnhall.v1.GetMatchResponse
@@ -949,33 +1138,42 @@ var file_turnhall_v1_play_proto_goTypes = []any{
 	(*MakeOfferResponse)(nil),     // 11: turnhall.v1.MakeOfferResponse
 	(*AnswerOfferRequest)(nil),    // 12: turnhall.v1.AnswerOfferRequest
 	(*AnswerOfferResponse)(nil),   // 13: turnhall.v1.AnswerOfferResponse
-	(*Match)(nil),                 // 14: turnhall.v1.Match
-	(*Move)(nil),                  // 15: turnhall.v1.Move
-	(*Event)(nil),                 // 16: turnhall.v1.Event
-	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
-	(OfferKind)(0),                // 18: turnhall.v1.OfferKind
+	(*WithdrawOfferRequest)(nil),  // 14: turnhall.v1.WithdrawOfferRequest
+	(*WithdrawOfferResponse)(nil), // 15: turnhall.v1.WithdrawOfferResponse
+	(*Match)(nil),                 // 16: turnhall.v1.Match
+	(*Presence)(nil),              // 17: turnhall.v1.Presence
+	(*Move)(nil),                  // 18: turnhall.v1.Move
+	(*Event)(nil),                 // 19: turnhall.v1.Event
+	(*timestamppb.Timestamp)(nil), // 20: google.protobuf.Timestamp
+	(*ChatMessage)(nil),           // 21: turnhall.v1.ChatMessage
+	(OfferKind)(0),                // 22: turnhall.v1.OfferKind
 }
 var file_turnhall_v1_play_proto_depIdxs = []int32{
-	14, // 0: turnhall.v1.GetMatchResponse.match:type_name -> turnhall.v1.Match
-	15, // 1: turnhall.v1.MakeMoveRequest.move:type_name -> turnhall.v1.Move
-	14, // 2: turnhall.v1.MakeMoveResponse.match:type_name -> turnhall.v1.Match
-	16, // 3: turnhall.v1.MakeMoveResponse.events:type_name -> turnhall.v1.Event
-	14, // 4: turnhall.v1.WatchMatchResponse.match:type_name -> turnhall.v1.Match
-	16, // 5: turnhall.v1.WatchMatchResponse.events:type_name -> turnhall.v1.Event
-	17, // 6: turnhall.v1.WatchMatchResponse.heartbeat_time:type_name -> google.protobuf.Timestamp
-	15, // 7: turnhall.v1.SuggestMoveResponse.move:type_name -> turnhall.v1.Move
-	14, // 8: turnhall.v1.ResignResponse.match:type_name -> turnhall.v1.Match
-	16, // 9: turnhall.v1.ResignResponse.events:type_name -> turnhall.v1.Event
-	18, // 10: turnhall.v1.MakeOfferRequest.kind:type_name -> turnhall.v1.OfferKind
-	14, // 11: turnhall.v1.MakeOfferResponse.match:type_name -> turnhall.v1.Match
-	16, // 12: turnhall.v1.MakeOfferResponse.events:type_name -> turnhall.v1.Event
-	14, // 13: turnhall.v1.AnswerOfferResponse.match:type_name -> turnhall.v1.Match
-	16, // 14: turnhall.v1.AnswerOfferResponse.events:type_name -> turnhall.v1.Event
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	16, // 0: turnhall.v1.GetMatchResponse.match:type_name -> turnhall.v1.Match
+	17, // 1: turnhall.v1.GetMatchResponse.presence:type_name -> turnhall.v1.Presence
+	18, // 2: turnhall.v1.MakeMoveRequest.move:type_name -> turnhall.v1.Move
+	16, // 3: turnhall.v1.MakeMoveResponse.match:type_name -> turnhall.v1.Match
+	19, // 4: turnhall.v1.MakeMoveResponse.events:type_name -> turnhall.v1.Event
+	16, // 5: turnhall.v1.WatchMatchResponse.match:type_name -> turnhall.v1.Match
+	19, // 6: turnhall.v1.WatchMatchResponse.events:type_name -> turnhall.v1.Event
+	20, // 7: turnhall.v1.WatchMatchResponse.heartbeat_time:type_name -> google.protobuf.Timestamp
+	17, // 8: turnhall.v1.WatchMatchResponse.presence:type_name -> turnhall.v1.Presence
+	21, // 9: turnhall.v1.WatchMatchResponse.messages:type_name -> turnhall.v1.ChatMessage
+	18, // 10: turnhall.v1.SuggestMoveResponse.move:type_name -> turnhall.v1.Move
+	16, // 11: turnhall.v1.ResignResponse.match:type_name -> turnhall.v1.Match
+	19, // 12: turnhall.v1.ResignResponse.events:type_name -> turnhall.v1.Event
+	22, // 13: turnhall.v1.MakeOfferRequest.kind:type_name -> turnhall.v1.OfferKind
+	16, // 14: turnhall.v1.MakeOfferResponse.match:type_name -> turnhall.v1.Match
+	19, // 15: turnhall.v1.MakeOfferResponse.events:type_name -> turnhall.v1.Event
+	16, // 16: turnhall.v1.AnswerOfferResponse.match:type_name -> turnhall.v1.Match
+	19, // 17: turnhall.v1.AnswerOfferResponse.events:type_name -> turnhall.v1.Event
+	16, // 18: turnhall.v1.WithdrawOfferResponse.match:type_name -> turnhall.v1.Match
+	19, // 19: turnhall.v1.WithdrawOfferResponse.events:type_name -> turnhall.v1.Event
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_play_proto_init() }
@@ -983,6 +1181,7 @@ func file_turnhall_v1_play_proto_init() {
 	if File_turnhall_v1_play_proto != nil {
 		return
 	}
+	file_turnhall_v1_chat_proto_init()
 	file_turnhall_v1_match_proto_init()
 	file_turnhall_v1_play_proto_msgTypes[4].OneofWrappers = []any{}
 	type x struct{}
@@ -991,7 +1190,7 @@ func file_turnhall_v1_play_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_play_proto_rawDesc), len(file_turnhall_v1_play_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -24,7 +24,7 @@ var File_turnhall_v1_service_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto2\xb0\x0e\n" +
+	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x16turnhall/v1/chat.proto\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto\x1a\x16turnhall/v1/user.proto2\xd8\x15\n" +
 	"\vGameService\x12S\n" +
 	"\fListRulesets\x12 .turnhall.v1.ListRulesetsRequest\x1a!.turnhall.v1.ListRulesetsResponse\x12P\n" +
 	"\vCreateMatch\x12\x1f.turnhall.v1.CreateMatchRequest\x1a .turnhall.v1.CreateMatchResponse\x12J\n" +
@@ -41,7 +41,10 @@ const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\vSuggestMove\x12\x1f.turnhall.v1.SuggestMoveRequest\x1a .turnhall.v1.SuggestMoveResponse\x12A\n" +
 	"\x06Resign\x12\x1a.turnhall.v1.ResignRequest\x1a\x1b.turnhall.v1.ResignResponse\x12J\n" +
 	"\tMakeOffer\x12\x1d.turnhall.v1.MakeOfferRequest\x1a\x1e.turnhall.v1.MakeOfferResponse\x12P\n" +
-	"\vAnswerOffer\x12\x1f.turnhall.v1.AnswerOfferRequest\x1a .turnhall.v1.AnswerOfferResponse\x12P\n" +
+	"\vAnswerOffer\x12\x1f.turnhall.v1.AnswerOfferRequest\x1a .turnhall.v1.AnswerOfferResponse\x12V\n" +
+	"\rWithdrawOffer\x12!.turnhall.v1.WithdrawOfferRequest\x1a\".turnhall.v1.WithdrawOfferResponse\x128\n" +
+	"\x03Say\x12\x17.turnhall.v1.SayRequest\x1a\x18.turnhall.v1.SayResponse\x12S\n" +
+	"\fListMessages\x12 .turnhall.v1.ListMessagesRequest\x1a!.turnhall.v1.ListMessagesResponse\x12P\n" +
 	"\vListUpdates\x12\x1f.turnhall.v1.ListUpdatesRequest\x1a .turnhall.v1.ListUpdatesResponse\x12P\n" +
 	"\vExportMatch\x12\x1f.turnhall.v1.ExportMatchRequest\x1a .turnhall.v1.ExportMatchResponse\x12P\n" +
 	"\vImportMatch\x12\x1f.turnhall.v1.ImportMatchRequest\x1a .turnhall.v1.ImportMatchResponse\x12D\n" +
@@ -53,56 +56,94 @@ const file_turnhall_v1_service_proto_rawDesc = "" +
 	"AbortMatch\x12\x1e.turnhall.v1.AbortMatchRequest\x1a\x1f.turnhall.v1.AbortMatchResponse\x12P\n" +
 	"\vDeleteMatch\x12\x1f.turnhall.v1.DeleteMatchRequest\x1a .turnhall.v1.DeleteMatchResponse\x12P\n" +
 	"\vListChanges\x12\x1f.turnhall.v1.ListChangesRequest\x1a .turnhall.v1.ListChangesResponse\x12U\n" +
-	"\fWatchChanges\x12 .turnhall.v1.WatchChangesRequest\x1a!.turnhall.v1.WatchChangesResponse0\x01B\x85\x01\n" +
+	"\fWatchChanges\x12 .turnhall.v1.WatchChangesRequest\x1a!.turnhall.v1.WatchChangesResponse0\x01\x12P\n" +
+	"\vCreateGuest\x12\x1f.turnhall.v1.CreateGuestRequest\x1a .turnhall.v1.CreateGuestResponse\x12D\n" +
+	"\aGetUser\x12\x1b.turnhall.v1.GetUserRequest\x1a\x1c.turnhall.v1.GetUserResponse\x12M\n" +
+	"\n" +
+	"RenameUser\x12\x1e.turnhall.v1.RenameUserRequest\x1a\x1f.turnhall.v1.RenameUserResponse\x12M\n" +
+	"\n" +
+	"CreateLink\x12\x1e.turnhall.v1.CreateLinkRequest\x1a\x1f.turnhall.v1.CreateLinkResponse\x12M\n" +
+	"\n" +
+	"RedeemLink\x12\x1e.turnhall.v1.RedeemLinkRequest\x1a\x1f.turnhall.v1.RedeemLinkResponse\x12M\n" +
+	"\n" +
+	"RevokeKeys\x12\x1e.turnhall.v1.RevokeKeysRequest\x1a\x1f.turnhall.v1.RevokeKeysResponse\x12J\n" +
+	"\tBlockUser\x12\x1d.turnhall.v1.BlockUserRequest\x1a\x1e.turnhall.v1.BlockUserResponse\x12P\n" +
+	"\vUnblockUser\x12\x1f.turnhall.v1.UnblockUserRequest\x1a .turnhall.v1.UnblockUserResponse\x12M\n" +
+	"\n" +
+	"ForgetUser\x12\x1e.turnhall.v1.ForgetUserRequest\x1a\x1f.turnhall.v1.ForgetUserResponseB\x85\x01\n" +
 	"\x0fcom.turnhall.v1B\fServiceProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
 var file_turnhall_v1_service_proto_goTypes = []any{
-	(*ListRulesetsRequest)(nil),  // 0: turnhall.v1.ListRulesetsRequest
-	(*CreateMatchRequest)(nil),   // 1: turnhall.v1.CreateMatchRequest
-	(*JoinMatchRequest)(nil),     // 2: turnhall.v1.JoinMatchRequest
-	(*QuickMatchRequest)(nil),    // 3: turnhall.v1.QuickMatchRequest
-	(*LeaveMatchRequest)(nil),    // 4: turnhall.v1.LeaveMatchRequest
-	(*ListMatchesRequest)(nil),   // 5: turnhall.v1.ListMatchesRequest
-	(*GetMatchRequest)(nil),      // 6: turnhall.v1.GetMatchRequest
-	(*MakeMoveRequest)(nil),      // 7: turnhall.v1.MakeMoveRequest
-	(*WatchMatchRequest)(nil),    // 8: turnhall.v1.WatchMatchRequest
-	(*SuggestMoveRequest)(nil),   // 9: turnhall.v1.SuggestMoveRequest
-	(*ResignRequest)(nil),        // 10: turnhall.v1.ResignRequest
-	(*MakeOfferRequest)(nil),     // 11: turnhall.v1.MakeOfferRequest
-	(*AnswerOfferRequest)(nil),   // 12: turnhall.v1.AnswerOfferRequest
-	(*ListUpdatesRequest)(nil),   // 13: turnhall.v1.ListUpdatesRequest
-	(*ExportMatchRequest)(nil),   // 14: turnhall.v1.ExportMatchRequest
-	(*ImportMatchRequest)(nil),   // 15: turnhall.v1.ImportMatchRequest
-	(*SeatBotRequest)(nil),       // 16: turnhall.v1.SeatBotRequest
-	(*StartMatchRequest)(nil),    // 17: turnhall.v1.StartMatchRequest
-	(*ReplaceTokenRequest)(nil),  // 18: turnhall.v1.ReplaceTokenRequest
-	(*AbortMatchRequest)(nil),    // 19: turnhall.v1.AbortMatchRequest
-	(*DeleteMatchRequest)(nil),   // 20: turnhall.v1.DeleteMatchRequest
-	(*ListChangesRequest)(nil),   // 21: turnhall.v1.ListChangesRequest
-	(*WatchChangesRequest)(nil),  // 22: turnhall.v1.WatchChangesRequest
-	(*ListRulesetsResponse)(nil), // 23: turnhall.v1.ListRulesetsResponse
-	(*CreateMatchResponse)(nil),  // 24: turnhall.v1.CreateMatchResponse
-	(*JoinMatchResponse)(nil),    // 25: turnhall.v1.JoinMatchResponse
-	(*QuickMatchResponse)(nil),   // 26: turnhall.v1.QuickMatchResponse
-	(*LeaveMatchResponse)(nil),   // 27: turnhall.v1.LeaveMatchResponse
-	(*ListMatchesResponse)(nil),  // 28: turnhall.v1.ListMatchesResponse
-	(*GetMatchResponse)(nil),     // 29: turnhall.v1.GetMatchResponse
-	(*MakeMoveResponse)(nil),     // 30: turnhall.v1.MakeMoveResponse
-	(*WatchMatchResponse)(nil),   // 31: turnhall.v1.WatchMatchResponse
-	(*SuggestMoveResponse)(nil),  // 32: turnhall.v1.SuggestMoveResponse
-	(*ResignResponse)(nil),       // 33: turnhall.v1.ResignResponse
-	(*MakeOfferResponse)(nil),    // 34: turnhall.v1.MakeOfferResponse
-	(*AnswerOfferResponse)(nil),  // 35: turnhall.v1.AnswerOfferResponse
-	(*ListUpdatesResponse)(nil),  // 36: turnhall.v1.ListUpdatesResponse
-	(*ExportMatchResponse)(nil),  // 37: turnhall.v1.ExportMatchResponse
-	(*ImportMatchResponse)(nil),  // 38: turnhall.v1.ImportMatchResponse
-	(*SeatBotResponse)(nil),      // 39: turnhall.v1.SeatBotResponse
-	(*StartMatchResponse)(nil),   // 40: turnhall.v1.StartMatchResponse
-	(*ReplaceTokenResponse)(nil), // 41: turnhall.v1.ReplaceTokenResponse
-	(*AbortMatchResponse)(nil),   // 42: turnhall.v1.AbortMatchResponse
-	(*DeleteMatchResponse)(nil),  // 43: turnhall.v1.DeleteMatchResponse
-	(*ListChangesResponse)(nil),  // 44: turnhall.v1.ListChangesResponse
-	(*WatchChangesResponse)(nil), // 45: turnhall.v1.WatchChangesResponse
+	(*ListRulesetsRequest)(nil),   // 0: turnhall.v1.ListRulesetsRequest
+	(*CreateMatchRequest)(nil),    // 1: turnhall.v1.CreateMatchRequest
+	(*JoinMatchRequest)(nil),      // 2: turnhall.v1.JoinMatchRequest
+	(*QuickMatchRequest)(nil),     // 3: turnhall.v1.QuickMatchRequest
+	(*LeaveMatchRequest)(nil),     // 4: turnhall.v1.LeaveMatchRequest
+	(*ListMatchesRequest)(nil),    // 5: turnhall.v1.ListMatchesRequest
+	(*GetMatchRequest)(nil),       // 6: turnhall.v1.GetMatchRequest
+	(*MakeMoveRequest)(nil),       // 7: turnhall.v1.MakeMoveRequest
+	(*WatchMatchRequest)(nil),     // 8: turnhall.v1.WatchMatchRequest
+	(*SuggestMoveRequest)(nil),    // 9: turnhall.v1.SuggestMoveRequest
+	(*ResignRequest)(nil),         // 10: turnhall.v1.ResignRequest
+	(*MakeOfferRequest)(nil),      // 11: turnhall.v1.MakeOfferRequest
+	(*AnswerOfferRequest)(nil),    // 12: turnhall.v1.AnswerOfferRequest
+	(*WithdrawOfferRequest)(nil),  // 13: turnhall.v1.WithdrawOfferRequest
+	(*SayRequest)(nil),            // 14: turnhall.v1.SayRequest
+	(*ListMessagesRequest)(nil),   // 15: turnhall.v1.ListMessagesRequest
+	(*ListUpdatesRequest)(nil),    // 16: turnhall.v1.ListUpdatesRequest
+	(*ExportMatchRequest)(nil),    // 17: turnhall.v1.ExportMatchRequest
+	(*ImportMatchRequest)(nil),    // 18: turnhall.v1.ImportMatchRequest
+	(*SeatBotRequest)(nil),        // 19: turnhall.v1.SeatBotRequest
+	(*StartMatchRequest)(nil),     // 20: turnhall.v1.StartMatchRequest
+	(*ReplaceTokenRequest)(nil),   // 21: turnhall.v1.ReplaceTokenRequest
+	(*AbortMatchRequest)(nil),     // 22: turnhall.v1.AbortMatchRequest
+	(*DeleteMatchRequest)(nil),    // 23: turnhall.v1.DeleteMatchRequest
+	(*ListChangesRequest)(nil),    // 24: turnhall.v1.ListChangesRequest
+	(*WatchChangesRequest)(nil),   // 25: turnhall.v1.WatchChangesRequest
+	(*CreateGuestRequest)(nil),    // 26: turnhall.v1.CreateGuestRequest
+	(*GetUserRequest)(nil),        // 27: turnhall.v1.GetUserRequest
+	(*RenameUserRequest)(nil),     // 28: turnhall.v1.RenameUserRequest
+	(*CreateLinkRequest)(nil),     // 29: turnhall.v1.CreateLinkRequest
+	(*RedeemLinkRequest)(nil),     // 30: turnhall.v1.RedeemLinkRequest
+	(*RevokeKeysRequest)(nil),     // 31: turnhall.v1.RevokeKeysRequest
+	(*BlockUserRequest)(nil),      // 32: turnhall.v1.BlockUserRequest
+	(*UnblockUserRequest)(nil),    // 33: turnhall.v1.UnblockUserRequest
+	(*ForgetUserRequest)(nil),     // 34: turnhall.v1.ForgetUserRequest
+	(*ListRulesetsResponse)(nil),  // 35: turnhall.v1.ListRulesetsResponse
+	(*CreateMatchResponse)(nil),   // 36: turnhall.v1.CreateMatchResponse
+	(*JoinMatchResponse)(nil),     // 37: turnhall.v1.JoinMatchResponse
+	(*QuickMatchResponse)(nil),    // 38: turnhall.v1.QuickMatchResponse
+	(*LeaveMatchResponse)(nil),    // 39: turnhall.v1.LeaveMatchResponse
+	(*ListMatchesResponse)(nil),   // 40: turnhall.v1.ListMatchesResponse
+	(*GetMatchResponse)(nil),      // 41: turnhall.v1.GetMatchResponse
+	(*MakeMoveResponse)(nil),      // 42: turnhall.v1.MakeMoveResponse
+	(*WatchMatchResponse)(nil),    // 43: turnhall.v1.WatchMatchResponse
+	(*SuggestMoveResponse)(nil),   // 44: turnhall.v1.SuggestMoveResponse
+	(*ResignResponse)(nil),        // 45: turnhall.v1.ResignResponse
+	(*MakeOfferResponse)(nil),     // 46: turnhall.v1.MakeOfferResponse
+	(*AnswerOfferResponse)(nil),   // 47: turnhall.v1.AnswerOfferResponse
+	(*WithdrawOfferResponse)(nil), // 48: turnhall.v1.WithdrawOfferResponse
+	(*SayResponse)(nil),           // 49: turnhall.v1.SayResponse
+	(*ListMessagesResponse)(nil),  // 50: turnhall.v1.ListMessagesResponse
+	(*ListUpdatesResponse)(nil),   // 51: turnhall.v1.ListUpdatesResponse
+	(*ExportMatchResponse)(nil),   // 52: turnhall.v1.ExportMatchResponse
+	(*ImportMatchResponse)(nil),   // 53: turnhall.v1.ImportMatchResponse
+	(*SeatBotResponse)(nil),       // 54: turnhall.v1.SeatBotResponse
+	(*StartMatchResponse)(nil),    // 55: turnhall.v1.StartMatchResponse
+	(*ReplaceTokenResponse)(nil),  // 56: turnhall.v1.ReplaceTokenResponse
+	(*AbortMatchResponse)(nil),    // 57: turnhall.v1.AbortMatchResponse
+	(*DeleteMatchResponse)(nil),   // 58: turnhall.v1.DeleteMatchResponse
+	(*ListChangesResponse)(nil),   // 59: turnhall.v1.ListChangesResponse
+	(*WatchChangesResponse)(nil),  // 60: turnhall.v1.WatchChangesResponse
+	(*CreateGuestResponse)(nil),   // 61: turnhall.v1.CreateGuestResponse
+	(*GetUserResponse)(nil),       // 62: turnhall.v1.GetUserResponse
+	(*RenameUserResponse)(nil),    // 63: turnhall.v1.RenameUserResponse
+	(*CreateLinkResponse)(nil),    // 64: turnhall.v1.CreateLinkResponse
+	(*RedeemLinkResponse)(nil),    // 65: turnhall.v1.RedeemLinkResponse
+	(*RevokeKeysResponse)(nil),    // 66: turnhall.v1.RevokeKeysResponse
+	(*BlockUserResponse)(nil),     // 67: turnhall.v1.BlockUserResponse
+	(*UnblockUserResponse)(nil),   // 68: turnhall.v1.UnblockUserResponse
+	(*ForgetUserResponse)(nil),    // 69: turnhall.v1.ForgetUserResponse
 }
 var file_turnhall_v1_service_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.GameService.ListRulesets:input_type -> turnhall.v1.ListRulesetsRequest
@@ -118,41 +159,65 @@ var file_turnhall_v1_service_proto_depIdxs = []int32{
 	10, // 10: turnhall.v1.GameService.Resign:input_type -> turnhall.v1.ResignRequest
 	11, // 11: turnhall.v1.GameService.MakeOffer:input_type -> turnhall.v1.MakeOfferRequest
 	12, // 12: turnhall.v1.GameService.AnswerOffer:input_type -> turnhall.v1.AnswerOfferRequest
-	13, // 13: turnhall.v1.GameService.ListUpdates:input_type -> turnhall.v1.ListUpdatesRequest
-	14, // 14: turnhall.v1.GameService.ExportMatch:input_type -> turnhall.v1.ExportMatchRequest
-	15, // 15: turnhall.v1.GameService.ImportMatch:input_type -> turnhall.v1.ImportMatchRequest
-	16, // 16: turnhall.v1.GameService.SeatBot:input_type -> turnhall.v1.SeatBotRequest
-	17, // 17: turnhall.v1.GameService.StartMatch:input_type -> turnhall.v1.StartMatchRequest
-	18, // 18: turnhall.v1.GameService.ReplaceToken:input_type -> turnhall.v1.ReplaceTokenRequest
-	19, // 19: turnhall.v1.GameService.AbortMatch:input_type -> turnhall.v1.AbortMatchRequest
-	20, // 20: turnhall.v1.GameService.DeleteMatch:input_type -> turnhall.v1.DeleteMatchRequest
-	21, // 21: turnhall.v1.GameService.ListChanges:input_type -> turnhall.v1.ListChangesRequest
-	22, // 22: turnhall.v1.GameService.WatchChanges:input_type -> turnhall.v1.WatchChangesRequest
-	23, // 23: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
-	24, // 24: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
-	25, // 25: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
-	26, // 26: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
-	27, // 27: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
-	28, // 28: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
-	29, // 29: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
-	30, // 30: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
-	31, // 31: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
-	32, // 32: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
-	33, // 33: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
-	34, // 34: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
-	35, // 35: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
-	36, // 36: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
-	37, // 37: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
-	38, // 38: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
-	39, // 39: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
-	40, // 40: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
-	41, // 41: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
-	42, // 42: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
-	43, // 43: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
-	44, // 44: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
-	45, // 45: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
-	23, // [23:46] is the sub-list for method output_type
-	0,  // [0:23] is the sub-list for method input_type
+	13, // 13: turnhall.v1.GameService.WithdrawOffer:input_type -> turnhall.v1.WithdrawOfferRequest
+	14, // 14: turnhall.v1.GameService.Say:input_type -> turnhall.v1.SayRequest
+	15, // 15: turnhall.v1.GameService.ListMessages:input_type -> turnhall.v1.ListMessagesRequest
+	16, // 16: turnhall.v1.GameService.ListUpdates:input_type -> turnhall.v1.ListUpdatesRequest
+	17, // 17: turnhall.v1.GameService.ExportMatch:input_type -> turnhall.v1.ExportMatchRequest
+	18, // 18: turnhall.v1.GameService.ImportMatch:input_type -> turnhall.v1.ImportMatchRequest
+	19, // 19: turnhall.v1.GameService.SeatBot:input_type -> turnhall.v1.SeatBotRequest
+	20, // 20: turnhall.v1.GameService.StartMatch:input_type -> turnhall.v1.StartMatchRequest
+	21, // 21: turnhall.v1.GameService.ReplaceToken:input_type -> turnhall.v1.ReplaceTokenRequest
+	22, // 22: turnhall.v1.GameService.AbortMatch:input_type -> turnhall.v1.AbortMatchRequest
+	23, // 23: turnhall.v1.GameService.DeleteMatch:input_type -> turnhall.v1.DeleteMatchRequest
+	24, // 24: turnhall.v1.GameService.ListChanges:input_type -> turnhall.v1.ListChangesRequest
+	25, // 25: turnhall.v1.GameService.WatchChanges:input_type -> turnhall.v1.WatchChangesRequest
+	26, // 26: turnhall.v1.GameService.CreateGuest:input_type -> turnhall.v1.CreateGuestRequest
+	27, // 27: turnhall.v1.GameService.GetUser:input_type -> turnhall.v1.GetUserRequest
+	28, // 28: turnhall.v1.GameService.RenameUser:input_type -> turnhall.v1.RenameUserRequest
+	29, // 29: turnhall.v1.GameService.CreateLink:input_type -> turnhall.v1.CreateLinkRequest
+	30, // 30: turnhall.v1.GameService.RedeemLink:input_type -> turnhall.v1.RedeemLinkRequest
+	31, // 31: turnhall.v1.GameService.RevokeKeys:input_type -> turnhall.v1.RevokeKeysRequest
+	32, // 32: turnhall.v1.GameService.BlockUser:input_type -> turnhall.v1.BlockUserRequest
+	33, // 33: turnhall.v1.GameService.UnblockUser:input_type -> turnhall.v1.UnblockUserRequest
+	34, // 34: turnhall.v1.GameService.ForgetUser:input_type -> turnhall.v1.ForgetUserRequest
+	35, // 35: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
+	36, // 36: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
+	37, // 37: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
+	38, // 38: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
+	39, // 39: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
+	40, // 40: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
+	41, // 41: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
+	42, // 42: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
+	43, // 43: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
+	44, // 44: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
+	45, // 45: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
+	46, // 46: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
+	47, // 47: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
+	48, // 48: turnhall.v1.GameService.WithdrawOffer:output_type -> turnhall.v1.WithdrawOfferResponse
+	49, // 49: turnhall.v1.GameService.Say:output_type -> turnhall.v1.SayResponse
+	50, // 50: turnhall.v1.GameService.ListMessages:output_type -> turnhall.v1.ListMessagesResponse
+	51, // 51: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
+	52, // 52: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
+	53, // 53: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
+	54, // 54: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
+	55, // 55: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
+	56, // 56: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
+	57, // 57: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
+	58, // 58: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
+	59, // 59: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
+	60, // 60: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
+	61, // 61: turnhall.v1.GameService.CreateGuest:output_type -> turnhall.v1.CreateGuestResponse
+	62, // 62: turnhall.v1.GameService.GetUser:output_type -> turnhall.v1.GetUserResponse
+	63, // 63: turnhall.v1.GameService.RenameUser:output_type -> turnhall.v1.RenameUserResponse
+	64, // 64: turnhall.v1.GameService.CreateLink:output_type -> turnhall.v1.CreateLinkResponse
+	65, // 65: turnhall.v1.GameService.RedeemLink:output_type -> turnhall.v1.RedeemLinkResponse
+	66, // 66: turnhall.v1.GameService.RevokeKeys:output_type -> turnhall.v1.RevokeKeysResponse
+	67, // 67: turnhall.v1.GameService.BlockUser:output_type -> turnhall.v1.BlockUserResponse
+	68, // 68: turnhall.v1.GameService.UnblockUser:output_type -> turnhall.v1.UnblockUserResponse
+	69, // 69: turnhall.v1.GameService.ForgetUser:output_type -> turnhall.v1.ForgetUserResponse
+	35, // [35:70] is the sub-list for method output_type
+	0,  // [0:35] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -163,10 +228,12 @@ func file_turnhall_v1_service_proto_init() {
 	if File_turnhall_v1_service_proto != nil {
 		return
 	}
+	file_turnhall_v1_chat_proto_init()
 	file_turnhall_v1_history_proto_init()
 	file_turnhall_v1_host_proto_init()
 	file_turnhall_v1_lobby_proto_init()
 	file_turnhall_v1_play_proto_init()
+	file_turnhall_v1_user_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

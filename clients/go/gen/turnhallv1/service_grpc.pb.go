@@ -19,29 +19,41 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	GameService_ListRulesets_FullMethodName = "/turnhall.v1.GameService/ListRulesets"
-	GameService_CreateMatch_FullMethodName  = "/turnhall.v1.GameService/CreateMatch"
-	GameService_JoinMatch_FullMethodName    = "/turnhall.v1.GameService/JoinMatch"
-	GameService_QuickMatch_FullMethodName   = "/turnhall.v1.GameService/QuickMatch"
-	GameService_LeaveMatch_FullMethodName   = "/turnhall.v1.GameService/LeaveMatch"
-	GameService_ListMatches_FullMethodName  = "/turnhall.v1.GameService/ListMatches"
-	GameService_GetMatch_FullMethodName     = "/turnhall.v1.GameService/GetMatch"
-	GameService_MakeMove_FullMethodName     = "/turnhall.v1.GameService/MakeMove"
-	GameService_WatchMatch_FullMethodName   = "/turnhall.v1.GameService/WatchMatch"
-	GameService_SuggestMove_FullMethodName  = "/turnhall.v1.GameService/SuggestMove"
-	GameService_Resign_FullMethodName       = "/turnhall.v1.GameService/Resign"
-	GameService_MakeOffer_FullMethodName    = "/turnhall.v1.GameService/MakeOffer"
-	GameService_AnswerOffer_FullMethodName  = "/turnhall.v1.GameService/AnswerOffer"
-	GameService_ListUpdates_FullMethodName  = "/turnhall.v1.GameService/ListUpdates"
-	GameService_ExportMatch_FullMethodName  = "/turnhall.v1.GameService/ExportMatch"
-	GameService_ImportMatch_FullMethodName  = "/turnhall.v1.GameService/ImportMatch"
-	GameService_SeatBot_FullMethodName      = "/turnhall.v1.GameService/SeatBot"
-	GameService_StartMatch_FullMethodName   = "/turnhall.v1.GameService/StartMatch"
-	GameService_ReplaceToken_FullMethodName = "/turnhall.v1.GameService/ReplaceToken"
-	GameService_AbortMatch_FullMethodName   = "/turnhall.v1.GameService/AbortMatch"
-	GameService_DeleteMatch_FullMethodName  = "/turnhall.v1.GameService/DeleteMatch"
-	GameService_ListChanges_FullMethodName  = "/turnhall.v1.GameService/ListChanges"
-	GameService_WatchChanges_FullMethodName = "/turnhall.v1.GameService/WatchChanges"
+	GameService_ListRulesets_FullMethodName  = "/turnhall.v1.GameService/ListRulesets"
+	GameService_CreateMatch_FullMethodName   = "/turnhall.v1.GameService/CreateMatch"
+	GameService_JoinMatch_FullMethodName     = "/turnhall.v1.GameService/JoinMatch"
+	GameService_QuickMatch_FullMethodName    = "/turnhall.v1.GameService/QuickMatch"
+	GameService_LeaveMatch_FullMethodName    = "/turnhall.v1.GameService/LeaveMatch"
+	GameService_ListMatches_FullMethodName   = "/turnhall.v1.GameService/ListMatches"
+	GameService_GetMatch_FullMethodName      = "/turnhall.v1.GameService/GetMatch"
+	GameService_MakeMove_FullMethodName      = "/turnhall.v1.GameService/MakeMove"
+	GameService_WatchMatch_FullMethodName    = "/turnhall.v1.GameService/WatchMatch"
+	GameService_SuggestMove_FullMethodName   = "/turnhall.v1.GameService/SuggestMove"
+	GameService_Resign_FullMethodName        = "/turnhall.v1.GameService/Resign"
+	GameService_MakeOffer_FullMethodName     = "/turnhall.v1.GameService/MakeOffer"
+	GameService_AnswerOffer_FullMethodName   = "/turnhall.v1.GameService/AnswerOffer"
+	GameService_WithdrawOffer_FullMethodName = "/turnhall.v1.GameService/WithdrawOffer"
+	GameService_Say_FullMethodName           = "/turnhall.v1.GameService/Say"
+	GameService_ListMessages_FullMethodName  = "/turnhall.v1.GameService/ListMessages"
+	GameService_ListUpdates_FullMethodName   = "/turnhall.v1.GameService/ListUpdates"
+	GameService_ExportMatch_FullMethodName   = "/turnhall.v1.GameService/ExportMatch"
+	GameService_ImportMatch_FullMethodName   = "/turnhall.v1.GameService/ImportMatch"
+	GameService_SeatBot_FullMethodName       = "/turnhall.v1.GameService/SeatBot"
+	GameService_StartMatch_FullMethodName    = "/turnhall.v1.GameService/StartMatch"
+	GameService_ReplaceToken_FullMethodName  = "/turnhall.v1.GameService/ReplaceToken"
+	GameService_AbortMatch_FullMethodName    = "/turnhall.v1.GameService/AbortMatch"
+	GameService_DeleteMatch_FullMethodName   = "/turnhall.v1.GameService/DeleteMatch"
+	GameService_ListChanges_FullMethodName   = "/turnhall.v1.GameService/ListChanges"
+	GameService_WatchChanges_FullMethodName  = "/turnhall.v1.GameService/WatchChanges"
+	GameService_CreateGuest_FullMethodName   = "/turnhall.v1.GameService/CreateGuest"
+	GameService_GetUser_FullMethodName       = "/turnhall.v1.GameService/GetUser"
+	GameService_RenameUser_FullMethodName    = "/turnhall.v1.GameService/RenameUser"
+	GameService_CreateLink_FullMethodName    = "/turnhall.v1.GameService/CreateLink"
+	GameService_RedeemLink_FullMethodName    = "/turnhall.v1.GameService/RedeemLink"
+	GameService_RevokeKeys_FullMethodName    = "/turnhall.v1.GameService/RevokeKeys"
+	GameService_BlockUser_FullMethodName     = "/turnhall.v1.GameService/BlockUser"
+	GameService_UnblockUser_FullMethodName   = "/turnhall.v1.GameService/UnblockUser"
+	GameService_ForgetUser_FullMethodName    = "/turnhall.v1.GameService/ForgetUser"
 )
 
 // GameServiceClient is the client API for GameService service.
@@ -51,8 +63,9 @@ const (
 // Hosts matches of turn-based games.
 //
 // A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-// without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-// act as the host, and add `turnhall-seat: N` to act as that seat.
+// without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+// same header, and acts for that user's seat in any match. An app's back end may instead send
+// `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 //
 // A call that changes something answers only once the change is on disk. Its `request_id` is
 // optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -63,16 +76,16 @@ const (
 type GameServiceClient interface {
 	// Lists the games that this service hosts.
 	ListRulesets(ctx context.Context, in *ListRulesetsRequest, opts ...grpc.CallOption) (*ListRulesetsResponse, error)
-	// Creates a match, which starts as soon as no seat is open.
+	// Creates a match, which starts as soon as every seat is taken.
 	CreateMatch(ctx context.Context, in *CreateMatchRequest, opts ...grpc.CallOption) (*CreateMatchResponse, error)
-	// Takes an open seat.
+	// Takes an open seat, or accepts a challenge.
 	JoinMatch(ctx context.Context, in *JoinMatchRequest, opts ...grpc.CallOption) (*JoinMatchResponse, error)
 	// Takes a seat at a pool's waiting table, or opens one.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (*QuickMatchResponse, error)
 	// Gives up the caller's seat before the start, and with it the token. The host may empty a
-	// bot's seat.
+	// bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
 	LeaveMatch(ctx context.Context, in *LeaveMatchRequest, opts ...grpc.CallOption) (*LeaveMatchResponse, error)
-	// Lists matches, newest first: the listed ones or, for the operator, all.
+	// Lists matches, newest first: the listed ones, a user's own or, for the operator, all.
 	ListMatches(ctx context.Context, in *ListMatchesRequest, opts ...grpc.CallOption) (*ListMatchesResponse, error)
 	// Returns a match as it is now.
 	GetMatch(ctx context.Context, in *GetMatchRequest, opts ...grpc.CallOption) (*GetMatchResponse, error)
@@ -91,6 +104,12 @@ type GameServiceClient interface {
 	MakeOffer(ctx context.Context, in *MakeOfferRequest, opts ...grpc.CallOption) (*MakeOfferResponse, error)
 	// Accepts or declines an offer.
 	AnswerOffer(ctx context.Context, in *AnswerOfferRequest, opts ...grpc.CallOption) (*AnswerOfferResponse, error)
+	// Withdraws the caller's own offer.
+	WithdrawOffer(ctx context.Context, in *WithdrawOfferRequest, opts ...grpc.CallOption) (*WithdrawOfferResponse, error)
+	// Adds a message to a match's chat.
+	Say(ctx context.Context, in *SayRequest, opts ...grpc.CallOption) (*SayResponse, error)
+	// Lists a match's messages, and can wait for the next.
+	ListMessages(ctx context.Context, in *ListMessagesRequest, opts ...grpc.CallOption) (*ListMessagesResponse, error)
 	// Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
 	ListUpdates(ctx context.Context, in *ListUpdatesRequest, opts ...grpc.CallOption) (*ListUpdatesResponse, error)
 	// Writes a finished match as a game record, which shows the seed and every move. Where the
@@ -103,16 +122,36 @@ type GameServiceClient interface {
 	// For the host: starts a match that has enough players. The open seats go, and the rest close up
 	// in their order, so a token may then stand for a lower seat.
 	StartMatch(ctx context.Context, in *StartMatchRequest, opts ...grpc.CallOption) (*StartMatchResponse, error)
-	// For the host: gives a seat a new token. The old one stops working, and its streams end.
+	// For the host: gives a seat that is no user's a new token. The old one's streams end.
 	ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error)
 	// For the host: ends a match with no winner.
 	AbortMatch(ctx context.Context, in *AbortMatchRequest, opts ...grpc.CallOption) (*AbortMatchResponse, error)
 	// For the host: erases a match. Every later call for it, a repeat too, gets NOT_FOUND.
 	DeleteMatch(ctx context.Context, in *DeleteMatchRequest, opts ...grpc.CallOption) (*DeleteMatchResponse, error)
-	// For the operator: lists the matches that changed after a cursor, and can wait for the next.
+	// Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+	// every match, and a user their own.
 	ListChanges(ctx context.Context, in *ListChangesRequest, opts ...grpc.CallOption) (*ListChangesResponse, error)
-	// For the operator: the same feed as a stream.
+	// The same feed as a stream.
 	WatchChanges(ctx context.Context, in *WatchChangesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchChangesResponse], error)
+	// Makes a user who needs no sign-in, wherever the caller may create matches.
+	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
+	// Returns the caller, or another user.
+	GetUser(ctx context.Context, in *GetUserRequest, opts ...grpc.CallOption) (*GetUserResponse, error)
+	// Changes the caller's name.
+	RenameUser(ctx context.Context, in *RenameUserRequest, opts ...grpc.CallOption) (*RenameUserResponse, error)
+	// For a guest: makes a short-lived code that adds another device.
+	CreateLink(ctx context.Context, in *CreateLinkRequest, opts ...grpc.CallOption) (*CreateLinkResponse, error)
+	// Trades that code for a key of the same guest.
+	RedeemLink(ctx context.Context, in *RedeemLinkRequest, opts ...grpc.CallOption) (*RedeemLinkResponse, error)
+	// Signs a guest's other devices out, and ends any user's seat tokens.
+	RevokeKeys(ctx context.Context, in *RevokeKeysRequest, opts ...grpc.CallOption) (*RevokeKeysResponse, error)
+	// Stops another user's challenges and messages.
+	BlockUser(ctx context.Context, in *BlockUserRequest, opts ...grpc.CallOption) (*BlockUserResponse, error)
+	// Lets them through again.
+	UnblockUser(ctx context.Context, in *UnblockUserRequest, opts ...grpc.CallOption) (*UnblockUserResponse, error)
+	// Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+	// begun, it is finished even if the caller hangs up or the server dies.
+	ForgetUser(ctx context.Context, in *ForgetUserRequest, opts ...grpc.CallOption) (*ForgetUserResponse, error)
 }
 
 type gameServiceClient struct {
@@ -262,6 +301,36 @@ func (c *gameServiceClient) AnswerOffer(ctx context.Context, in *AnswerOfferRequ
 	return out, nil
 }
 
+func (c *gameServiceClient) WithdrawOffer(ctx context.Context, in *WithdrawOfferRequest, opts ...grpc.CallOption) (*WithdrawOfferResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(WithdrawOfferResponse)
+	err := c.cc.Invoke(ctx, GameService_WithdrawOffer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) Say(ctx context.Context, in *SayRequest, opts ...grpc.CallOption) (*SayResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SayResponse)
+	err := c.cc.Invoke(ctx, GameService_Say_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ListMessages(ctx context.Context, in *ListMessagesRequest, opts ...grpc.CallOption) (*ListMessagesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListMessagesResponse)
+	err := c.cc.Invoke(ctx, GameService_ListMessages_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) ListUpdates(ctx context.Context, in *ListUpdatesRequest, opts ...grpc.CallOption) (*ListUpdatesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListUpdatesResponse)
@@ -371,6 +440,96 @@ func (c *gameServiceClient) WatchChanges(ctx context.Context, in *WatchChangesRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_WatchChangesClient = grpc.ServerStreamingClient[WatchChangesResponse]
 
+func (c *gameServiceClient) CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateGuestResponse)
+	err := c.cc.Invoke(ctx, GameService_CreateGuest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) GetUser(ctx context.Context, in *GetUserRequest, opts ...grpc.CallOption) (*GetUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetUserResponse)
+	err := c.cc.Invoke(ctx, GameService_GetUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) RenameUser(ctx context.Context, in *RenameUserRequest, opts ...grpc.CallOption) (*RenameUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RenameUserResponse)
+	err := c.cc.Invoke(ctx, GameService_RenameUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) CreateLink(ctx context.Context, in *CreateLinkRequest, opts ...grpc.CallOption) (*CreateLinkResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateLinkResponse)
+	err := c.cc.Invoke(ctx, GameService_CreateLink_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) RedeemLink(ctx context.Context, in *RedeemLinkRequest, opts ...grpc.CallOption) (*RedeemLinkResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RedeemLinkResponse)
+	err := c.cc.Invoke(ctx, GameService_RedeemLink_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) RevokeKeys(ctx context.Context, in *RevokeKeysRequest, opts ...grpc.CallOption) (*RevokeKeysResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RevokeKeysResponse)
+	err := c.cc.Invoke(ctx, GameService_RevokeKeys_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) BlockUser(ctx context.Context, in *BlockUserRequest, opts ...grpc.CallOption) (*BlockUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(BlockUserResponse)
+	err := c.cc.Invoke(ctx, GameService_BlockUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) UnblockUser(ctx context.Context, in *UnblockUserRequest, opts ...grpc.CallOption) (*UnblockUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UnblockUserResponse)
+	err := c.cc.Invoke(ctx, GameService_UnblockUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ForgetUser(ctx context.Context, in *ForgetUserRequest, opts ...grpc.CallOption) (*ForgetUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ForgetUserResponse)
+	err := c.cc.Invoke(ctx, GameService_ForgetUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // GameServiceServer is the server API for GameService service.
 // All implementations must embed UnimplementedGameServiceServer
 // for forward compatibility.
@@ -378,8 +537,9 @@ type GameService_WatchChangesClient = grpc.ServerStreamingClient[WatchChangesRes
 // Hosts matches of turn-based games.
 //
 // A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-// without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-// act as the host, and add `turnhall-seat: N` to act as that seat.
+// without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+// same header, and acts for that user's seat in any match. An app's back end may instead send
+// `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 //
 // A call that changes something answers only once the change is on disk. Its `request_id` is
 // optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -390,16 +550,16 @@ type GameService_WatchChangesClient = grpc.ServerStreamingClient[WatchChangesRes
 type GameServiceServer interface {
 	// Lists the games that this service hosts.
 	ListRulesets(context.Context, *ListRulesetsRequest) (*ListRulesetsResponse, error)
-	// Creates a match, which starts as soon as no seat is open.
+	// Creates a match, which starts as soon as every seat is taken.
 	CreateMatch(context.Context, *CreateMatchRequest) (*CreateMatchResponse, error)
-	// Takes an open seat.
+	// Takes an open seat, or accepts a challenge.
 	JoinMatch(context.Context, *JoinMatchRequest) (*JoinMatchResponse, error)
 	// Takes a seat at a pool's waiting table, or opens one.
 	QuickMatch(context.Context, *QuickMatchRequest) (*QuickMatchResponse, error)
 	// Gives up the caller's seat before the start, and with it the token. The host may empty a
-	// bot's seat.
+	// bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
 	LeaveMatch(context.Context, *LeaveMatchRequest) (*LeaveMatchResponse, error)
-	// Lists matches, newest first: the listed ones or, for the operator, all.
+	// Lists matches, newest first: the listed ones, a user's own or, for the operator, all.
 	ListMatches(context.Context, *ListMatchesRequest) (*ListMatchesResponse, error)
 	// Returns a match as it is now.
 	GetMatch(context.Context, *GetMatchRequest) (*GetMatchResponse, error)
@@ -418,6 +578,12 @@ type GameServiceServer interface {
 	MakeOffer(context.Context, *MakeOfferRequest) (*MakeOfferResponse, error)
 	// Accepts or declines an offer.
 	AnswerOffer(context.Context, *AnswerOfferRequest) (*AnswerOfferResponse, error)
+	// Withdraws the caller's own offer.
+	WithdrawOffer(context.Context, *WithdrawOfferRequest) (*WithdrawOfferResponse, error)
+	// Adds a message to a match's chat.
+	Say(context.Context, *SayRequest) (*SayResponse, error)
+	// Lists a match's messages, and can wait for the next.
+	ListMessages(context.Context, *ListMessagesRequest) (*ListMessagesResponse, error)
 	// Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
 	ListUpdates(context.Context, *ListUpdatesRequest) (*ListUpdatesResponse, error)
 	// Writes a finished match as a game record, which shows the seed and every move. Where the
@@ -430,16 +596,36 @@ type GameServiceServer interface {
 	// For the host: starts a match that has enough players. The open seats go, and the rest close up
 	// in their order, so a token may then stand for a lower seat.
 	StartMatch(context.Context, *StartMatchRequest) (*StartMatchResponse, error)
-	// For the host: gives a seat a new token. The old one stops working, and its streams end.
+	// For the host: gives a seat that is no user's a new token. The old one's streams end.
 	ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error)
 	// For the host: ends a match with no winner.
 	AbortMatch(context.Context, *AbortMatchRequest) (*AbortMatchResponse, error)
 	// For the host: erases a match. Every later call for it, a repeat too, gets NOT_FOUND.
 	DeleteMatch(context.Context, *DeleteMatchRequest) (*DeleteMatchResponse, error)
-	// For the operator: lists the matches that changed after a cursor, and can wait for the next.
+	// Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+	// every match, and a user their own.
 	ListChanges(context.Context, *ListChangesRequest) (*ListChangesResponse, error)
-	// For the operator: the same feed as a stream.
+	// The same feed as a stream.
 	WatchChanges(*WatchChangesRequest, grpc.ServerStreamingServer[WatchChangesResponse]) error
+	// Makes a user who needs no sign-in, wherever the caller may create matches.
+	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
+	// Returns the caller, or another user.
+	GetUser(context.Context, *GetUserRequest) (*GetUserResponse, error)
+	// Changes the caller's name.
+	RenameUser(context.Context, *RenameUserRequest) (*RenameUserResponse, error)
+	// For a guest: makes a short-lived code that adds another device.
+	CreateLink(context.Context, *CreateLinkRequest) (*CreateLinkResponse, error)
+	// Trades that code for a key of the same guest.
+	RedeemLink(context.Context, *RedeemLinkRequest) (*RedeemLinkResponse, error)
+	// Signs a guest's other devices out, and ends any user's seat tokens.
+	RevokeKeys(context.Context, *RevokeKeysRequest) (*RevokeKeysResponse, error)
+	// Stops another user's challenges and messages.
+	BlockUser(context.Context, *BlockUserRequest) (*BlockUserResponse, error)
+	// Lets them through again.
+	UnblockUser(context.Context, *UnblockUserRequest) (*UnblockUserResponse, error)
+	// Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+	// begun, it is finished even if the caller hangs up or the server dies.
+	ForgetUser(context.Context, *ForgetUserRequest) (*ForgetUserResponse, error)
 	mustEmbedUnimplementedGameServiceServer()
 }
 
@@ -489,6 +675,15 @@ func (UnimplementedGameServiceServer) MakeOffer(context.Context, *MakeOfferReque
 func (UnimplementedGameServiceServer) AnswerOffer(context.Context, *AnswerOfferRequest) (*AnswerOfferResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method AnswerOffer not implemented")
 }
+func (UnimplementedGameServiceServer) WithdrawOffer(context.Context, *WithdrawOfferRequest) (*WithdrawOfferResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method WithdrawOffer not implemented")
+}
+func (UnimplementedGameServiceServer) Say(context.Context, *SayRequest) (*SayResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Say not implemented")
+}
+func (UnimplementedGameServiceServer) ListMessages(context.Context, *ListMessagesRequest) (*ListMessagesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListMessages not implemented")
+}
 func (UnimplementedGameServiceServer) ListUpdates(context.Context, *ListUpdatesRequest) (*ListUpdatesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListUpdates not implemented")
 }
@@ -518,6 +713,33 @@ func (UnimplementedGameServiceServer) ListChanges(context.Context, *ListChangesR
 }
 func (UnimplementedGameServiceServer) WatchChanges(*WatchChangesRequest, grpc.ServerStreamingServer[WatchChangesResponse]) error {
 	return status.Error(codes.Unimplemented, "method WatchChanges not implemented")
+}
+func (UnimplementedGameServiceServer) CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateGuest not implemented")
+}
+func (UnimplementedGameServiceServer) GetUser(context.Context, *GetUserRequest) (*GetUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetUser not implemented")
+}
+func (UnimplementedGameServiceServer) RenameUser(context.Context, *RenameUserRequest) (*RenameUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RenameUser not implemented")
+}
+func (UnimplementedGameServiceServer) CreateLink(context.Context, *CreateLinkRequest) (*CreateLinkResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateLink not implemented")
+}
+func (UnimplementedGameServiceServer) RedeemLink(context.Context, *RedeemLinkRequest) (*RedeemLinkResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RedeemLink not implemented")
+}
+func (UnimplementedGameServiceServer) RevokeKeys(context.Context, *RevokeKeysRequest) (*RevokeKeysResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RevokeKeys not implemented")
+}
+func (UnimplementedGameServiceServer) BlockUser(context.Context, *BlockUserRequest) (*BlockUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method BlockUser not implemented")
+}
+func (UnimplementedGameServiceServer) UnblockUser(context.Context, *UnblockUserRequest) (*UnblockUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UnblockUser not implemented")
+}
+func (UnimplementedGameServiceServer) ForgetUser(context.Context, *ForgetUserRequest) (*ForgetUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ForgetUser not implemented")
 }
 func (UnimplementedGameServiceServer) mustEmbedUnimplementedGameServiceServer() {}
 func (UnimplementedGameServiceServer) testEmbeddedByValue()                     {}
@@ -767,6 +989,60 @@ func _GameService_AnswerOffer_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_WithdrawOffer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(WithdrawOfferRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).WithdrawOffer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_WithdrawOffer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).WithdrawOffer(ctx, req.(*WithdrawOfferRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_Say_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SayRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).Say(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_Say_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).Say(ctx, req.(*SayRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ListMessages_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListMessagesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListMessages(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListMessages_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListMessages(ctx, req.(*ListMessagesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_ListUpdates_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListUpdatesRequest)
 	if err := dec(in); err != nil {
@@ -940,6 +1216,168 @@ func _GameService_WatchChanges_Handler(srv interface{}, stream grpc.ServerStream
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_WatchChangesServer = grpc.ServerStreamingServer[WatchChangesResponse]
 
+func _GameService_CreateGuest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateGuestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).CreateGuest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_CreateGuest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).CreateGuest(ctx, req.(*CreateGuestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_GetUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).GetUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_GetUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).GetUser(ctx, req.(*GetUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_RenameUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RenameUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).RenameUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_RenameUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).RenameUser(ctx, req.(*RenameUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_CreateLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateLinkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).CreateLink(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_CreateLink_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).CreateLink(ctx, req.(*CreateLinkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_RedeemLink_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RedeemLinkRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).RedeemLink(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_RedeemLink_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).RedeemLink(ctx, req.(*RedeemLinkRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_RevokeKeys_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RevokeKeysRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).RevokeKeys(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_RevokeKeys_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).RevokeKeys(ctx, req.(*RevokeKeysRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_BlockUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(BlockUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).BlockUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_BlockUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).BlockUser(ctx, req.(*BlockUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_UnblockUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UnblockUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).UnblockUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_UnblockUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).UnblockUser(ctx, req.(*UnblockUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ForgetUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ForgetUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ForgetUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ForgetUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ForgetUser(ctx, req.(*ForgetUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // GameService_ServiceDesc is the grpc.ServiceDesc for GameService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -996,6 +1434,18 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _GameService_AnswerOffer_Handler,
 		},
 		{
+			MethodName: "WithdrawOffer",
+			Handler:    _GameService_WithdrawOffer_Handler,
+		},
+		{
+			MethodName: "Say",
+			Handler:    _GameService_Say_Handler,
+		},
+		{
+			MethodName: "ListMessages",
+			Handler:    _GameService_ListMessages_Handler,
+		},
+		{
 			MethodName: "ListUpdates",
 			Handler:    _GameService_ListUpdates_Handler,
 		},
@@ -1030,6 +1480,42 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListChanges",
 			Handler:    _GameService_ListChanges_Handler,
+		},
+		{
+			MethodName: "CreateGuest",
+			Handler:    _GameService_CreateGuest_Handler,
+		},
+		{
+			MethodName: "GetUser",
+			Handler:    _GameService_GetUser_Handler,
+		},
+		{
+			MethodName: "RenameUser",
+			Handler:    _GameService_RenameUser_Handler,
+		},
+		{
+			MethodName: "CreateLink",
+			Handler:    _GameService_CreateLink_Handler,
+		},
+		{
+			MethodName: "RedeemLink",
+			Handler:    _GameService_RedeemLink_Handler,
+		},
+		{
+			MethodName: "RevokeKeys",
+			Handler:    _GameService_RevokeKeys_Handler,
+		},
+		{
+			MethodName: "BlockUser",
+			Handler:    _GameService_BlockUser_Handler,
+		},
+		{
+			MethodName: "UnblockUser",
+			Handler:    _GameService_UnblockUser_Handler,
+		},
+		{
+			MethodName: "ForgetUser",
+			Handler:    _GameService_ForgetUser_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -1,4 +1,4 @@
-"""What only a match's host or the operator may do."""
+"""What only a match's host may do, and the change feed."""
 
 from functools import partial
 
@@ -51,7 +51,7 @@ def abort_match(
 def delete_match(match_id: str, *, token: str = "") -> Call[host_pb2.DeleteMatchResponse]:
     """Erase a match."""
     request = host_pb2.DeleteMatchRequest(match_id=match_id)
-    return Call(request, host_pb2.DeleteMatchResponse, token, done_if="MATCH_NOT_FOUND")
+    return Call(request, host_pb2.DeleteMatchResponse, token, done_if=("MATCH_NOT_FOUND",))
 
 
 def list_changes(

@@ -31,7 +31,7 @@ def create_match(
     labels: Mapping[str, str] | None = None,
     request_id: str = "",
 ) -> Call[lobby_pb2.CreateMatchResponse]:
-    """Create a match. Each player is a name, `bot()`, a `Player`, or None for an open seat."""
+    """Create a match. Each player is a name, `bot()`, a `User`, a `Player`, or None if open."""
     request = lobby_pb2.CreateMatchRequest(
         ruleset=ruleset,
         players=seats(players),
@@ -47,7 +47,7 @@ def create_match(
 
 def join_match(
     match_id: str,
-    name: str,
+    name: str = "",
     *,
     seat: int | None = None,
     invite_code: str = "",
@@ -57,8 +57,9 @@ def join_match(
     token: str = "",
     request_id: str = "",
 ) -> Call[lobby_pb2.JoinMatchResponse]:
-    """Take an open seat, with its `options`. The host's `token` does instead of an invite code.
+    """Take an open or reserved seat, with its `options`. A user needs no `name`.
 
+    The host's `token` does instead of an invite code.
     With `validate_only` no seat is taken, but the call is refused as the real one would be.
     """
     request = lobby_pb2.JoinMatchRequest(
@@ -77,13 +78,16 @@ def join_match(
 def quick_match(
     pool: str,
     ruleset: str,
-    name: str,
+    name: str = "",
     *,
     seats: int = 0,
     options: Options | None = None,
     clock: Clock | None = None,
     external_id: str = "",
     seat_options: Options | None = None,
+    while_present: bool = False,
+    settings: Settings | None = None,
+    labels: Mapping[str, str] | None = None,
     request_id: str = "",
 ) -> Call[lobby_pb2.QuickMatchResponse]:
     """Take a seat at a pool's waiting table, or open one."""
@@ -96,6 +100,9 @@ def quick_match(
         clock=clock,
         external_id=external_id,
         seat_options=option_texts(seat_options),
+        while_present=while_present,
+        settings=settings,
+        labels=labels,
         request_id=request_id or new_id(),
     )
     return Call(request, lobby_pb2.QuickMatchResponse)
@@ -109,7 +116,7 @@ def leave_match(
     as_seat: int | None = None,
     request_id: str = "",
 ) -> Call[lobby_pb2.LeaveMatchResponse]:
-    """Give up a seat before the start. The host may name a bot's `seat`, to empty it."""
+    """Give up a seat or a challenge before the start. The host may empty a bot's `seat`."""
     request = lobby_pb2.LeaveMatchRequest(
         match_id=match_id, seat=seat, request_id=request_id or new_id()
     )
@@ -118,6 +125,7 @@ def leave_match(
 
 def list_matches(
     *,
+    mine: bool = False,
     ruleset: str = "",
     status: MatchStatus.ValueType | Literal["waiting", "playing", "finished"] | None = None,
     player: str = "",
@@ -130,6 +138,7 @@ def list_matches(
     if isinstance(status, str):
         status = MatchStatus.Value(f"MATCH_STATUS_{status.upper()}")
     request = lobby_pb2.ListMatchesRequest(
+        mine=mine,
         ruleset=ruleset,
         status=status or MatchStatus.MATCH_STATUS_UNSPECIFIED,
         player=player,

@@ -14,10 +14,17 @@ _THINKING_TIME = 50
 
 
 def get_match(
-    match_id: str, *, with_scene: bool = False, token: str = "", as_seat: int | None = None
+    match_id: str,
+    *,
+    with_scene: bool = False,
+    with_presence: bool = False,
+    token: str = "",
+    as_seat: int | None = None,
 ) -> Call[play_pb2.GetMatchResponse]:
     """Fetch a match as it is now."""
-    request = play_pb2.GetMatchRequest(match_id=match_id, with_scene=with_scene)
+    request = play_pb2.GetMatchRequest(
+        match_id=match_id, with_scene=with_scene, with_presence=with_presence
+    )
     return Call(request, play_pb2.GetMatchResponse, token, as_seat)
 
 
@@ -46,12 +53,15 @@ def watch_match(
     after_revision: int | None = None,
     stay_on: bool = False,
     with_scene: bool = False,
+    with_presence: bool = False,
+    after_message: int | None = None,
     token: str = "",
     as_seat: int | None = None,
 ) -> Stream[play_pb2.WatchMatchResponse]:
     """Yield each revision once and in order, from the present or after `after_revision`.
 
     It outlasts broken connections and restarts, and ends with the game unless `stay_on`.
+    `with_presence` and `after_message` add items that have `presence` or `messages`, and no match.
     """
     request = play_pb2.WatchMatchRequest(
         match_id=match_id,
@@ -59,6 +69,8 @@ def watch_match(
         stay_on=stay_on,
         early_heartbeat=True,
         with_scene=with_scene,
+        with_presence=with_presence,
+        after_message=after_message,
     )
     return Stream(
         request,
@@ -119,3 +131,18 @@ def answer_offer(
         request_id=request_id or new_id(),
     )
     return Call(request, play_pb2.AnswerOfferResponse, token, as_seat)
+
+
+def withdraw_offer(
+    match_id: str,
+    offer_revision: int,
+    *,
+    token: str = "",
+    as_seat: int | None = None,
+    request_id: str = "",
+) -> Call[play_pb2.WithdrawOfferResponse]:
+    """Withdraw the seat's own offer, which was made at `offer_revision`."""
+    request = play_pb2.WithdrawOfferRequest(
+        match_id=match_id, offer_revision=offer_revision, request_id=request_id or new_id()
+    )
+    return Call(request, play_pb2.WithdrawOfferResponse, token, as_seat)

@@ -61,13 +61,13 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_SEAT_HAS_NO_TOKEN: _ErrorReason.ValueType  # 17
     """FAILED_PRECONDITION: The seat is open or a bot's."""
     ERROR_REASON_ALREADY_SEATED: _ErrorReason.ValueType  # 18
-    """FAILED_PRECONDITION: This external id already waits at the table."""
+    """FAILED_PRECONDITION: This user or external id already has a seat at the table."""
     ERROR_REASON_FORFEITED: _ErrorReason.ValueType  # 19
     """FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game."""
     ERROR_REASON_OFFER_NOT_POSSIBLE: _ErrorReason.ValueType  # 20
     """FAILED_PRECONDITION: The offer cannot be made now, or has been made already."""
     ERROR_REASON_OFFER_NOT_YOURS: _ErrorReason.ValueType  # 21
-    """FAILED_PRECONDITION: The offer does not wait for this seat's answer."""
+    """FAILED_PRECONDITION: The offer is not this seat's to answer, or to withdraw."""
     ERROR_REASON_HINTS_FORBIDDEN: _ErrorReason.ValueType  # 22
     """FAILED_PRECONDITION: The match was created without hints."""
     ERROR_REASON_RULESET_MISSING: _ErrorReason.ValueType  # 23
@@ -114,6 +114,24 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """INTERNAL: The service itself failed. The log has the cause."""
     ERROR_REASON_TOO_FEW_PLAYERS: _ErrorReason.ValueType  # 44
     """FAILED_PRECONDITION: The game needs more players than have taken a seat."""
+    ERROR_REASON_CREDENTIAL_MISSING: _ErrorReason.ValueType  # 45
+    """UNAUTHENTICATED: The call needs a guest's key or a JWT."""
+    ERROR_REASON_CREDENTIAL_INVALID: _ErrorReason.ValueType  # 46
+    """UNAUTHENTICATED: The key, JWT or link is wrong, or has been revoked. The sentence says why."""
+    ERROR_REASON_CREDENTIAL_EXPIRED: _ErrorReason.ValueType  # 47
+    """UNAUTHENTICATED: The JWT has expired. Send again with a fresh one."""
+    ERROR_REASON_SIGN_IN_UNAVAILABLE: _ErrorReason.ValueType  # 48
+    """UNAVAILABLE: The server has not yet been able to fetch the keys that JWTs are checked with."""
+    ERROR_REASON_USER_NOT_FOUND: _ErrorReason.ValueType  # 49
+    """NOT_FOUND: There is no such user."""
+    ERROR_REASON_OTHER_USER: _ErrorReason.ValueType  # 50
+    """PERMISSION_DENIED: The seat or the account is another user's."""
+    ERROR_REASON_BLOCKED: _ErrorReason.ValueType  # 51
+    """PERMISSION_DENIED: The user who is challenged has blocked the caller."""
+    ERROR_REASON_NOT_A_GUEST: _ErrorReason.ValueType  # 52
+    """FAILED_PRECONDITION: Only a guest has links."""
+    ERROR_REASON_CHAT_FORBIDDEN: _ErrorReason.ValueType  # 53
+    """FAILED_PRECONDITION: The match was created without chat."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's status carries a google.rpc.ErrorInfo whose domain is
@@ -160,13 +178,13 @@ ERROR_REASON_SEAT_TAKEN: ErrorReason.ValueType  # 16
 ERROR_REASON_SEAT_HAS_NO_TOKEN: ErrorReason.ValueType  # 17
 """FAILED_PRECONDITION: The seat is open or a bot's."""
 ERROR_REASON_ALREADY_SEATED: ErrorReason.ValueType  # 18
-"""FAILED_PRECONDITION: This external id already waits at the table."""
+"""FAILED_PRECONDITION: This user or external id already has a seat at the table."""
 ERROR_REASON_FORFEITED: ErrorReason.ValueType  # 19
 """FAILED_PRECONDITION: The player resigned or ran out of time, and is out of the game."""
 ERROR_REASON_OFFER_NOT_POSSIBLE: ErrorReason.ValueType  # 20
 """FAILED_PRECONDITION: The offer cannot be made now, or has been made already."""
 ERROR_REASON_OFFER_NOT_YOURS: ErrorReason.ValueType  # 21
-"""FAILED_PRECONDITION: The offer does not wait for this seat's answer."""
+"""FAILED_PRECONDITION: The offer is not this seat's to answer, or to withdraw."""
 ERROR_REASON_HINTS_FORBIDDEN: ErrorReason.ValueType  # 22
 """FAILED_PRECONDITION: The match was created without hints."""
 ERROR_REASON_RULESET_MISSING: ErrorReason.ValueType  # 23
@@ -213,4 +231,22 @@ ERROR_REASON_SERVICE_FAILED: ErrorReason.ValueType  # 43
 """INTERNAL: The service itself failed. The log has the cause."""
 ERROR_REASON_TOO_FEW_PLAYERS: ErrorReason.ValueType  # 44
 """FAILED_PRECONDITION: The game needs more players than have taken a seat."""
+ERROR_REASON_CREDENTIAL_MISSING: ErrorReason.ValueType  # 45
+"""UNAUTHENTICATED: The call needs a guest's key or a JWT."""
+ERROR_REASON_CREDENTIAL_INVALID: ErrorReason.ValueType  # 46
+"""UNAUTHENTICATED: The key, JWT or link is wrong, or has been revoked. The sentence says why."""
+ERROR_REASON_CREDENTIAL_EXPIRED: ErrorReason.ValueType  # 47
+"""UNAUTHENTICATED: The JWT has expired. Send again with a fresh one."""
+ERROR_REASON_SIGN_IN_UNAVAILABLE: ErrorReason.ValueType  # 48
+"""UNAVAILABLE: The server has not yet been able to fetch the keys that JWTs are checked with."""
+ERROR_REASON_USER_NOT_FOUND: ErrorReason.ValueType  # 49
+"""NOT_FOUND: There is no such user."""
+ERROR_REASON_OTHER_USER: ErrorReason.ValueType  # 50
+"""PERMISSION_DENIED: The seat or the account is another user's."""
+ERROR_REASON_BLOCKED: ErrorReason.ValueType  # 51
+"""PERMISSION_DENIED: The user who is challenged has blocked the caller."""
+ERROR_REASON_NOT_A_GUEST: ErrorReason.ValueType  # 52
+"""FAILED_PRECONDITION: Only a guest has links."""
+ERROR_REASON_CHAT_FORBIDDEN: ErrorReason.ValueType  # 53
+"""FAILED_PRECONDITION: The match was created without chat."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

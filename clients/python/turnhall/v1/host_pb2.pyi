@@ -311,7 +311,7 @@ class ListChangesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     WAIT_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
-    """Where the last answer left off. Empty to start with every match that the store holds."""
+    """Where the last answer left off. Empty to start with every match, or every one of the user's."""
     page_size: _builtins.int
     """The most to return. 0 means 50, and more than 200 means 200."""
     @_builtins.property
@@ -371,7 +371,7 @@ class WatchChangesRequest(_message.Message):
 
     CURSOR_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
-    """Where the last answer left off. Empty to start with every match that the store holds."""
+    """Where the last answer left off. Empty to start with every match, or every one of the user's."""
     def __init__(
         self,
         *,

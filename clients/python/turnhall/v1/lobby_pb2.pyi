@@ -181,14 +181,14 @@ class CreateMatchResponse(_message.Message):
     HOST_TOKEN_FIELD_NUMBER: _builtins.int
     INVITE_CODES_FIELD_NUMBER: _builtins.int
     host_token: _builtins.str
-    """Lets its holder manage the match. It sees what a spectator sees."""
+    """Lets its holder manage the match. It sees what a spectator sees. A challenge has none."""
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The new match: as its seat sees it if the creator took exactly one, else as a spectator does."""
 
     @_builtins.property
     def tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """One for each seat. Empty for an open seat, a bot's, or one whose token has been revoked."""
+        """One for each seat. Empty for an open or reserved seat, a bot's, or one whose token has been revoked."""
 
     @_builtins.property
     def invite_codes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -212,7 +212,7 @@ Global___CreateMatchResponse: _TypeAlias = CreateMatchResponse  # noqa: Y015
 
 @_typing.final
 class JoinMatchRequest(_message.Message):
-    """Asks for an open seat."""
+    """Asks for an open seat, or accepts a reserved one."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -247,9 +247,11 @@ class JoinMatchRequest(_message.Message):
     match_id: _builtins.str
     """The match's id."""
     name: _builtins.str
-    """The player's name: 1 to 64 characters, with no control codes."""
+    """The player's name: 1 to 64 characters, with no control codes. A user's own is used instead."""
     seat: _builtins.int
-    """The seat to take. Unset for the invite code's seat, or else the first that is open."""
+    """The seat to take. Unset for the caller's reserved seat, the invite code's, or else the first
+    that is open.
+    """
     request_id: _builtins.str
     """Makes the request safe to send again. A secret of at least 16 characters."""
     invite_code: _builtins.str
@@ -327,7 +329,9 @@ Global___JoinMatchResponse: _TypeAlias = JoinMatchResponse  # noqa: Y015
 
 @_typing.final
 class QuickMatchRequest(_message.Message):
-    """Asks for a game with whoever else asks for the same pool, game, seats, options and clock."""
+    """Asks for a game with whoever else asks for the same pool, game, seats, options, clock, settings
+    and labels.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -371,6 +375,26 @@ class QuickMatchRequest(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     POOL_FIELD_NUMBER: _builtins.int
     RULESET_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
@@ -380,6 +404,9 @@ class QuickMatchRequest(_message.Message):
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEAT_OPTIONS_FIELD_NUMBER: _builtins.int
+    WHILE_PRESENT_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
     pool: _builtins.str
     """Any name of 1 to 64 characters."""
     ruleset: _builtins.str
@@ -387,11 +414,15 @@ class QuickMatchRequest(_message.Message):
     seats: _builtins.int
     """How many play. 0 for the fewest that the game allows."""
     name: _builtins.str
-    """The player's name: 1 to 64 characters, with no control codes."""
+    """The player's name: 1 to 64 characters, with no control codes. A user's own is used instead."""
     external_id: _builtins.str
     """An app's own id for the player. See Player.external_id."""
     request_id: _builtins.str
     """Makes the request safe to send again. A secret of at least 16 characters."""
+    while_present: _builtins.bool
+    """Hold the seat only while the caller watches the match. It is given up after 10 seconds of
+    absence, or as soon as somebody would otherwise be paired with an absent player.
+    """
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The game's options. A secret one, which would choose the deal, is refused."""
@@ -403,6 +434,14 @@ class QuickMatchRequest(_message.Message):
     @_builtins.property
     def seat_options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The player's choices from Ruleset.seat_options. They play no part in the pairing."""
+
+    @_builtins.property
+    def settings(self) -> _match_pb2.Settings:
+        """What the match allows. It never allows hints, and `listed` and `invite_only` are refused."""
+
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """An app's own notes, as in CreateMatchRequest."""
 
     def __init__(
         self,
@@ -416,10 +455,13 @@ class QuickMatchRequest(_message.Message):
         external_id: _builtins.str = ...,
         request_id: _builtins.str = ...,
         seat_options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        while_present: _builtins.bool = ...,
+        settings: _match_pb2.Settings | None = ...,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "external_id", b"external_id", "name", b"name", "options", b"options", "pool", b"pool", "request_id", b"request_id", "ruleset", b"ruleset", "seat_options", b"seat_options", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "external_id", b"external_id", "labels", b"labels", "name", b"name", "options", b"options", "pool", b"pool", "request_id", b"request_id", "ruleset", b"ruleset", "seat_options", b"seat_options", "seats", b"seats", "settings", b"settings", "while_present", b"while_present"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -459,7 +501,7 @@ Global___QuickMatchResponse: _TypeAlias = QuickMatchResponse  # noqa: Y015
 
 @_typing.final
 class LeaveMatchRequest(_message.Message):
-    """Gives up the caller's seat, or for the host, a bot's."""
+    """Gives up the caller's seat, or for the host, a bot's. It declines or withdraws a challenge."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -491,7 +533,7 @@ Global___LeaveMatchRequest: _TypeAlias = LeaveMatchRequest  # noqa: Y015
 
 @_typing.final
 class LeaveMatchResponse(_message.Message):
-    """The match with the seat open again."""
+    """The match with the seat open again or, if it was a challenge, aborted."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -552,6 +594,7 @@ class ListMatchesRequest(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     PLAYER_TO_MOVE_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    MINE_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """The most to return. 0 means 50, and more than 200 means 200."""
     page_token: _builtins.str
@@ -564,6 +607,8 @@ class ListMatchesRequest(_message.Message):
     """For the operator: only matches in which this external id has a seat."""
     player_to_move: _builtins.str
     """For the operator: only matches in which this external id is to move."""
+    mine: _builtins.bool
+    """For a user: only their own matches and challenges, listed or not."""
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """For the operator: only matches that have all of these labels."""
@@ -578,10 +623,11 @@ class ListMatchesRequest(_message.Message):
         player: _builtins.str = ...,
         player_to_move: _builtins.str = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        mine: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["labels", b"labels", "page_size", b"page_size", "page_token", b"page_token", "player", b"player", "player_to_move", b"player_to_move", "ruleset", b"ruleset", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["labels", b"labels", "mine", b"mine", "page_size", b"page_size", "page_token", b"page_token", "player", b"player", "player_to_move", b"player_to_move", "ruleset", b"ruleset", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

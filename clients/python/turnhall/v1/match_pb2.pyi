@@ -33,7 +33,7 @@ class _MatchStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MatchStat
     MATCH_STATUS_UNSPECIFIED: _MatchStatus.ValueType  # 0
     """Never sent."""
     MATCH_STATUS_WAITING: _MatchStatus.ValueType  # 1
-    """A seat is still open."""
+    """A seat is still open or reserved."""
     MATCH_STATUS_PLAYING: _MatchStatus.ValueType  # 2
     """The game has started, and goes on."""
     MATCH_STATUS_FINISHED: _MatchStatus.ValueType  # 3
@@ -45,7 +45,7 @@ class MatchStatus(_MatchStatus, metaclass=_MatchStatusEnumTypeWrapper):
 MATCH_STATUS_UNSPECIFIED: MatchStatus.ValueType  # 0
 """Never sent."""
 MATCH_STATUS_WAITING: MatchStatus.ValueType  # 1
-"""A seat is still open."""
+"""A seat is still open or reserved."""
 MATCH_STATUS_PLAYING: MatchStatus.ValueType  # 2
 """The game has started, and goes on."""
 MATCH_STATUS_FINISHED: MatchStatus.ValueType  # 3
@@ -83,7 +83,7 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     EVENT_KIND_ACCEPTED: _EventKind.ValueType  # 11
     """A player accepted an offer."""
     EVENT_KIND_DECLINED: _EventKind.ValueType  # 12
-    """A player declined an offer."""
+    """A player declined an offer or a challenge."""
     EVENT_KIND_TAKEN_BACK: _EventKind.ValueType  # 13
     """Moves were taken back."""
     EVENT_KIND_REMATCHED: _EventKind.ValueType  # 14
@@ -94,6 +94,12 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     """The host replaced a seat's token."""
     EVENT_KIND_TIMER_ENDED: _EventKind.ValueType  # 17
     """The game's timer ran out. The game's own events follow."""
+    EVENT_KIND_WITHDRAWN: _EventKind.ValueType  # 18
+    """A player withdrew an offer or a challenge."""
+    EVENT_KIND_LAPSED: _EventKind.ValueType  # 19
+    """A challenge or a rematch offer was not answered in time, or a first move was not made."""
+    EVENT_KIND_FORGOTTEN: _EventKind.ValueType  # 20
+    """Somebody's name and ids were erased from every revision. Drop any copies that you hold."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What an event tells of. The game makes the first kind, and the service all the others."""
@@ -123,7 +129,7 @@ EVENT_KIND_OFFERED: EventKind.ValueType  # 10
 EVENT_KIND_ACCEPTED: EventKind.ValueType  # 11
 """A player accepted an offer."""
 EVENT_KIND_DECLINED: EventKind.ValueType  # 12
-"""A player declined an offer."""
+"""A player declined an offer or a challenge."""
 EVENT_KIND_TAKEN_BACK: EventKind.ValueType  # 13
 """Moves were taken back."""
 EVENT_KIND_REMATCHED: EventKind.ValueType  # 14
@@ -134,6 +140,12 @@ EVENT_KIND_TOKEN_REPLACED: EventKind.ValueType  # 16
 """The host replaced a seat's token."""
 EVENT_KIND_TIMER_ENDED: EventKind.ValueType  # 17
 """The game's timer ran out. The game's own events follow."""
+EVENT_KIND_WITHDRAWN: EventKind.ValueType  # 18
+"""A player withdrew an offer or a challenge."""
+EVENT_KIND_LAPSED: EventKind.ValueType  # 19
+"""A challenge or a rematch offer was not answered in time, or a first move was not made."""
+EVENT_KIND_FORGOTTEN: EventKind.ValueType  # 20
+"""Somebody's name and ids were erased from every revision. Drop any copies that you hold."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 class _OfferKind:
@@ -245,6 +257,7 @@ class Match(_message.Message):
     SCENE_FIELD_NUMBER: _builtins.int
     CAN_UNDO_FIELD_NUMBER: _builtins.int
     SECRET_TURN_FIELD_NUMBER: _builtins.int
+    LAPSE_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """128 random bits. Whoever knows it may watch and take an open seat, unless `settings` say not."""
     revision: _builtins.int
@@ -355,6 +368,12 @@ class Match(_message.Message):
         none or has failed to, and then `board` serves.
         """
 
+    @_builtins.property
+    def lapse_time(self) -> _timestamp_pb2.Timestamp:
+        """When the challenge expires, the match is aborted for want of a first move, or the rematch offer
+        lapses. Unset while none of these is pending. An outage of the service moves it back.
+        """
+
     def __init__(
         self,
         *,
@@ -389,10 +408,11 @@ class Match(_message.Message):
         scene: _scene_pb2.Scene | None = ...,
         can_undo: _builtins.bool = ...,
         secret_turn: _builtins.bool = ...,
+        lapse_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "outcome", b"outcome", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "lapse_time", b"lapse_time", "outcome", b"outcome", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "secret_turn", b"secret_turn", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "lapse_time", b"lapse_time", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "secret_turn", b"secret_turn", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -401,9 +421,33 @@ class Match(_message.Message):
 Global___Match: _TypeAlias = Match  # noqa: Y015
 
 @_typing.final
+class Presence(_message.Message):
+    """Who is there now. It is no part of the match's log, and makes no revision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have a stream or a long poll open on the match. A bot's is never among them."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Presence: _TypeAlias = Presence  # noqa: Y015
+
+@_typing.final
 class Player(_message.Message):
     """Who sits in a seat. To create a match, give a `name` for a seat that the creator takes, a `bot`
-    for a bot, or neither for an open seat.
+    for a bot, a `user_id` for a user, or nothing for an open seat.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -437,13 +481,16 @@ class Player(_message.Message):
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    USER_ID_FIELD_NUMBER: _builtins.int
+    RESERVED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """At most 64 characters, with no control codes. Always show it as text."""
     bot: _builtins.str
     """The bot that plays this seat, from Ruleset.bots."""
     external_id: _builtins.str
     """An app's own id for this person: at most 128 characters. Only this seat and the operator see
-    it. Where the service has an operator key, only the operator may set it.
+    it. Where the service has an operator key, only the operator may set it beside a name. With no
+    name it reserves the seat, which a user who has signed in with a JWT may do too.
     """
     open: _builtins.bool
     """Output only. Whether the seat can be taken."""
@@ -451,6 +498,12 @@ class Player(_message.Message):
     """Output only. Whether the player resigned or ran out of time."""
     hinted: _builtins.bool
     """Output only. Whether the player has asked for a hint."""
+    user_id: _builtins.str
+    """The user in this seat. To create a match, the caller's own id takes the seat, and another's
+    reserves it, which makes the match a challenge. The operator may add a `name` to seat the user.
+    """
+    reserved: _builtins.bool
+    """Output only. Whether the seat is kept for somebody who has yet to accept it with JoinMatch."""
     @_builtins.property
     def time_left(self) -> _duration_pb2.Duration:
         """Output only. What the seat's clock held when it last started or stopped. Unset with no clock."""
@@ -479,10 +532,12 @@ class Player(_message.Message):
         time_left: _duration_pb2.Duration | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
         options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        user_id: _builtins.str = ...,
+        reserved: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deadline", b"deadline", "external_id", b"external_id", "forfeited", b"forfeited", "hinted", b"hinted", "name", b"name", "open", b"open", "options", b"options", "time_left", b"time_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deadline", b"deadline", "external_id", b"external_id", "forfeited", b"forfeited", "hinted", b"hinted", "name", b"name", "open", b"open", "options", b"options", "reserved", b"reserved", "time_left", b"time_left", "user_id", b"user_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -793,7 +848,7 @@ Global___Bank: _TypeAlias = Bank  # noqa: Y015
 
 @_typing.final
 class Settings(_message.Message):
-    """Who may find, join and watch a match. Every default is the most open one, but for `listed`."""
+    """What a match allows. Every default is the most open one, but for `listed`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -801,14 +856,37 @@ class Settings(_message.Message):
     INVITE_ONLY_FIELD_NUMBER: _builtins.int
     NO_SPECTATORS_FIELD_NUMBER: _builtins.int
     NO_HINTS_FIELD_NUMBER: _builtins.int
+    NO_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    NO_REMATCH_FIELD_NUMBER: _builtins.int
+    NO_CHAT_FIELD_NUMBER: _builtins.int
+    FIRST_MOVE_WITHIN_FIELD_NUMBER: _builtins.int
+    ANSWER_WITHIN_FIELD_NUMBER: _builtins.int
     listed: _builtins.bool
     """Whether ListMatches shows the match to everyone."""
     invite_only: _builtins.bool
     """Whether an open seat needs its invite code."""
     no_spectators: _builtins.bool
-    """Whether a caller without a token is refused."""
+    """Whether a caller who is neither a player nor the host is refused."""
     no_hints: _builtins.bool
     """Whether SuggestMove is refused."""
+    no_takebacks: _builtins.bool
+    """Whether a takeback cannot be proposed. A tentative move can still be undone."""
+    no_rematch: _builtins.bool
+    """Whether a rematch cannot be proposed."""
+    no_chat: _builtins.bool
+    """Whether Say is refused."""
+    @_builtins.property
+    def first_move_within(self) -> _duration_pb2.Duration:
+        """The match is aborted if a person who has never moved is waited for this long, or runs out of
+        time. Unset for no such limit.
+        """
+
+    @_builtins.property
+    def answer_within(self) -> _duration_pb2.Duration:
+        """How long a challenge, and a rematch offer, wait for an answer. Unset, a challenge waits for
+        seven days, and a rematch offer for ever.
+        """
+
     def __init__(
         self,
         *,
@@ -816,10 +894,15 @@ class Settings(_message.Message):
         invite_only: _builtins.bool = ...,
         no_spectators: _builtins.bool = ...,
         no_hints: _builtins.bool = ...,
+        no_takebacks: _builtins.bool = ...,
+        no_rematch: _builtins.bool = ...,
+        no_chat: _builtins.bool = ...,
+        first_move_within: _duration_pb2.Duration | None = ...,
+        answer_within: _duration_pb2.Duration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer_within", b"answer_within", "first_move_within", b"first_move_within"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invite_only", b"invite_only", "listed", b"listed", "no_hints", b"no_hints", "no_spectators", b"no_spectators"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_within", b"answer_within", "first_move_within", b"first_move_within", "invite_only", b"invite_only", "listed", b"listed", "no_chat", b"no_chat", "no_hints", b"no_hints", "no_rematch", b"no_rematch", "no_spectators", b"no_spectators", "no_takebacks", b"no_takebacks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -953,6 +1036,7 @@ class MatchSummary(_message.Message):
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     CHOSEN_DEAL_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The match's id."""
     revision: _builtins.int
@@ -964,10 +1048,14 @@ class MatchSummary(_message.Message):
     chosen_deal: _builtins.bool
     """Whether the creator chose the seed or a secret option."""
     deleted: _builtins.bool
-    """In the change feed: the match has been deleted, and only `id` and `revision` are set."""
+    """In the change feed: the match has been deleted, or the feed's user has left it. Only `id` and
+    `revision` are set.
+    """
+    seat: _builtins.int
+    """For a user: the seat that they have, or that is reserved for them."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
-        """One for each seat, with deadlines. Only the operator sees external ids."""
+        """One for each seat, with deadlines. Only the operator sees others' external ids."""
 
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
@@ -975,11 +1063,11 @@ class MatchSummary(_message.Message):
 
     @_builtins.property
     def to_move(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats whose turn it is. Only the operator is told those of a secret turn."""
+        """The seats whose turn it is. In a secret turn a user is told only their own, and the operator all."""
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs."""
+        """The earliest of the timer's deadline, the players' and Match.lapse_time, if there is any."""
 
     @_builtins.property
     def outcome(self) -> Global___Outcome:
@@ -995,7 +1083,7 @@ class MatchSummary(_message.Message):
 
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """The creator's own notes. Only the operator sees them here."""
+        """The creator's own notes. Only the operator, and a user in the match, see them here."""
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
@@ -1024,11 +1112,14 @@ class MatchSummary(_message.Message):
         update_time: _timestamp_pb2.Timestamp | None = ...,
         chosen_deal: _builtins.bool = ...,
         deleted: _builtins.bool = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "outcome", b"outcome", "settings", b"settings", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "outcome", b"outcome", "seat", b"seat", "settings", b"settings", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "deleted", b"deleted", "id", b"id", "labels", b"labels", "options", b"options", "outcome", b"outcome", "players", b"players", "revision", b"revision", "ruleset", b"ruleset", "settings", b"settings", "status", b"status", "to_move", b"to_move", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "deleted", b"deleted", "id", b"id", "labels", b"labels", "options", b"options", "outcome", b"outcome", "players", b"players", "revision", b"revision", "ruleset", b"ruleset", "seat", b"seat", "settings", b"settings", "status", b"status", "to_move", b"to_move", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___MatchSummary: _TypeAlias = MatchSummary  # noqa: Y015

@@ -23,10 +23,11 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from turnhall.v1 import chat_pb2 as turnhall_dot_v1_dot_chat__pb2
 from turnhall.v1 import match_pb2 as turnhall_dot_v1_dot_match__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/play.proto\x12\x0bturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17turnhall/v1/match.proto\"7\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nwith_scene\x18\x02 \x01(\x08\"5\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\"o\n\x0fMakeMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rseen_revision\x18\x04 \x01(\x05\"Y\n\x10MakeMoveResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\x93\x01\n\x11WatchMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07stay_on\x18\x03 \x01(\x08\x12\x17\n\x0f\x65\x61rly_heartbeat\x18\x04 \x01(\x08\x12\x12\n\nwith_scene\x18\x05 \x01(\x08\x42\x11\n\x0f_after_revision\"\x8f\x01\n\x12WatchMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\x32\n\x0eheartbeat_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"3\n\x12SuggestMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"6\n\x13SuggestMoveResponse\x12\x1f\n\x04move\x18\x01 \x01(\x0b\x32\x11.turnhall.v1.Move\"5\n\rResignRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"W\n\x0eResignResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"^\n\x10MakeOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"Z\n\x11MakeOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"b\n\x12\x41nswerOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0eoffer_revision\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63\x63\x65pt\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\\\n\x13\x41nswerOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.EventB\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/play.proto\x12\x0bturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16turnhall/v1/chat.proto\x1a\x17turnhall/v1/match.proto\"N\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nwith_scene\x18\x02 \x01(\x08\x12\x15\n\rwith_presence\x18\x03 \x01(\x08\"^\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\'\n\x08presence\x18\x02 \x01(\x0b\x32\x15.turnhall.v1.Presence\"o\n\x0fMakeMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.turnhall.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rseen_revision\x18\x04 \x01(\x05\"Y\n\x10MakeMoveResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"\xd8\x01\n\x11WatchMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07stay_on\x18\x03 \x01(\x08\x12\x17\n\x0f\x65\x61rly_heartbeat\x18\x04 \x01(\x08\x12\x12\n\nwith_scene\x18\x05 \x01(\x08\x12\x15\n\rwith_presence\x18\x06 \x01(\x08\x12\x1a\n\rafter_message\x18\x07 \x01(\x05H\x01\x88\x01\x01\x42\x11\n\x0f_after_revisionB\x10\n\x0e_after_message\"\xe4\x01\n\x12WatchMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\x32\n\x0eheartbeat_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x08presence\x18\x04 \x01(\x0b\x32\x15.turnhall.v1.Presence\x12*\n\x08messages\x18\x05 \x03(\x0b\x32\x18.turnhall.v1.ChatMessage\"3\n\x12SuggestMoveRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"6\n\x13SuggestMoveResponse\x12\x1f\n\x04move\x18\x01 \x01(\x0b\x32\x11.turnhall.v1.Move\"5\n\rResignRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"W\n\x0eResignResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"^\n\x10MakeOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.turnhall.v1.OfferKind\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"Z\n\x11MakeOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"b\n\x12\x41nswerOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0eoffer_revision\x18\x02 \x01(\x05\x12\x0e\n\x06\x61\x63\x63\x65pt\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\\\n\x13\x41nswerOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"T\n\x14WithdrawOfferRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x16\n\x0eoffer_revision\x18\x02 \x01(\x05\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"^\n\x15WithdrawOfferResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.EventB\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,32 +35,36 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'turnhall.v1.play_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'P\001'
-  _globals['_GETMATCHREQUEST']._serialized_start=97
-  _globals['_GETMATCHREQUEST']._serialized_end=152
-  _globals['_GETMATCHRESPONSE']._serialized_start=154
-  _globals['_GETMATCHRESPONSE']._serialized_end=207
-  _globals['_MAKEMOVEREQUEST']._serialized_start=209
-  _globals['_MAKEMOVEREQUEST']._serialized_end=320
-  _globals['_MAKEMOVERESPONSE']._serialized_start=322
-  _globals['_MAKEMOVERESPONSE']._serialized_end=411
-  _globals['_WATCHMATCHREQUEST']._serialized_start=414
-  _globals['_WATCHMATCHREQUEST']._serialized_end=561
-  _globals['_WATCHMATCHRESPONSE']._serialized_start=564
-  _globals['_WATCHMATCHRESPONSE']._serialized_end=707
-  _globals['_SUGGESTMOVEREQUEST']._serialized_start=709
-  _globals['_SUGGESTMOVEREQUEST']._serialized_end=760
-  _globals['_SUGGESTMOVERESPONSE']._serialized_start=762
-  _globals['_SUGGESTMOVERESPONSE']._serialized_end=816
-  _globals['_RESIGNREQUEST']._serialized_start=818
-  _globals['_RESIGNREQUEST']._serialized_end=871
-  _globals['_RESIGNRESPONSE']._serialized_start=873
-  _globals['_RESIGNRESPONSE']._serialized_end=960
-  _globals['_MAKEOFFERREQUEST']._serialized_start=962
-  _globals['_MAKEOFFERREQUEST']._serialized_end=1056
-  _globals['_MAKEOFFERRESPONSE']._serialized_start=1058
-  _globals['_MAKEOFFERRESPONSE']._serialized_end=1148
-  _globals['_ANSWEROFFERREQUEST']._serialized_start=1150
-  _globals['_ANSWEROFFERREQUEST']._serialized_end=1248
-  _globals['_ANSWEROFFERRESPONSE']._serialized_start=1250
-  _globals['_ANSWEROFFERRESPONSE']._serialized_end=1342
+  _globals['_GETMATCHREQUEST']._serialized_start=121
+  _globals['_GETMATCHREQUEST']._serialized_end=199
+  _globals['_GETMATCHRESPONSE']._serialized_start=201
+  _globals['_GETMATCHRESPONSE']._serialized_end=295
+  _globals['_MAKEMOVEREQUEST']._serialized_start=297
+  _globals['_MAKEMOVEREQUEST']._serialized_end=408
+  _globals['_MAKEMOVERESPONSE']._serialized_start=410
+  _globals['_MAKEMOVERESPONSE']._serialized_end=499
+  _globals['_WATCHMATCHREQUEST']._serialized_start=502
+  _globals['_WATCHMATCHREQUEST']._serialized_end=718
+  _globals['_WATCHMATCHRESPONSE']._serialized_start=721
+  _globals['_WATCHMATCHRESPONSE']._serialized_end=949
+  _globals['_SUGGESTMOVEREQUEST']._serialized_start=951
+  _globals['_SUGGESTMOVEREQUEST']._serialized_end=1002
+  _globals['_SUGGESTMOVERESPONSE']._serialized_start=1004
+  _globals['_SUGGESTMOVERESPONSE']._serialized_end=1058
+  _globals['_RESIGNREQUEST']._serialized_start=1060
+  _globals['_RESIGNREQUEST']._serialized_end=1113
+  _globals['_RESIGNRESPONSE']._serialized_start=1115
+  _globals['_RESIGNRESPONSE']._serialized_end=1202
+  _globals['_MAKEOFFERREQUEST']._serialized_start=1204
+  _globals['_MAKEOFFERREQUEST']._serialized_end=1298
+  _globals['_MAKEOFFERRESPONSE']._serialized_start=1300
+  _globals['_MAKEOFFERRESPONSE']._serialized_end=1390
+  _globals['_ANSWEROFFERREQUEST']._serialized_start=1392
+  _globals['_ANSWEROFFERREQUEST']._serialized_end=1490
+  _globals['_ANSWEROFFERRESPONSE']._serialized_start=1492
+  _globals['_ANSWEROFFERRESPONSE']._serialized_end=1584
+  _globals['_WITHDRAWOFFERREQUEST']._serialized_start=1586
+  _globals['_WITHDRAWOFFERREQUEST']._serialized_end=1670
+  _globals['_WITHDRAWOFFERRESPONSE']._serialized_start=1672
+  _globals['_WITHDRAWOFFERRESPONSE']._serialized_end=1766
 # @@protoc_insertion_point(module_scope)

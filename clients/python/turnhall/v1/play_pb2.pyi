@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from turnhall.v1 import chat_pb2 as _chat_pb2
 from turnhall.v1 import match_pb2 as _match_pb2
 import builtins as _builtins
 import sys
@@ -28,19 +29,23 @@ class GetMatchRequest(_message.Message):
 
     MATCH_ID_FIELD_NUMBER: _builtins.int
     WITH_SCENE_FIELD_NUMBER: _builtins.int
+    WITH_PRESENCE_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     with_scene: _builtins.bool
     """Fill in Match.scene."""
+    with_presence: _builtins.bool
+    """Fill in `presence`."""
     def __init__(
         self,
         *,
         match_id: _builtins.str = ...,
         with_scene: _builtins.bool = ...,
+        with_presence: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "with_scene", b"with_scene"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "with_presence", b"with_presence", "with_scene", b"with_scene"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -53,18 +58,24 @@ class GetMatchResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
+    PRESENCE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The match as the caller may see it."""
+
+    @_builtins.property
+    def presence(self) -> _match_pb2.Presence:
+        """Who is there, for a caller who asked."""
 
     def __init__(
         self,
         *,
         match: _match_pb2.Match | None = ...,
+        presence: _match_pb2.Presence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "presence", b"presence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "presence", b"presence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -150,6 +161,8 @@ class WatchMatchRequest(_message.Message):
     STAY_ON_FIELD_NUMBER: _builtins.int
     EARLY_HEARTBEAT_FIELD_NUMBER: _builtins.int
     WITH_SCENE_FIELD_NUMBER: _builtins.int
+    WITH_PRESENCE_FIELD_NUMBER: _builtins.int
+    AFTER_MESSAGE_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     """The match's id."""
     after_revision: _builtins.int
@@ -162,6 +175,10 @@ class WatchMatchRequest(_message.Message):
     """Send a heartbeat as soon as the stream has caught up, to show that it is connected."""
     with_scene: _builtins.bool
     """Fill in Match.scene."""
+    with_presence: _builtins.bool
+    """Also send who is there: at the start, and whenever that changes."""
+    after_message: _builtins.int
+    """Also send the chat, from after the message with this number, so 0 gives all of it."""
     def __init__(
         self,
         *,
@@ -170,29 +187,40 @@ class WatchMatchRequest(_message.Message):
         stay_on: _builtins.bool = ...,
         early_heartbeat: _builtins.bool = ...,
         with_scene: _builtins.bool = ...,
+        with_presence: _builtins.bool = ...,
+        after_message: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_message", b"_after_message", "_after_revision", b"_after_revision", "after_message", b"after_message", "after_revision", b"after_revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision", "after_revision", b"after_revision", "early_heartbeat", b"early_heartbeat", "match_id", b"match_id", "stay_on", b"stay_on", "with_scene", b"with_scene"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_message", b"_after_message", "_after_revision", b"_after_revision", "after_message", b"after_message", "after_revision", b"after_revision", "early_heartbeat", b"early_heartbeat", "match_id", b"match_id", "stay_on", b"stay_on", "with_presence", b"with_presence", "with_scene", b"with_scene"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__after_message: _TypeAlias = _typing.Literal["after_message"]  # noqa: Y015
+    _WhichOneofArgType__after_message: _TypeAlias = _typing.Literal["_after_message", b"_after_message"]  # noqa: Y015
     _WhichOneofReturnType__after_revision: _TypeAlias = _typing.Literal["after_revision"]  # noqa: Y015
     _WhichOneofArgType__after_revision: _TypeAlias = _typing.Literal["_after_revision", b"_after_revision"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_message) -> _WhichOneofReturnType__after_message | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__after_revision) -> _WhichOneofReturnType__after_revision | None: ...
 
 Global___WatchMatchRequest: _TypeAlias = WatchMatchRequest  # noqa: Y015
 
 @_typing.final
 class WatchMatchResponse(_message.Message):
-    """One revision, or a heartbeat. A quiet stream gets a heartbeat at least every 15 seconds."""
+    """One revision, a heartbeat, or for a caller who asked, presence or messages. A quiet stream gets a
+    heartbeat at least every 15 seconds.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     HEARTBEAT_TIME_FIELD_NUMBER: _builtins.int
+    PRESENCE_FIELD_NUMBER: _builtins.int
+    MESSAGES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def match(self) -> _match_pb2.Match:
-        """The match as of one revision. Unset in a heartbeat."""
+        """The match as of one revision. Unset in every other kind of response."""
 
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Event]:
@@ -202,16 +230,26 @@ class WatchMatchResponse(_message.Message):
     def heartbeat_time(self) -> _timestamp_pb2.Timestamp:
         """Only in a heartbeat: the time by the service's clock."""
 
+    @_builtins.property
+    def presence(self) -> _match_pb2.Presence:
+        """Who is there now."""
+
+    @_builtins.property
+    def messages(self) -> _containers.RepeatedCompositeFieldContainer[_chat_pb2.ChatMessage]:
+        """New messages, as ListMessages would give them."""
+
     def __init__(
         self,
         *,
         match: _match_pb2.Match | None = ...,
         events: _abc.Iterable[_match_pb2.Event] | None = ...,
         heartbeat_time: _timestamp_pb2.Timestamp | None = ...,
+        presence: _match_pb2.Presence | None = ...,
+        messages: _abc.Iterable[_chat_pb2.ChatMessage] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat_time", b"heartbeat_time", "match", b"match"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat_time", b"heartbeat_time", "match", b"match", "presence", b"presence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "heartbeat_time", b"heartbeat_time", "match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "heartbeat_time", b"heartbeat_time", "match", b"match", "messages", b"messages", "presence", b"presence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -446,3 +484,63 @@ class AnswerOfferResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnswerOfferResponse: _TypeAlias = AnswerOfferResponse  # noqa: Y015
+
+@_typing.final
+class WithdrawOfferRequest(_message.Message):
+    """Takes back a proposal of the caller's seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    OFFER_REVISION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """The match's id."""
+    offer_revision: _builtins.int
+    """Offer.revision of the offer that is withdrawn."""
+    request_id: _builtins.str
+    """Makes the request safe to send again."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        offer_revision: _builtins.int = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "offer_revision", b"offer_revision", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawOfferRequest: _TypeAlias = WithdrawOfferRequest  # noqa: Y015
+
+@_typing.final
+class WithdrawOfferResponse(_message.Message):
+    """The result of withdrawing."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def match(self) -> _match_pb2.Match:
+        """The match just after the change."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Event]:
+        """What the caller may hear of the change."""
+
+    def __init__(
+        self,
+        *,
+        match: _match_pb2.Match | None = ...,
+        events: _abc.Iterable[_match_pb2.Event] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "match", b"match"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawOfferResponse: _TypeAlias = WithdrawOfferResponse  # noqa: Y015

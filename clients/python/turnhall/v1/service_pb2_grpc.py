@@ -3,10 +3,12 @@
 import grpc
 import warnings
 
+from turnhall.v1 import chat_pb2 as turnhall_dot_v1_dot_chat__pb2
 from turnhall.v1 import history_pb2 as turnhall_dot_v1_dot_history__pb2
 from turnhall.v1 import host_pb2 as turnhall_dot_v1_dot_host__pb2
 from turnhall.v1 import lobby_pb2 as turnhall_dot_v1_dot_lobby__pb2
 from turnhall.v1 import play_pb2 as turnhall_dot_v1_dot_play__pb2
+from turnhall.v1 import user_pb2 as turnhall_dot_v1_dot_user__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -32,8 +34,9 @@ class GameServiceStub:
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -114,6 +117,21 @@ class GameServiceStub:
                 request_serializer=turnhall_dot_v1_dot_play__pb2.AnswerOfferRequest.SerializeToString,
                 response_deserializer=turnhall_dot_v1_dot_play__pb2.AnswerOfferResponse.FromString,
                 _registered_method=True)
+        self.WithdrawOffer = channel.unary_unary(
+                '/turnhall.v1.GameService/WithdrawOffer',
+                request_serializer=turnhall_dot_v1_dot_play__pb2.WithdrawOfferRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_play__pb2.WithdrawOfferResponse.FromString,
+                _registered_method=True)
+        self.Say = channel.unary_unary(
+                '/turnhall.v1.GameService/Say',
+                request_serializer=turnhall_dot_v1_dot_chat__pb2.SayRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_chat__pb2.SayResponse.FromString,
+                _registered_method=True)
+        self.ListMessages = channel.unary_unary(
+                '/turnhall.v1.GameService/ListMessages',
+                request_serializer=turnhall_dot_v1_dot_chat__pb2.ListMessagesRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_chat__pb2.ListMessagesResponse.FromString,
+                _registered_method=True)
         self.ListUpdates = channel.unary_unary(
                 '/turnhall.v1.GameService/ListUpdates',
                 request_serializer=turnhall_dot_v1_dot_history__pb2.ListUpdatesRequest.SerializeToString,
@@ -164,14 +182,60 @@ class GameServiceStub:
                 request_serializer=turnhall_dot_v1_dot_host__pb2.WatchChangesRequest.SerializeToString,
                 response_deserializer=turnhall_dot_v1_dot_host__pb2.WatchChangesResponse.FromString,
                 _registered_method=True)
+        self.CreateGuest = channel.unary_unary(
+                '/turnhall.v1.GameService/CreateGuest',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.CreateGuestRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.CreateGuestResponse.FromString,
+                _registered_method=True)
+        self.GetUser = channel.unary_unary(
+                '/turnhall.v1.GameService/GetUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.GetUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.GetUserResponse.FromString,
+                _registered_method=True)
+        self.RenameUser = channel.unary_unary(
+                '/turnhall.v1.GameService/RenameUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.RenameUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.RenameUserResponse.FromString,
+                _registered_method=True)
+        self.CreateLink = channel.unary_unary(
+                '/turnhall.v1.GameService/CreateLink',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.CreateLinkRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.CreateLinkResponse.FromString,
+                _registered_method=True)
+        self.RedeemLink = channel.unary_unary(
+                '/turnhall.v1.GameService/RedeemLink',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.RedeemLinkRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.RedeemLinkResponse.FromString,
+                _registered_method=True)
+        self.RevokeKeys = channel.unary_unary(
+                '/turnhall.v1.GameService/RevokeKeys',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.RevokeKeysRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.RevokeKeysResponse.FromString,
+                _registered_method=True)
+        self.BlockUser = channel.unary_unary(
+                '/turnhall.v1.GameService/BlockUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.BlockUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.BlockUserResponse.FromString,
+                _registered_method=True)
+        self.UnblockUser = channel.unary_unary(
+                '/turnhall.v1.GameService/UnblockUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.UnblockUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.UnblockUserResponse.FromString,
+                _registered_method=True)
+        self.ForgetUser = channel.unary_unary(
+                '/turnhall.v1.GameService/ForgetUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -189,14 +253,14 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CreateMatch(self, request, context):
-        """Creates a match, which starts as soon as no seat is open.
+        """Creates a match, which starts as soon as every seat is taken.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def JoinMatch(self, request, context):
-        """Takes an open seat.
+        """Takes an open seat, or accepts a challenge.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -211,14 +275,14 @@ class GameServiceServicer:
 
     def LeaveMatch(self, request, context):
         """Gives up the caller's seat before the start, and with it the token. The host may empty a
-        bot's seat.
+        bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListMatches(self, request, context):
-        """Lists matches, newest first: the listed ones or, for the operator, all.
+        """Lists matches, newest first: the listed ones, a user's own or, for the operator, all.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -276,6 +340,27 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def WithdrawOffer(self, request, context):
+        """Withdraws the caller's own offer.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Say(self, request, context):
+        """Adds a message to a match's chat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMessages(self, request, context):
+        """Lists a match's messages, and can wait for the next.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListUpdates(self, request, context):
         """Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
         """
@@ -314,7 +399,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ReplaceToken(self, request, context):
-        """For the host: gives a seat a new token. The old one stops working, and its streams end.
+        """For the host: gives a seat that is no user's a new token. The old one's streams end.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -335,14 +420,79 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListChanges(self, request, context):
-        """For the operator: lists the matches that changed after a cursor, and can wait for the next.
+        """Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+        every match, and a user their own.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def WatchChanges(self, request, context):
-        """For the operator: the same feed as a stream.
+        """The same feed as a stream.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateGuest(self, request, context):
+        """Makes a user who needs no sign-in, wherever the caller may create matches.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetUser(self, request, context):
+        """Returns the caller, or another user.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenameUser(self, request, context):
+        """Changes the caller's name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateLink(self, request, context):
+        """For a guest: makes a short-lived code that adds another device.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RedeemLink(self, request, context):
+        """Trades that code for a key of the same guest.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKeys(self, request, context):
+        """Signs a guest's other devices out, and ends any user's seat tokens.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BlockUser(self, request, context):
+        """Stops another user's challenges and messages.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnblockUser(self, request, context):
+        """Lets them through again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ForgetUser(self, request, context):
+        """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+        begun, it is finished even if the caller hangs up or the server dies.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -416,6 +566,21 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=turnhall_dot_v1_dot_play__pb2.AnswerOfferRequest.FromString,
                     response_serializer=turnhall_dot_v1_dot_play__pb2.AnswerOfferResponse.SerializeToString,
             ),
+            'WithdrawOffer': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawOffer,
+                    request_deserializer=turnhall_dot_v1_dot_play__pb2.WithdrawOfferRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_play__pb2.WithdrawOfferResponse.SerializeToString,
+            ),
+            'Say': grpc.unary_unary_rpc_method_handler(
+                    servicer.Say,
+                    request_deserializer=turnhall_dot_v1_dot_chat__pb2.SayRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_chat__pb2.SayResponse.SerializeToString,
+            ),
+            'ListMessages': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMessages,
+                    request_deserializer=turnhall_dot_v1_dot_chat__pb2.ListMessagesRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_chat__pb2.ListMessagesResponse.SerializeToString,
+            ),
             'ListUpdates': grpc.unary_unary_rpc_method_handler(
                     servicer.ListUpdates,
                     request_deserializer=turnhall_dot_v1_dot_history__pb2.ListUpdatesRequest.FromString,
@@ -466,6 +631,51 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=turnhall_dot_v1_dot_host__pb2.WatchChangesRequest.FromString,
                     response_serializer=turnhall_dot_v1_dot_host__pb2.WatchChangesResponse.SerializeToString,
             ),
+            'CreateGuest': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateGuest,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.CreateGuestRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.CreateGuestResponse.SerializeToString,
+            ),
+            'GetUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.GetUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.GetUserResponse.SerializeToString,
+            ),
+            'RenameUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.RenameUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.RenameUserResponse.SerializeToString,
+            ),
+            'CreateLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateLink,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.CreateLinkRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.CreateLinkResponse.SerializeToString,
+            ),
+            'RedeemLink': grpc.unary_unary_rpc_method_handler(
+                    servicer.RedeemLink,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.RedeemLinkRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.RedeemLinkResponse.SerializeToString,
+            ),
+            'RevokeKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKeys,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.RevokeKeysRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.RevokeKeysResponse.SerializeToString,
+            ),
+            'BlockUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.BlockUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.BlockUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.BlockUserResponse.SerializeToString,
+            ),
+            'UnblockUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnblockUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.UnblockUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.UnblockUserResponse.SerializeToString,
+            ),
+            'ForgetUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForgetUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'turnhall.v1.GameService', rpc_method_handlers)
@@ -478,8 +688,9 @@ class GameService:
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -841,6 +1052,87 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def WithdrawOffer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/WithdrawOffer',
+            turnhall_dot_v1_dot_play__pb2.WithdrawOfferRequest.SerializeToString,
+            turnhall_dot_v1_dot_play__pb2.WithdrawOfferResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Say(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/Say',
+            turnhall_dot_v1_dot_chat__pb2.SayRequest.SerializeToString,
+            turnhall_dot_v1_dot_chat__pb2.SayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMessages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/ListMessages',
+            turnhall_dot_v1_dot_chat__pb2.ListMessagesRequest.SerializeToString,
+            turnhall_dot_v1_dot_chat__pb2.ListMessagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListUpdates(request,
             target,
             options=(),
@@ -1100,6 +1392,249 @@ class GameService:
             '/turnhall.v1.GameService/WatchChanges',
             turnhall_dot_v1_dot_host__pb2.WatchChangesRequest.SerializeToString,
             turnhall_dot_v1_dot_host__pb2.WatchChangesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateGuest(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/CreateGuest',
+            turnhall_dot_v1_dot_user__pb2.CreateGuestRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.CreateGuestResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/GetUser',
+            turnhall_dot_v1_dot_user__pb2.GetUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.GetUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenameUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/RenameUser',
+            turnhall_dot_v1_dot_user__pb2.RenameUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.RenameUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/CreateLink',
+            turnhall_dot_v1_dot_user__pb2.CreateLinkRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.CreateLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RedeemLink(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/RedeemLink',
+            turnhall_dot_v1_dot_user__pb2.RedeemLinkRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.RedeemLinkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/RevokeKeys',
+            turnhall_dot_v1_dot_user__pb2.RevokeKeysRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.RevokeKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BlockUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/BlockUser',
+            turnhall_dot_v1_dot_user__pb2.BlockUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.BlockUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnblockUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/UnblockUser',
+            turnhall_dot_v1_dot_user__pb2.UnblockUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.UnblockUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForgetUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/ForgetUser',
+            turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.FromString,
             options,
             channel_credentials,
             insecure,

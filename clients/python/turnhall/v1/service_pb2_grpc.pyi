@@ -5,10 +5,12 @@ isort:skip_file
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from turnhall.v1 import chat_pb2 as _chat_pb2
 from turnhall.v1 import history_pb2 as _history_pb2
 from turnhall.v1 import host_pb2 as _host_pb2
 from turnhall.v1 import lobby_pb2 as _lobby_pb2
 from turnhall.v1 import play_pb2 as _play_pb2
+from turnhall.v1 import user_pb2 as _user_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -33,8 +35,9 @@ class GameServiceStub:
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -51,17 +54,17 @@ class GameServiceStub:
     ListRulesets: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.ListRulesetsRequest, _lobby_pb2.ListRulesetsResponse]
     """Lists the games that this service hosts."""
     CreateMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.CreateMatchRequest, _lobby_pb2.CreateMatchResponse]
-    """Creates a match, which starts as soon as no seat is open."""
+    """Creates a match, which starts as soon as every seat is taken."""
     JoinMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.JoinMatchRequest, _lobby_pb2.JoinMatchResponse]
-    """Takes an open seat."""
+    """Takes an open seat, or accepts a challenge."""
     QuickMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.QuickMatchRequest, _lobby_pb2.QuickMatchResponse]
     """Takes a seat at a pool's waiting table, or opens one."""
     LeaveMatch: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.LeaveMatchRequest, _lobby_pb2.LeaveMatchResponse]
     """Gives up the caller's seat before the start, and with it the token. The host may empty a
-    bot's seat.
+    bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
     """
     ListMatches: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.ListMatchesRequest, _lobby_pb2.ListMatchesResponse]
-    """Lists matches, newest first: the listed ones or, for the operator, all."""
+    """Lists matches, newest first: the listed ones, a user's own or, for the operator, all."""
     GetMatch: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetMatchRequest, _play_pb2.GetMatchResponse]
     """Returns a match as it is now."""
     MakeMove: _grpc.UnaryUnaryMultiCallable[_play_pb2.MakeMoveRequest, _play_pb2.MakeMoveResponse]
@@ -82,6 +85,12 @@ class GameServiceStub:
     """
     AnswerOffer: _grpc.UnaryUnaryMultiCallable[_play_pb2.AnswerOfferRequest, _play_pb2.AnswerOfferResponse]
     """Accepts or declines an offer."""
+    WithdrawOffer: _grpc.UnaryUnaryMultiCallable[_play_pb2.WithdrawOfferRequest, _play_pb2.WithdrawOfferResponse]
+    """Withdraws the caller's own offer."""
+    Say: _grpc.UnaryUnaryMultiCallable[_chat_pb2.SayRequest, _chat_pb2.SayResponse]
+    """Adds a message to a match's chat."""
+    ListMessages: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ListMessagesRequest, _chat_pb2.ListMessagesResponse]
+    """Lists a match's messages, and can wait for the next."""
     ListUpdates: _grpc.UnaryUnaryMultiCallable[_history_pb2.ListUpdatesRequest, _history_pb2.ListUpdatesResponse]
     """Lists a match's revisions, and can wait for the next. It works without the match's ruleset."""
     ExportMatch: _grpc.UnaryUnaryMultiCallable[_history_pb2.ExportMatchRequest, _history_pb2.ExportMatchResponse]
@@ -97,23 +106,46 @@ class GameServiceStub:
     in their order, so a token may then stand for a lower seat.
     """
     ReplaceToken: _grpc.UnaryUnaryMultiCallable[_host_pb2.ReplaceTokenRequest, _host_pb2.ReplaceTokenResponse]
-    """For the host: gives a seat a new token. The old one stops working, and its streams end."""
+    """For the host: gives a seat that is no user's a new token. The old one's streams end."""
     AbortMatch: _grpc.UnaryUnaryMultiCallable[_host_pb2.AbortMatchRequest, _host_pb2.AbortMatchResponse]
     """For the host: ends a match with no winner."""
     DeleteMatch: _grpc.UnaryUnaryMultiCallable[_host_pb2.DeleteMatchRequest, _host_pb2.DeleteMatchResponse]
     """For the host: erases a match. Every later call for it, a repeat too, gets NOT_FOUND."""
     ListChanges: _grpc.UnaryUnaryMultiCallable[_host_pb2.ListChangesRequest, _host_pb2.ListChangesResponse]
-    """For the operator: lists the matches that changed after a cursor, and can wait for the next."""
+    """Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+    every match, and a user their own.
+    """
     WatchChanges: _grpc.UnaryStreamMultiCallable[_host_pb2.WatchChangesRequest, _host_pb2.WatchChangesResponse]
-    """For the operator: the same feed as a stream."""
+    """The same feed as a stream."""
+    CreateGuest: _grpc.UnaryUnaryMultiCallable[_user_pb2.CreateGuestRequest, _user_pb2.CreateGuestResponse]
+    """Makes a user who needs no sign-in, wherever the caller may create matches."""
+    GetUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.GetUserRequest, _user_pb2.GetUserResponse]
+    """Returns the caller, or another user."""
+    RenameUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.RenameUserRequest, _user_pb2.RenameUserResponse]
+    """Changes the caller's name."""
+    CreateLink: _grpc.UnaryUnaryMultiCallable[_user_pb2.CreateLinkRequest, _user_pb2.CreateLinkResponse]
+    """For a guest: makes a short-lived code that adds another device."""
+    RedeemLink: _grpc.UnaryUnaryMultiCallable[_user_pb2.RedeemLinkRequest, _user_pb2.RedeemLinkResponse]
+    """Trades that code for a key of the same guest."""
+    RevokeKeys: _grpc.UnaryUnaryMultiCallable[_user_pb2.RevokeKeysRequest, _user_pb2.RevokeKeysResponse]
+    """Signs a guest's other devices out, and ends any user's seat tokens."""
+    BlockUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.BlockUserRequest, _user_pb2.BlockUserResponse]
+    """Stops another user's challenges and messages."""
+    UnblockUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.UnblockUserRequest, _user_pb2.UnblockUserResponse]
+    """Lets them through again."""
+    ForgetUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.ForgetUserRequest, _user_pb2.ForgetUserResponse]
+    """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+    begun, it is finished even if the caller hangs up or the server dies.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -127,17 +159,17 @@ class GameServiceAsyncStub(GameServiceStub):
     ListRulesets: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListRulesetsRequest, _lobby_pb2.ListRulesetsResponse]  # type: ignore[assignment]
     """Lists the games that this service hosts."""
     CreateMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.CreateMatchRequest, _lobby_pb2.CreateMatchResponse]  # type: ignore[assignment]
-    """Creates a match, which starts as soon as no seat is open."""
+    """Creates a match, which starts as soon as every seat is taken."""
     JoinMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.JoinMatchRequest, _lobby_pb2.JoinMatchResponse]  # type: ignore[assignment]
-    """Takes an open seat."""
+    """Takes an open seat, or accepts a challenge."""
     QuickMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.QuickMatchRequest, _lobby_pb2.QuickMatchResponse]  # type: ignore[assignment]
     """Takes a seat at a pool's waiting table, or opens one."""
     LeaveMatch: _aio.UnaryUnaryMultiCallable[_lobby_pb2.LeaveMatchRequest, _lobby_pb2.LeaveMatchResponse]  # type: ignore[assignment]
     """Gives up the caller's seat before the start, and with it the token. The host may empty a
-    bot's seat.
+    bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
     """
     ListMatches: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListMatchesRequest, _lobby_pb2.ListMatchesResponse]  # type: ignore[assignment]
-    """Lists matches, newest first: the listed ones or, for the operator, all."""
+    """Lists matches, newest first: the listed ones, a user's own or, for the operator, all."""
     GetMatch: _aio.UnaryUnaryMultiCallable[_play_pb2.GetMatchRequest, _play_pb2.GetMatchResponse]  # type: ignore[assignment]
     """Returns a match as it is now."""
     MakeMove: _aio.UnaryUnaryMultiCallable[_play_pb2.MakeMoveRequest, _play_pb2.MakeMoveResponse]  # type: ignore[assignment]
@@ -158,6 +190,12 @@ class GameServiceAsyncStub(GameServiceStub):
     """
     AnswerOffer: _aio.UnaryUnaryMultiCallable[_play_pb2.AnswerOfferRequest, _play_pb2.AnswerOfferResponse]  # type: ignore[assignment]
     """Accepts or declines an offer."""
+    WithdrawOffer: _aio.UnaryUnaryMultiCallable[_play_pb2.WithdrawOfferRequest, _play_pb2.WithdrawOfferResponse]  # type: ignore[assignment]
+    """Withdraws the caller's own offer."""
+    Say: _aio.UnaryUnaryMultiCallable[_chat_pb2.SayRequest, _chat_pb2.SayResponse]  # type: ignore[assignment]
+    """Adds a message to a match's chat."""
+    ListMessages: _aio.UnaryUnaryMultiCallable[_chat_pb2.ListMessagesRequest, _chat_pb2.ListMessagesResponse]  # type: ignore[assignment]
+    """Lists a match's messages, and can wait for the next."""
     ListUpdates: _aio.UnaryUnaryMultiCallable[_history_pb2.ListUpdatesRequest, _history_pb2.ListUpdatesResponse]  # type: ignore[assignment]
     """Lists a match's revisions, and can wait for the next. It works without the match's ruleset."""
     ExportMatch: _aio.UnaryUnaryMultiCallable[_history_pb2.ExportMatchRequest, _history_pb2.ExportMatchResponse]  # type: ignore[assignment]
@@ -173,22 +211,45 @@ class GameServiceAsyncStub(GameServiceStub):
     in their order, so a token may then stand for a lower seat.
     """
     ReplaceToken: _aio.UnaryUnaryMultiCallable[_host_pb2.ReplaceTokenRequest, _host_pb2.ReplaceTokenResponse]  # type: ignore[assignment]
-    """For the host: gives a seat a new token. The old one stops working, and its streams end."""
+    """For the host: gives a seat that is no user's a new token. The old one's streams end."""
     AbortMatch: _aio.UnaryUnaryMultiCallable[_host_pb2.AbortMatchRequest, _host_pb2.AbortMatchResponse]  # type: ignore[assignment]
     """For the host: ends a match with no winner."""
     DeleteMatch: _aio.UnaryUnaryMultiCallable[_host_pb2.DeleteMatchRequest, _host_pb2.DeleteMatchResponse]  # type: ignore[assignment]
     """For the host: erases a match. Every later call for it, a repeat too, gets NOT_FOUND."""
     ListChanges: _aio.UnaryUnaryMultiCallable[_host_pb2.ListChangesRequest, _host_pb2.ListChangesResponse]  # type: ignore[assignment]
-    """For the operator: lists the matches that changed after a cursor, and can wait for the next."""
+    """Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+    every match, and a user their own.
+    """
     WatchChanges: _aio.UnaryStreamMultiCallable[_host_pb2.WatchChangesRequest, _host_pb2.WatchChangesResponse]  # type: ignore[assignment]
-    """For the operator: the same feed as a stream."""
+    """The same feed as a stream."""
+    CreateGuest: _aio.UnaryUnaryMultiCallable[_user_pb2.CreateGuestRequest, _user_pb2.CreateGuestResponse]  # type: ignore[assignment]
+    """Makes a user who needs no sign-in, wherever the caller may create matches."""
+    GetUser: _aio.UnaryUnaryMultiCallable[_user_pb2.GetUserRequest, _user_pb2.GetUserResponse]  # type: ignore[assignment]
+    """Returns the caller, or another user."""
+    RenameUser: _aio.UnaryUnaryMultiCallable[_user_pb2.RenameUserRequest, _user_pb2.RenameUserResponse]  # type: ignore[assignment]
+    """Changes the caller's name."""
+    CreateLink: _aio.UnaryUnaryMultiCallable[_user_pb2.CreateLinkRequest, _user_pb2.CreateLinkResponse]  # type: ignore[assignment]
+    """For a guest: makes a short-lived code that adds another device."""
+    RedeemLink: _aio.UnaryUnaryMultiCallable[_user_pb2.RedeemLinkRequest, _user_pb2.RedeemLinkResponse]  # type: ignore[assignment]
+    """Trades that code for a key of the same guest."""
+    RevokeKeys: _aio.UnaryUnaryMultiCallable[_user_pb2.RevokeKeysRequest, _user_pb2.RevokeKeysResponse]  # type: ignore[assignment]
+    """Signs a guest's other devices out, and ends any user's seat tokens."""
+    BlockUser: _aio.UnaryUnaryMultiCallable[_user_pb2.BlockUserRequest, _user_pb2.BlockUserResponse]  # type: ignore[assignment]
+    """Stops another user's challenges and messages."""
+    UnblockUser: _aio.UnaryUnaryMultiCallable[_user_pb2.UnblockUserRequest, _user_pb2.UnblockUserResponse]  # type: ignore[assignment]
+    """Lets them through again."""
+    ForgetUser: _aio.UnaryUnaryMultiCallable[_user_pb2.ForgetUserRequest, _user_pb2.ForgetUserResponse]  # type: ignore[assignment]
+    """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+    begun, it is finished even if the caller hangs up or the server dies.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Hosts matches of turn-based games.
 
     A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
-    without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
-    act as the host, and add `turnhall-seat: N` to act as that seat.
+    without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+    same header, and acts for that user's seat in any match. An app's back end may instead send
+    `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
 
     A call that changes something answers only once the change is on disk. Its `request_id` is
     optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -212,7 +273,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.CreateMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.CreateMatchResponse, _abc.Awaitable[_lobby_pb2.CreateMatchResponse]]:
-        """Creates a match, which starts as soon as no seat is open."""
+        """Creates a match, which starts as soon as every seat is taken."""
 
     @_abc_1.abstractmethod
     def JoinMatch(
@@ -220,7 +281,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.JoinMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.JoinMatchResponse, _abc.Awaitable[_lobby_pb2.JoinMatchResponse]]:
-        """Takes an open seat."""
+        """Takes an open seat, or accepts a challenge."""
 
     @_abc_1.abstractmethod
     def QuickMatch(
@@ -237,7 +298,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.LeaveMatchResponse, _abc.Awaitable[_lobby_pb2.LeaveMatchResponse]]:
         """Gives up the caller's seat before the start, and with it the token. The host may empty a
-        bot's seat.
+        bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
         """
 
     @_abc_1.abstractmethod
@@ -246,7 +307,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ListMatchesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.ListMatchesResponse, _abc.Awaitable[_lobby_pb2.ListMatchesResponse]]:
-        """Lists matches, newest first: the listed ones or, for the operator, all."""
+        """Lists matches, newest first: the listed ones, a user's own or, for the operator, all."""
 
     @_abc_1.abstractmethod
     def GetMatch(
@@ -311,6 +372,30 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Accepts or declines an offer."""
 
     @_abc_1.abstractmethod
+    def WithdrawOffer(
+        self,
+        request: _play_pb2.WithdrawOfferRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_play_pb2.WithdrawOfferResponse, _abc.Awaitable[_play_pb2.WithdrawOfferResponse]]:
+        """Withdraws the caller's own offer."""
+
+    @_abc_1.abstractmethod
+    def Say(
+        self,
+        request: _chat_pb2.SayRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_chat_pb2.SayResponse, _abc.Awaitable[_chat_pb2.SayResponse]]:
+        """Adds a message to a match's chat."""
+
+    @_abc_1.abstractmethod
+    def ListMessages(
+        self,
+        request: _chat_pb2.ListMessagesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_chat_pb2.ListMessagesResponse, _abc.Awaitable[_chat_pb2.ListMessagesResponse]]:
+        """Lists a match's messages, and can wait for the next."""
+
+    @_abc_1.abstractmethod
     def ListUpdates(
         self,
         request: _history_pb2.ListUpdatesRequest,
@@ -360,7 +445,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _host_pb2.ReplaceTokenRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_host_pb2.ReplaceTokenResponse, _abc.Awaitable[_host_pb2.ReplaceTokenResponse]]:
-        """For the host: gives a seat a new token. The old one stops working, and its streams end."""
+        """For the host: gives a seat that is no user's a new token. The old one's streams end."""
 
     @_abc_1.abstractmethod
     def AbortMatch(
@@ -384,7 +469,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _host_pb2.ListChangesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_host_pb2.ListChangesResponse, _abc.Awaitable[_host_pb2.ListChangesResponse]]:
-        """For the operator: lists the matches that changed after a cursor, and can wait for the next."""
+        """Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+        every match, and a user their own.
+        """
 
     @_abc_1.abstractmethod
     def WatchChanges(
@@ -392,6 +479,80 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _host_pb2.WatchChangesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_host_pb2.WatchChangesResponse], _abc.AsyncIterator[_host_pb2.WatchChangesResponse]]:
-        """For the operator: the same feed as a stream."""
+        """The same feed as a stream."""
+
+    @_abc_1.abstractmethod
+    def CreateGuest(
+        self,
+        request: _user_pb2.CreateGuestRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.CreateGuestResponse, _abc.Awaitable[_user_pb2.CreateGuestResponse]]:
+        """Makes a user who needs no sign-in, wherever the caller may create matches."""
+
+    @_abc_1.abstractmethod
+    def GetUser(
+        self,
+        request: _user_pb2.GetUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.GetUserResponse, _abc.Awaitable[_user_pb2.GetUserResponse]]:
+        """Returns the caller, or another user."""
+
+    @_abc_1.abstractmethod
+    def RenameUser(
+        self,
+        request: _user_pb2.RenameUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.RenameUserResponse, _abc.Awaitable[_user_pb2.RenameUserResponse]]:
+        """Changes the caller's name."""
+
+    @_abc_1.abstractmethod
+    def CreateLink(
+        self,
+        request: _user_pb2.CreateLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.CreateLinkResponse, _abc.Awaitable[_user_pb2.CreateLinkResponse]]:
+        """For a guest: makes a short-lived code that adds another device."""
+
+    @_abc_1.abstractmethod
+    def RedeemLink(
+        self,
+        request: _user_pb2.RedeemLinkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.RedeemLinkResponse, _abc.Awaitable[_user_pb2.RedeemLinkResponse]]:
+        """Trades that code for a key of the same guest."""
+
+    @_abc_1.abstractmethod
+    def RevokeKeys(
+        self,
+        request: _user_pb2.RevokeKeysRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.RevokeKeysResponse, _abc.Awaitable[_user_pb2.RevokeKeysResponse]]:
+        """Signs a guest's other devices out, and ends any user's seat tokens."""
+
+    @_abc_1.abstractmethod
+    def BlockUser(
+        self,
+        request: _user_pb2.BlockUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.BlockUserResponse, _abc.Awaitable[_user_pb2.BlockUserResponse]]:
+        """Stops another user's challenges and messages."""
+
+    @_abc_1.abstractmethod
+    def UnblockUser(
+        self,
+        request: _user_pb2.UnblockUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.UnblockUserResponse, _abc.Awaitable[_user_pb2.UnblockUserResponse]]:
+        """Lets them through again."""
+
+    @_abc_1.abstractmethod
+    def ForgetUser(
+        self,
+        request: _user_pb2.ForgetUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.ForgetUserResponse, _abc.Awaitable[_user_pb2.ForgetUserResponse]]:
+        """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+        begun, it is finished even if the caller hangs up or the server dies.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

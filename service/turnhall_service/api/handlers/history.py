@@ -8,8 +8,9 @@ from turnhall.v1 import history_pb2 as pb
 from turnhall_ruleset.hosting.records import BadRecord, Record, read_by_lines, write_record
 from turnhall_service.api import fields
 from turnhall_service.api.call import Call
+from turnhall_service.api.players import host_of, players_of
 from turnhall_service.api.tokens import new_match
-from turnhall_service.core.access import admit
+from turnhall_service.core.access import Role, admit
 from turnhall_service.core.creation import Plan
 from turnhall_service.core.log import Player
 from turnhall_service.core.match import Match, Snapshot
@@ -28,8 +29,11 @@ _PAGE_BYTES = 1024 * 1024
 async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpdatesResponse:
     size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
     room = call.hall.room(request.match_id)
-    _check_start((await call.hall.history(request.match_id)).match, call, request.after_revision)
-    await wait_for_more(call.hall, room, request.after_revision, wait)
+    role = _check_start((await call.hall.history(room.id)).match, call, request.after_revision)
+    with call.presence.visit(room.id, polling=True) as visit:
+        if wait:
+            visit.take(role)
+        await wait_for_more(call.hall, room, request.after_revision, wait)
 
     history = await room.history()
     # One who waits is following the game, and must not take a failure for an update with no view.
@@ -54,9 +58,10 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
     return page
 
 
-def _check_start(match: Match, call: Call, after_revision: int) -> None:
-    admit(match, call.caller)
+def _check_start(match: Match, call: Call, after_revision: int) -> Role:
+    role = admit(match, call.caller)
     match.check_reached(after_revision, "after_revision")
+    return role
 
 
 async def _has_rules(history: History, or_fail: bool) -> bool:
@@ -86,7 +91,7 @@ async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportM
 
 
 async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportMatchResponse:
-    once = fields.secret_request_of(request, store_wide=True)
+    once = fields.store_wide_request_of(call, request)
 
     async def attempt() -> Answer:
         ACCOUNT.get().check_quotas()
@@ -94,7 +99,8 @@ async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportM
         plan = plan_of(record, call.engine.rulesets)
         plan = dataclasses.replace(
             plan,
-            players=_players(call, request, plan) if request.players else plan.players,
+            players=await _players(call, request, plan) if request.players else plan.players,
+            host=host_of(call),
             settings=fields.settings(request.settings),
             labels=fields.labels(request.labels),
         )
@@ -116,13 +122,15 @@ async def _read(source: bytes | str) -> Record:
     return record
 
 
-def _players(call: Call, request: pb.ImportMatchRequest, plan: Plan) -> list[Player]:
+async def _players(call: Call, request: pb.ImportMatchRequest, plan: Plan) -> list[Player]:
     seats = len(plan.players)
-    if len(request.players) != seats or not all(each.name or each.bot for each in request.players):
+    fits = len(request.players) == seats
+    players = await players_of(call, request.players, plan.ruleset) if fits else []
+    if not (fits and all(each.seated for each in players)):
         raise Refusal(Reason.BAD_PLAYERS, f"the record needs {seats} players, each a name or a bot")
     if any(player.options for player in request.players):
         raise Refusal(Reason.BAD_PLAYERS, "the players' options come from the record")
     return [
-        replace(fields.player(call, given, plan.ruleset), options=recorded.options)
-        for given, recorded in zip(request.players, plan.players, strict=True)
+        replace(given, options=recorded.options)
+        for given, recorded in zip(players, plan.players, strict=True)
     ]

@@ -1,17 +1,25 @@
-"""What only the host or the operator may do."""
+"""What only the host may do, and the change feed."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 
 from turnhall.v1 import host_pb2 as pb
 from turnhall.v1.match_pb2 import MatchSummary
-from turnhall_service.api import fields, updates
+from turnhall_service.api import fields
 from turnhall_service.api.call import Call
+from turnhall_service.api.summaries import in_feed
 from turnhall_service.api.tokens import seat_token
-from turnhall_service.core.access import Role
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import ReplaceToken, SeatBot, Start
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.users import person_key
 from turnhall_service.fairness import in_slices
-from turnhall_service.hall import watching
+from turnhall_service.hall.watching import HEARTBEAT, SLOW_POLL, follow
+from turnhall_service.store.base import feed_topic
+
+_USERS_HEARTBEAT = 14.0
+"""As rare as the contract allows, since it is all that an idle user costs."""
+_OPERATORS_POLL = 1.0
 
 
 async def seat_bot(call: Call, request: pb.SeatBotRequest) -> bytes:
@@ -43,26 +51,40 @@ async def delete_match(call: Call, request: pb.DeleteMatchRequest) -> pb.DeleteM
 
 async def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListChangesResponse:
     size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
-    changes, cursor = await _changes(call, request.cursor, size, wait)
-    return pb.ListChangesResponse(changes=changes, cursor=cursor)
+    async with aclosing(_pages(call, request.cursor, size, wait)) as pages:
+        page = await anext(pages)
+    return pb.ListChangesResponse(changes=page.changes, cursor=page.cursor)
 
 
-async def watch_changes(
+def watch_changes(
     call: Call, request: pb.WatchChangesRequest
-) -> AsyncIterator[pb.WatchChangesResponse]:
-    cursor, wait = request.cursor, 0.0
-    while True:
-        changes, cursor = await _changes(call, cursor, fields.LARGEST_PAGE, wait)
-        wait = watching.HEARTBEAT
+) -> AsyncGenerator[pb.WatchChangesResponse, None]:
+    return _pages(call, request.cursor, fields.LARGEST_PAGE, first_wait=0)
+
+
+async def _pages(
+    call: Call, cursor: str, size: int, first_wait: float
+) -> AsyncGenerator[pb.WatchChangesResponse, None]:
+    """A user's feed has a topic of its own, and so costs nothing when others move."""
+    if user := call.caller.user:
+        reader = person_key(user)
+        notifier, wait, poll = call.topics[feed_topic(reader)], _USERS_HEARTBEAT, SLOW_POLL
+    else:
+        call.policy.check_operator(call.caller, "the change feed, but for a user's own,")
+        reader, notifier, wait, poll = "", call.hall.changed, HEARTBEAT, _OPERATORS_POLL
+
+    async def look() -> list[MatchSummary]:
+        nonlocal cursor
+        try:
+            rows, cursor = await call.feed.changes(cursor, size, reader)
+        except ValueError as error:
+            raise Refusal(Reason.BAD_PAGE_TOKEN, f"{error}; start again without one") from None
+        downtime = call.clock.now().downtime
+        return (
+            [in_feed(row, call.caller, downtime) async for row in in_slices(rows)] if rows else []
+        )
+
+    async for changes in follow(
+        call.hall, notifier, look, first_wait=first_wait, wait=wait, poll=poll
+    ):
         yield pb.WatchChangesResponse(changes=changes, cursor=cursor)
-
-
-async def _changes(
-    call: Call, cursor: str, size: int, wait: float
-) -> tuple[list[MatchSummary], str]:
-    call.policy.check_operator(call.caller, "the change feed")
-    rows, cursor = await watching.wait_for_changes(call.hall, call.feed, cursor, size, wait)
-    downtime = call.clock.now().downtime
-    return [
-        updates.summary(row, Role(operator=True), downtime) async for row in in_slices(rows)
-    ], cursor

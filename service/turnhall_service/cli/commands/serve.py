@@ -18,6 +18,7 @@ from turnhall_service.config import Config
 from turnhall_service.engine.template import CannotStart
 from turnhall_service.fairness import Limits
 from turnhall_service.logs import configure_logs
+from turnhall_service.people.sign_in import SignInSettings
 from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen
 from turnhall_service.transports.address import CannotListen
@@ -32,6 +33,9 @@ def command(
     operator_keys: tuple[str, ...],
     open_lobby: bool,
     trusted_proxies: tuple[Network, ...],
+    jwks_url: str | None,
+    jwt_issuer: str | None,
+    jwt_audience: str | None,
     tls_cert: Path | None,
     tls_key: Path | None,
     rate_limits: str,
@@ -48,6 +52,7 @@ def command(
     config = Config(
         tls=Tls(tls_cert, tls_key) if tls_cert and tls_key else None,
         policy=Policy(operator_keys, open_lobby, trusted_proxies),
+        sign_in=_sign_in(jwks_url, jwt_issuer, jwt_audience, bool(operator_keys)),
         limits=Limits(
             per_caller=rate_limits == "on",
             match_quota=match_quota,
@@ -62,6 +67,21 @@ def command(
         uvloop.run(_serve(config, drain))
     except (CannotOpen, CannotListen, CannotStart) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _sign_in(
+    url: str | None, issuer: str | None, audience: str | None, has_key: bool
+) -> SignInSettings | None:
+    if not (url or issuer or audience):
+        return None
+    if not (url and issuer and audience):
+        raise click.UsageError("give all of --jwks-url, --jwt-issuer and --jwt-audience, or none")
+    if not has_key:
+        raise click.UsageError(
+            "--jwks-url needs an operator key, since without one anybody can set an external id; "
+            "set TURNHALL_OPERATOR_KEY"
+        )
+    return SignInSettings(url, issuer, audience)
 
 
 def _allow_many_connections() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from turnhall_service.core.access import Role
 from turnhall_service.core.log import (
     Aborted,
+    Answered,
     Drawn,
     Event,
     EventKind,
@@ -41,29 +42,45 @@ class Abort:
     def rule(self, match: Match, role: Role) -> Ruling:
         role.check_host()
         match.check_not_over()
-        return _aborted(match, "The match was aborted.")
+        return aborted(match, "The match was aborted.")
 
 
-def _aborted(match: Match, text: str) -> Ruling:
+def aborted(match: Match, text: str, *events: Event) -> Ruling:
     scores = (0.0,) * len(match.seats)
     outcome = Outcome(reason="aborted", text=text, scores=scores, forfeited=match.forfeited)
-    return Ruling(Aborted(), (), outcome=outcome)
+    return Ruling(Aborted(), events, outcome=outcome)
 
 
 def overdue(match: Match, on_clocks: int) -> Ruling | None:
-    """Rule on the timer, or on the seats whose time ran out first, if that has happened by then."""
-    if (deadline := match.deadline) is None or on_clocks < deadline:
+    """Rule on whatever ran out first, if that has happened by then."""
+    if (due := match.due_at) is None or on_clocks < due:
         return None
+    if match.outcome:
+        [offer] = match.offers
+        event = Event(EventKind.LAPSED, f"The proposal of a {offer.kind} lapsed.")
+        return Ruling(Answered(offer.seat, offer.kind, accept=False), (event,))
+    if match.start_time is None:
+        event = Event(EventKind.LAPSED, "The time to accept is up.")
+        return aborted(match, "The challenge expired.", event)
     if match.timer_deadline is None:
-        seats = (number for number, seat in enumerate(match.seats) if seat.deadline == deadline)
-        return forfeit(match, tuple(seats), timed_out=True)
+        return _out_of_time(match, due)
     if match.idle_timers >= MOST_IDLE_TIMERS:
         why = f"Nobody moved while {MOST_IDLE_TIMERS} timers ran out"
     elif match.revision >= LONGEST_LOG:
         why = f"A match has at most {LONGEST_LOG} revisions"
     else:
         return timer_ended()
-    return _aborted(match, f"{why}, so the match was aborted.")
+    return aborted(match, f"{why}, so the match was aborted.")
+
+
+def _out_of_time(match: Match, due: int) -> Ruling:
+    late = {
+        n: seat for n, seat in enumerate(match.seats) if due in (seat.deadline, seat.first_move_by)
+    }
+    if never_moved := tuple(number for number, seat in late.items() if seat.first_move_by):
+        text = f"{match.names_of(never_moved)} made no first move, so the match was aborted."
+        return aborted(match, text, Event(EventKind.LAPSED, "The time for a first move is up."))
+    return forfeit(match, tuple(late), timed_out=True)
 
 
 def timer_ended() -> Ruling:

@@ -58,10 +58,7 @@ class AnswerOffer:
     """The id of the next match, should this agree to one."""
 
     def rule(self, match: Match, role: Role) -> Ruling:
-        seat = role.own_seat()
-        offer = next((offer for offer in match.offers if offer.revision == self.revision), None)
-        if offer is None:
-            raise Refusal(Reason.STALE_OFFER, f"no offer of revision {self.revision} is open")
+        seat, offer = role.own_seat(), _open_offer(match, self.revision)
         if seat not in offer.waiting_for:
             raise Refusal(Reason.OFFER_NOT_YOURS, f"the {offer.kind} does not wait for your answer")
 
@@ -71,6 +68,26 @@ class AnswerOffer:
             ruling = _granted(match, offer.kind, offer.seat, self.rematch_id)
             return replace(ruling, events=(event, *ruling.events))
         return Ruling(Answered(seat, offer.kind, self.accept), (event,))
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawOffer:
+    revision: int
+
+    def rule(self, match: Match, role: Role) -> Ruling:
+        seat, offer = role.own_seat(), _open_offer(match, self.revision)
+        if seat != offer.seat:
+            raise Refusal(Reason.OFFER_NOT_YOURS, f"somebody else proposed the {offer.kind}")
+        text = f"{match.own_name(seat)} withdrew the proposal of a {offer.kind}."
+        event = Event(EventKind.WITHDRAWN, text, seat)
+        return Ruling(Answered(seat, offer.kind, accept=False), (event,))
+
+
+def _open_offer(match: Match, revision: int) -> Offer:
+    for offer in match.offers:
+        if offer.revision == revision:
+            return offer
+    raise Refusal(Reason.STALE_OFFER, f"no offer of revision {revision} is open")
 
 
 def possible_offers(match: Match, seat: int) -> list[OfferKind]:
@@ -118,6 +135,8 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
     if kind is _DRAW and not _others(match, seat, kind):
         return "no other person is playing, so nobody can agree to a draw"
     if kind is _TAKEBACK:
+        if match.setup.settings.no_takebacks:
+            return "this match was created without takebacks"
         if not (undone := _moves_since_own(match, seat)):
             return "you have made no move to take back"
         if not all(move.undoable for move in undone):
@@ -125,6 +144,10 @@ def _obstacle(match: Match, seat: int, kind: OfferKind) -> str | None:
                 return "that would take back a timer that has run out, or a forfeit"
             return "that would take back a move that used chance or may have shown something hidden"
     if kind is _REMATCH:
+        if match.setup.settings.no_rematch:
+            return "this match was created without a rematch"
+        if any(each.player.forgotten for each in match.seats):
+            return "one of the players is no longer here"
         if match.rematch_id:
             return "the rematch has been agreed already"
         if match.start_time is None:

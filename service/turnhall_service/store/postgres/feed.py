@@ -15,18 +15,25 @@ _PAGE = """
     SELECT store.id AS store_id, pg_current_snapshot()::text AS snapshot, page.*
     FROM store LEFT JOIN (
         (
-            SELECT change, number, id, revision, summary FROM matches
+            SELECT * FROM {changes}
             WHERE (change, number) > ($1::bigint, $2::bigint)
             ORDER BY change, number LIMIT $5
         )
         UNION ALL
         SELECT change, number, id, revision, summary
         FROM unnest($3::bigint[], $4::bigint[]) AS passed (in_change, after)
-        JOIN matches ON change = in_change AND number > after
+        JOIN {changes} ON change = in_change AND number > after
         ORDER BY change, number LIMIT $5
     ) AS page ON true
     ORDER BY change, number
 """
+_ALL = _PAGE.format(changes="(SELECT change, number, id, revision, summary FROM matches) AS every")
+_OWN = _PAGE.format(
+    changes="""(
+        SELECT feeds.change, match AS number, id, revision, summary
+        FROM feeds JOIN matches ON number = match WHERE reader = $6
+    ) AS own"""
+)
 _FOREIGN = "the cursor is not one of this store's"
 _PLACE = re.compile("([0-9a-f]{1,15})(?:-([0-9a-f]{1,15}))?")
 
@@ -39,11 +46,14 @@ class Place(NamedTuple):
         return f"{self.change:x}-{self.number:x}" if self.number else f"{self.change:x}"
 
 
-async def changes(connection: Connection, cursor: str, limit: int) -> tuple[list[Row], str]:
+async def changes(
+    connection: Connection, cursor: str, limit: int, reader: str
+) -> tuple[list[Row], str]:
     owner, *parts = (cursor or ".0").split(".")
     *passed, furthest = _parse(parts)
-    found = await connection.fetch(
-        _PAGE, *furthest, [each.change for each in passed], [each.number for each in passed], limit
+    given = *furthest, [each.change for each in passed], [each.number for each in passed], limit
+    found = await (
+        connection.fetch(_OWN, *given, reader) if reader else connection.fetch(_ALL, *given)
     )
     # The id is read with each page, because a move or a restore changes it under running servers.
     store_id = found[0]["store_id"]

@@ -1,4 +1,4 @@
-"""Tells other replicas which matches have changed, and hears from them. It is only a hint.
+"""Tells other replicas what has changed, and hears from them. It is only a hint.
 
 PostgreSQL holds one lock, for the whole cluster, through every commit that notifies. So a
 notification follows its write in a transaction of its own, which has nothing to sync.
@@ -19,17 +19,20 @@ from turnhall_service.store.postgres.database import Database
 _PING = 1.0
 _SEND = "SELECT pg_notify('turnhall', payload) FROM unnest($1::text[]) AS payload"
 _IDS_IN_PAYLOAD = 200
-"""A payload holds under 8,000 bytes, and a match's id has 32."""
+"""A payload holds under 8,000 bytes, a match's id has 32, and a topic 34."""
 _MOST_UNSENT = 10_000
+
+ANYTHING = "*"
+"""Says that some notifications may have been lost."""
 
 
 class Notifications(Connection):
-    """A notification is the name of its sender and then match ids, with spaces between."""
+    """A notification is its sender's name and then match ids and topics, with spaces between."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, on_change: Callable[[str], None]) -> None:
         super().__init__(database, "notifications")
-        self.on_change: Callable[[str | None], None] = lambda match_id: None
-        self._sender = secrets.token_hex(8)
+        self._on_change = on_change
+        self.sender = secrets.token_hex(8)
         self._unsent: list[str] = []
         self._announced = Notifier()
         self._sending: asyncio.Task[None] | None = None
@@ -38,9 +41,11 @@ class Notifications(Connection):
         await self._send()
         self._sending = asyncio.create_task(self._keep_sending())
 
-    def announce(self, match_ids: Iterable[str]) -> None:
+    def announce(self, names: Iterable[str]) -> None:
         if len(self._unsent) < _MOST_UNSENT:
-            self._unsent += match_ids
+            self._unsent += names
+            if len(self._unsent) >= _MOST_UNSENT:
+                self._unsent.append(ANYTHING)
             self._announced.notify()
 
     async def close(self) -> None:
@@ -65,7 +70,7 @@ class Notifications(Connection):
     async def _send(self) -> None:
         ids = self._unsent.copy()
         starts = range(0, len(ids), _IDS_IN_PAYLOAD)
-        payloads = [" ".join([self._sender, *ids[at : at + _IDS_IN_PAYLOAD]]) for at in starts]
+        payloads = [" ".join([self.sender, *ids[at : at + _IDS_IN_PAYLOAD]]) for at in starts]
         await self.fetch(_SEND, payloads)
         del self._unsent[: len(ids)]
 
@@ -73,10 +78,10 @@ class Notifications(Connection):
         await super()._prepare(connection)
         await connection.add_listener("turnhall", self._hear)
         # Only now, so that whatever commits after the catching up has its notification heard.
-        self.on_change(None)
+        self._on_change(ANYTHING)
 
     def _hear(self, connection: object, pid: int, channel: str, payload: object) -> None:
-        sender, _, match_ids = str(payload).partition(" ")
-        if sender != self._sender:
-            for match_id in match_ids.split():
-                self.on_change(match_id)
+        sender, _, names = str(payload).partition(" ")
+        if sender != self.sender:
+            for name in names.split():
+                self._on_change(name)

@@ -8,7 +8,7 @@ import structlog
 from turnhall_service.store.base import CannotOpen
 from turnhall_service.store.postgres.database import Database
 
-FORMAT = 2
+FORMAT = 3
 """`format_n.sql` takes a database from format n - 1 to n. Once released, it never changes."""
 
 _OLDEST_POSTGRES = 14

@@ -1,30 +1,41 @@
 """Gives each kind of work a connection of its own, so that a slow listing delays no move."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import compress
-from typing import Self
+from typing import Self, TypeVar
 
-from turnhall_service.concurrency import Batcher
+from turnhall_service.concurrency import Batcher, Topics
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
     CannotOpen,
     Conflict,
     Heartbeat,
     Job,
+    MessageWrite,
     Query,
     Row,
+    Sighting,
     StoreUnavailable,
+    UserWrite,
     Write,
+    chat_topic,
+    feed_topic,
+    presence_topic,
+    user_topic,
 )
-from turnhall_service.store.postgres import feed, reading, schema, writing
+from turnhall_service.store.postgres import feed, people, reading, schema, writing
 from turnhall_service.store.postgres.clock import Clock
 from turnhall_service.store.postgres.connection import Connection
 from turnhall_service.store.postgres.database import TIME_LIMIT, Database
-from turnhall_service.store.postgres.notifications import Notifications
+from turnhall_service.store.postgres.notifications import ANYTHING, Notifications
+
+T = TypeVar("T")
 
 _LOGS_AT_ONCE = 64
+_SECONDS_BETWEEN_WAKINGS = 0.001
+"""Keeps thousands of waiting readers from all asking at once."""
 
 
 class PostgresStore:
@@ -35,10 +46,13 @@ class PostgresStore:
         self._reads = Connection(database, "reads")
         self._listings = Connection(database, "listings")
         self._jobs = Connection(database, "jobs")
-        self._notifications = Notifications(database)
+        self._notifications = Notifications(database, self._hear)
+        self._on_change: Callable[[str | None], None] = lambda match_id: None
+        self.topics = Topics()
         self._clock = Clock(self._jobs, wall, database.read_only)
         self._appends = Batcher(self._append)
         self._logs = Batcher(partial(reading.logs, self._reads), _LOGS_AT_ONCE)
+        self._users = Batcher(partial(people.users_by_key, self._reads))
 
     @classmethod
     async def open(
@@ -63,7 +77,7 @@ class PostgresStore:
         return store
 
     def listen(self, on_change: Callable[[str | None], None]) -> None:
-        self._notifications.on_change = on_change
+        self._on_change = on_change
 
     async def write(self, write: Write) -> None:
         if not await self._appends.submit((write, self._clock.last_beat)):
@@ -72,13 +86,14 @@ class PostgresStore:
 
     async def delete(self, match_id: str, revision: int) -> None:
         try:
-            erased = await writing.delete(self._writes, match_id, revision)
+            readers = await writing.delete(self._writes, match_id, revision)
         except StoreUnavailable:
             self._notifications.announce([match_id])
             raise
-        if not erased:
+        if readers is None:
             raise Conflict
         self._notifications.announce([match_id])
+        self._publish(chat_topic(match_id), *map(feed_topic, readers))
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
         return await self._logs.submit((match_id, first))
@@ -95,8 +110,50 @@ class PostgresStore:
     async def ids(self, before: int | None) -> list[str]:
         return await reading.ids(self._listings, before)
 
-    async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
-        return await feed.changes(self._listings, cursor, limit)
+    async def changes(self, cursor: str, limit: int, reader: str = "") -> tuple[list[Row], str]:
+        return await feed.changes(self._listings, cursor, limit, reader)
+
+    async def secret(self) -> bytes:
+        return await people.secret(self._reads)
+
+    async def find_user(self, key: str) -> bytes | None:
+        return await self._users.submit(key)
+
+    async def find_users(self, prefix: str, limit: int) -> list[bytes]:
+        return await people.users_by_prefix(self._listings, prefix, limit)
+
+    async def save_user(self, write: UserWrite) -> None:
+        if not await self._then_publish(
+            people.save_user(self._writes, write), user_topic(write.id)
+        ):
+            raise Conflict
+
+    async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
+        return await people.matches_of(self._listings, reader, after, limit)
+
+    async def erase_traces(self, person: str) -> None:
+        await people.erase_traces(self._listings, person)
+
+    async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
+        adding = people.add_message(self._writes, write)
+        return await self._then_publish(adding, chat_topic(write.match_id))
+
+    async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
+        return await people.messages(self._listings, match_id, after, limit)
+
+    async def report(self, sightings: Sequence[Sighting]) -> bool:
+        replica, now = self._notifications.sender, self.now().on_clocks
+        known, lost = await people.report(self._jobs, replica, now, sightings)
+        if sightings:
+            self._notifications.announce({presence_topic(each.match_id) for each in sightings})
+        if lost:
+            # It may have died between a commit and its notification.
+            self._notifications.announce([ANYTHING])
+            self._hear(ANYTHING)
+        return known
+
+    async def sightings_elsewhere(self, match_ids: Sequence[str]) -> list[Sighting]:
+        return await people.sightings(self._listings, self._notifications.sender, match_ids)
 
     async def idle(self, since: int, limit: int) -> list[Row]:
         return await reading.idle(self._listings, since, limit)
@@ -130,5 +187,27 @@ class PostgresStore:
                 for each in (write, write.sequel)
                 if each
             )
+            self._publish(*(t for write, _ in compress(batch, stored) for t in write.feed_topics))
         self._clock.compare(now)
         return stored
+
+    async def _then_publish(self, change: Awaitable[T], topic: str) -> T:
+        """A change whose answer is lost may have been committed, so it is published either way."""
+        try:
+            return await change
+        finally:
+            self._publish(topic)
+
+    def _publish(self, *topics: str) -> None:
+        self._notifications.announce(topics)
+        for topic in topics:
+            self.topics.notify(topic)
+
+    def _hear(self, name: str) -> None:
+        if name == ANYTHING:
+            self._on_change(None)
+            self.topics.notify_all(_SECONDS_BETWEEN_WAKINGS)
+        elif ":" in name:
+            self.topics.notify(name)
+        else:
+            self._on_change(name)

@@ -6,6 +6,11 @@ from turnhall_service.core.log import Moment
 from turnhall_service.store.base import Heartbeat, Job, Write
 from turnhall_service.store.postgres.connection import Connection
 
+_APPEND = "SELECT append($1, $2, $3::addition[], $4), time_now($4), downtime FROM store"
+_DELETE = """
+    SELECT erase($1, $2),
+        ARRAY(SELECT reader FROM feeds JOIN matches ON number = match WHERE id = $1)
+"""
 _CLAIM = """
     WITH due AS MATERIALIZED (
         SELECT number FROM matches
@@ -30,15 +35,22 @@ async def append(
     """Return whether each write went in, and the database's time."""
     writes = [_fields(write, beat) for write, beat in batch]
     sequels = [write.sequel and _fields(write.sequel, beat) for write, beat in batch]
+    additions = [
+        _addition(place, each)
+        for place, (write, _) in enumerate(batch, start=1)
+        for each in (write, write.sequel)
+        if each and (each.readers or each.needed_keys or each.rewritten)
+    ]
     [(stored, time, downtime)] = await connection.fetch(
-        "SELECT append($1, $2, $3), time_now($3), downtime FROM store", writes, sequels, fake_time
+        _APPEND, writes, sequels, additions, fake_time
     )
     return stored, Moment(time, downtime)
 
 
-async def delete(connection: Connection, match_id: str, revision: int) -> bool:
-    [(erased,)] = await connection.fetch("SELECT erase($1, $2)", match_id, revision)
-    return bool(erased)
+async def delete(connection: Connection, match_id: str, revision: int) -> list[str] | None:
+    """Return the readers whose feeds now show it as deleted, or `None` on a conflict."""
+    [(erased, readers)] = await connection.fetch(_DELETE, match_id, revision)
+    return readers if erased else None
 
 
 async def claim(
@@ -46,6 +58,12 @@ async def claim(
 ) -> list[str]:
     rows = await connection.fetch(_CLAIM.format(column=job.column), fake_time, limit, lease)
     return [match_id for (match_id,) in rows]
+
+
+def _addition(place: int, write: Write) -> tuple[object, ...]:
+    numbers = [number for number, _ in write.rewritten]
+    documents = [document for _, document in write.rewritten]
+    return place, write.match_id, write.readers, write.needed_keys, numbers, documents
 
 
 def _fields(write: Write, beat: Heartbeat) -> dict[str, object]:

@@ -6,6 +6,11 @@ import time
 from turnhall_service.store.base import Job, Query, Row
 
 _ROW = "SELECT number, id, revision, summary"
+_ALL_CHANGES = f"{_ROW}, change FROM matches WHERE change > :after ORDER BY change LIMIT :limit"
+_OWN_CHANGES = f"""
+    {_ROW}, feeds.change FROM feeds CROSS JOIN matches ON number = match
+    WHERE reader = :reader AND feeds.change > :after ORDER BY feeds.change LIMIT :limit
+"""
 
 
 def log(db: sqlite3.Connection, match_id: str, first: int) -> list[bytes] | None:
@@ -69,10 +74,9 @@ def ids(db: sqlite3.Connection, before: int | None) -> list[str]:
     return [match_id for match_id, number in rows if before is None or number < before]
 
 
-def changes(db: sqlite3.Connection, after: int, limit: int) -> tuple[list[Row], int]:
-    rows = db.execute(
-        f"{_ROW}, change FROM matches WHERE change > ? ORDER BY change LIMIT ?", (after, limit)
-    ).fetchall()
+def changes(db: sqlite3.Connection, after: int, limit: int, reader: str) -> tuple[list[Row], int]:
+    given = {"after": after, "limit": limit, "reader": reader}
+    rows = db.execute(_OWN_CHANGES if reader else _ALL_CHANGES, given).fetchall()
     if (
         not rows
         and after > db.execute("SELECT coalesce(max(change), 0) FROM matches").fetchone()[0]

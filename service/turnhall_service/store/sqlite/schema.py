@@ -3,11 +3,19 @@
 import sqlite3
 from pathlib import Path
 
+import structlog
+
 from turnhall_service.store.base import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Turn")
 JOURNAL_LIMIT = 8 * 2**20
 """Bytes to which the journal is cut back. It is twice the size that starts a checkpoint."""
+
+# Format 1 kept no tag for a player who had left, so such matches are searched to forget one.
+TAG_VACATED = """
+    INSERT OR IGNORE INTO tags SELECT '["vacated"]', match FROM documents
+    WHERE instr(body, CAST('"act":{"kind":"left"' AS BLOB))
+"""
 
 # Step n takes a file from format n to format n + 1. Once released, a step never changes.
 STEPS = [
@@ -60,8 +68,38 @@ STEPS = [
     ) WITHOUT ROWID;
     CREATE INDEX tags_by_match ON tags (match);
     """,
+    f"""
+    ALTER TABLE store ADD secret BLOB;
+    UPDATE store SET secret = randomblob(32);
+
+    CREATE TABLE users (id TEXT PRIMARY KEY, version INTEGER NOT NULL, body BLOB NOT NULL);
+    CREATE TABLE user_keys (key TEXT PRIMARY KEY, owner TEXT NOT NULL) WITHOUT ROWID;
+    CREATE INDEX user_keys_by_owner ON user_keys (owner);
+
+    CREATE TABLE feeds (
+        reader TEXT NOT NULL,
+        match INTEGER NOT NULL,
+        change INTEGER NOT NULL,  -- that of the match, when it last concerned this reader
+        PRIMARY KEY (match, reader)
+    ) WITHOUT ROWID;
+    CREATE INDEX feeds_by_reader ON feeds (reader, change);
+
+    CREATE TABLE messages (
+        match INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        author TEXT,
+        request TEXT,
+        body BLOB,  -- NULL once its author is forgotten
+        PRIMARY KEY (match, number)
+    );
+    CREATE INDEX messages_by_author ON messages (author) WHERE author IS NOT NULL;
+    CREATE UNIQUE INDEX messages_by_request ON messages (match, request) WHERE request IS NOT NULL;
+    {TAG_VACATED};
+    """,
 ]
 FORMAT = len(STEPS)
+
+logger = structlog.get_logger()
 
 
 def connect(path: Path, *, read_only: bool) -> sqlite3.Connection:
@@ -98,6 +136,9 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
     db.execute(f"PRAGMA journal_size_limit = {JOURNAL_LIMIT}")
+    db.execute("PRAGMA secure_delete = ON")
+    if found == 1:
+        _drop_deleted_bytes(db)
     for version, step in enumerate(STEPS[found:], start=found + 1):
         db.executescript(
             f"BEGIN IMMEDIATE; {step} PRAGMA application_id = {APPLICATION_ID};"
@@ -105,3 +146,24 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
         )
     # A killed server may have written a commit but not yet synced it. Sync before showing it.
     db.execute("PRAGMA wal_checkpoint")
+
+
+def empty_journal(db: sqlite3.Connection) -> bool:
+    """Return whether it could be done. Writes wait for this, so it waits for no reader."""
+    [(patience,)] = db.execute("PRAGMA busy_timeout").fetchall()
+    db.execute("PRAGMA busy_timeout = 0").fetchall()
+    try:
+        [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}").fetchall()
+    return not busy
+
+
+def _drop_deleted_bytes(db: sqlite3.Connection) -> None:
+    """Format 1 was written without `secure_delete`, so its free space may hold old names."""
+    try:
+        db.execute("VACUUM")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_FULL:
+            raise
+        logger.warning("no room to compact the store, so its free space may hold deleted names")

@@ -7,28 +7,34 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import structlog
 
-from turnhall_service.concurrency import Batcher
+from turnhall_service.concurrency import Batcher, Topics
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import (
     Conflict,
     Heartbeat,
     Job,
+    MessageWrite,
     Query,
     Row,
+    Sighting,
     StoreDamaged,
     StoreUnavailable,
+    UserWrite,
     Write,
+    chat_topic,
+    feed_topic,
+    user_topic,
 )
-from turnhall_service.store.sqlite import files, reading, schema, writing
+from turnhall_service.store.sqlite import files, people, reading, schema, writing
 from turnhall_service.store.sqlite.clock import Clock
 from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten
 
 T = TypeVar("T")
-_Change: TypeAlias = Callable[[sqlite3.Connection], bool]
+_Change: TypeAlias = Callable[[sqlite3.Connection], Any]
 
 logger = structlog.get_logger()
 
@@ -40,8 +46,11 @@ class SqliteStore:
         self._failure: Exception | None = None
         """Why a write failed. It stays until a beat has proved that writes work again."""
         self._report_failure: Callable[[], None] = lambda: None
+        self.topics = Topics()
+        self._journal_holds_erased = not read_only
+        """At the start too, since the last server may have died just after it erased something."""
         self._claims = reading.Claims()
-        self._batcher: Batcher[_Change, bool] = Batcher(self._commit)
+        self._batcher: Batcher[_Change, Any] = Batcher(self._commit)
         with files.explained(path), ExitStack() as held:
             self._open(path, read_only, held)
             [(self._id, beat_time, downtime)] = self._reader.execute(
@@ -73,10 +82,15 @@ class SqliteStore:
     async def write(self, write: Write) -> None:
         if not await self._batcher.submit(lambda db: writing.append(db, write)):
             raise Conflict
+        if write.readers:
+            self._notify(write.feed_topics)
+        self._journal_holds_erased |= bool(write.rewritten)
 
     async def delete(self, match_id: str, revision: int) -> None:
-        if not await self._batcher.submit(lambda db: writing.delete(db, match_id, revision)):
+        readers = await self._erase(lambda db: writing.delete(db, match_id, revision))
+        if readers is None:
             raise Conflict
+        self._notify([chat_topic(match_id), *map(feed_topic, readers)])
 
     async def read(self, match_id: str, first: int = 0) -> list[bytes] | None:
         return await self._read(lambda db: reading.log(db, match_id, first))
@@ -93,12 +107,50 @@ class SqliteStore:
     async def ids(self, before: int | None) -> list[str]:
         return await self._read(lambda db: reading.ids(db, before))
 
-    async def changes(self, cursor: str, limit: int) -> tuple[list[Row], str]:
+    async def changes(self, cursor: str, limit: int, reader: str = "") -> tuple[list[Row], str]:
         store_id, _, place = (cursor or f"{self._id}.0").partition(".")
         if store_id != self._id or not (place.isdecimal() and len(place) <= 18):
             raise ValueError("the cursor is not one of this store's")
-        rows, last = await self._read(lambda db: reading.changes(db, int(place), limit))
+        rows, last = await self._read(lambda db: reading.changes(db, int(place), limit, reader))
         return rows, f"{self._id}.{last}"
+
+    async def secret(self) -> bytes:
+        return await self._read(people.secret)
+
+    async def find_user(self, key: str) -> bytes | None:
+        return await self._read(lambda db: people.user(db, key))
+
+    async def find_users(self, prefix: str, limit: int) -> list[bytes]:
+        return await self._read(lambda db: people.users(db, prefix, limit))
+
+    async def save_user(self, write: UserWrite) -> None:
+        change = self._erase if write.version > 1 else self._batcher.submit
+        if not await change(lambda db: people.save_user(db, write)):
+            raise Conflict
+        self.topics.notify(user_topic(write.id))
+
+    async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
+        return await self._read(lambda db: people.matches_of(db, reader, after, limit))
+
+    async def erase_traces(self, person: str) -> None:
+        await self._erase(lambda db: people.erase_traces(db, person))
+
+    async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
+        added = await self._batcher.submit(lambda db: people.add_message(db, write))
+        if isinstance(added, Conflict):
+            raise added
+        self.topics.notify(chat_topic(write.match_id))
+        return cast("tuple[int, bytes] | None", added)
+
+    async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
+        return await self._read(lambda db: people.messages(db, match_id, after, limit))
+
+    async def report(self, sightings: Sequence[Sighting]) -> bool:
+        """There is no other replica to tell."""
+        return True
+
+    async def sightings_elsewhere(self, match_ids: Sequence[str]) -> list[Sighting]:
+        return []
 
     async def idle(self, since: int, limit: int) -> list[Row]:
         return await self._read(lambda db: reading.idle(db, since, limit))
@@ -116,6 +168,11 @@ class SqliteStore:
             if self._failure is failure:
                 self._failure = None
                 logger.info("store recovered")
+                # A write that seemed to fail may have been committed.
+                self.topics.notify_all(apart=0.001)
+                self._journal_holds_erased = True
+        elif self._journal_holds_erased:
+            await self._batcher.submit(self._ask_to_empty_journal)
         # A saved beat matters only while a clock runs. But it is also a commit that checks the
         # files, and that lets SQLite cut back its journal.
         elif self._files_need_commit() or await self._read(reading.any_clock_runs):
@@ -137,7 +194,7 @@ class SqliteStore:
         self._identity = None
         self._held.close()
 
-    async def _commit(self, changes: Sequence[_Change]) -> list[bool]:
+    async def _commit(self, changes: Sequence[_Change]) -> list[Any]:
         """Run the statements here, and only the commit in a thread.
 
         In a thread, each statement would queue for the interpreter's lock, which takes far longer
@@ -153,6 +210,8 @@ class SqliteStore:
             stored = [change(db) for change in changes]
             await asyncio.get_running_loop().run_in_executor(self._sync_thread, db.commit)
             await self._check_files()
+            if self._ask_to_empty_journal in changes:
+                await self._empty_journal()
         except Exception as error:
             if str(error) != str(self._failure):
                 logger.error("store write failed", error=str(error))
@@ -165,6 +224,28 @@ class SqliteStore:
             self._saved_beat = now
             self._clock.beat()
         return stored
+
+    async def _erase(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        """SQLite zeroes what is deleted, but its journal holds older pages until it is emptied."""
+        try:
+            return cast("T", await self._batcher.submit(change))
+        finally:
+            self._journal_holds_erased = True
+
+    def _ask_to_empty_journal(self, db: sqlite3.Connection) -> None:
+        writing.save_beat(db, self.now())
+
+    async def _empty_journal(self) -> None:
+        """That fails while somebody reads it, as a backup does. The next beat tries again."""
+        self._journal_holds_erased = False
+        loop = asyncio.get_running_loop()
+        # In the thread that reads, so that no read of this server's is in the way.
+        if not await loop.run_in_executor(self._read_thread, schema.empty_journal, self._writer):
+            self._journal_holds_erased = True
+
+    def _notify(self, topics: Sequence[str]) -> None:
+        for topic in topics:
+            self.topics.notify(topic)
 
     async def _check_files(self) -> None:
         try:

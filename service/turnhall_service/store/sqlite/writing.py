@@ -5,6 +5,7 @@ import sqlite3
 
 from turnhall_service.core.log import Moment
 from turnhall_service.store.base import Write
+from turnhall_service.store.sqlite.people import has_keys
 
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM matches)"
 
@@ -29,6 +30,13 @@ _SET_PROGRESS = f"""
 """
 _ADD_DOCUMENT = "INSERT INTO documents (match, revision, body) VALUES (?, ?, ?)"
 _ADD_TAG = "INSERT INTO tags (tag, match) VALUES (?, ?)"
+_ADD_TO_FEED = """
+    INSERT INTO feeds (reader, match, change) SELECT ?, number, change FROM matches WHERE number = ?
+    ON CONFLICT (match, reader) DO UPDATE SET change = excluded.change
+"""
+_LAST_IN_FEEDS = """
+    UPDATE feeds SET change = (SELECT change FROM matches WHERE number = match) WHERE match = ?
+"""
 _TOMBSTONE = f"""
     UPDATE matches
     SET revision = revision + 1, change = {_NEXT_CHANGE}, status = NULL, ruleset = NULL, listed = 0,
@@ -53,10 +61,17 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     key = write.request_key
     if key and db.execute("SELECT 1 FROM requests WHERE key = ?", [key]).fetchall():
         return False
+    if write.needed_keys and not has_keys(db, write.needed_keys):
+        return False
     if (number := _save_row(db, write)) is None:
         return False
     for revision, body in enumerate(write.documents, write.first):
         db.execute(_ADD_DOCUMENT, (number, revision, body))
+    for revision, body in write.rewritten:
+        statement = "UPDATE documents SET body = ? WHERE match = ? AND revision = ?"
+        db.execute(statement, (body, number, revision))
+    for reader in write.readers:
+        db.execute(_ADD_TO_FEED, (reader, number))
     if key:
         db.execute("INSERT INTO requests (key, match) VALUES (?, ?)", (key, number))
     if write.tags is not None and write.first:
@@ -85,13 +100,15 @@ def _save_row(db: sqlite3.Connection, write: Write) -> int | None:
     return number
 
 
-def delete(db: sqlite3.Connection, match_id: str, revision: int) -> bool:
+def delete(db: sqlite3.Connection, match_id: str, revision: int) -> list[str] | None:
+    """Return the readers whose feeds now show it as deleted, or `None` on a conflict."""
     if (found := db.execute(_FIND, (match_id, revision)).fetchone()) is None:
-        return False
+        return None
     db.execute(_TOMBSTONE, [found[0]])
-    for table in ("documents", "requests", "tags"):
+    for table in ("documents", "requests", "tags", "messages"):
         db.execute(f"DELETE FROM {table} WHERE match = ?", [found[0]])
-    return True
+    db.execute(_LAST_IN_FEEDS, [found[0]])
+    return [each for (each,) in db.execute("SELECT reader FROM feeds WHERE match = ?", [found[0]])]
 
 
 def save_beat(db: sqlite3.Connection, now: Moment) -> bool:

@@ -311,7 +311,7 @@ export const DeleteMatchResponseSchema: GenMessage<DeleteMatchResponse> = /*@__P
  */
 export type ListChangesRequest = Message<"turnhall.v1.ListChangesRequest"> & {
   /**
-   * Where the last answer left off. Empty to start with every match that the store holds.
+   * Where the last answer left off. Empty to start with every match, or every one of the user's.
    *
    * @generated from field: string cursor = 1;
    */
@@ -375,7 +375,7 @@ export const ListChangesResponseSchema: GenMessage<ListChangesResponse> = /*@__P
  */
 export type WatchChangesRequest = Message<"turnhall.v1.WatchChangesRequest"> & {
   /**
-   * Where the last answer left off. Empty to start with every match that the store holds.
+   * Where the last answer left off. Empty to start with every match, or every one of the user's.
    *
    * @generated from field: string cursor = 1;
    */

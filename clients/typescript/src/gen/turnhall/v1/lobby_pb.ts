@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/lobby.proto.
  */
 export const file_turnhall_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("Chd0dXJuaGFsbC92MS9sb2JieS5wcm90bxILdHVybmhhbGwudjEiKQoTTGlzdFJ1bGVzZXRzUmVxdWVzdBISCgp3aXRoX3NjZW5lGAEgASgIIj4KFExpc3RSdWxlc2V0c1Jlc3BvbnNlEiYKCHJ1bGVzZXRzGAEgAygLMhQudHVybmhhbGwudjEuUnVsZXNldCKUAwoSQ3JlYXRlTWF0Y2hSZXF1ZXN0Eg8KB3J1bGVzZXQYASABKAkSJAoHcGxheWVycxgCIAMoCzITLnR1cm5oYWxsLnYxLlBsYXllchI9CgdvcHRpb25zGAMgAygLMiwudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0Lk9wdGlvbnNFbnRyeRIMCgRzZWVkGAQgASgJEiEKBWNsb2NrGAUgASgLMhIudHVybmhhbGwudjEuQ2xvY2sSEgoKcmVxdWVzdF9pZBgGIAEoCRInCghzZXR0aW5ncxgHIAEoCzIVLnR1cm5oYWxsLnYxLlNldHRpbmdzEjsKBmxhYmVscxgIIAMoCzIrLnR1cm5oYWxsLnYxLkNyZWF0ZU1hdGNoUmVxdWVzdC5MYWJlbHNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBInIKE0NyZWF0ZU1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIOCgZ0b2tlbnMYAiADKAkSEgoKaG9zdF90b2tlbhgDIAEoCRIUCgxpbnZpdGVfY29kZXMYBCADKAkikAIKEEpvaW5NYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCgRzZWF0GAMgASgFSACIAQESEgoKcmVxdWVzdF9pZBgEIAEoCRITCgtpbnZpdGVfY29kZRgFIAEoCRITCgtleHRlcm5hbF9pZBgGIAEoCRIVCg12YWxpZGF0ZV9vbmx5GAcgASgIEjsKB29wdGlvbnMYCCADKAsyKi50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Lk9wdGlvbnNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIHCgVfc2VhdCJkChFKb2luTWF0Y2hSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEgwKBHNlYXQYAiABKAUSDQoFdG9rZW4YAyABKAkSDwoHcnVsZXNldBgEIAEoCSKEAwoRUXVpY2tNYXRjaFJlcXVlc3QSDAoEcG9vbBgBIAEoCRIPCgdydWxlc2V0GAIgASgJEg0KBXNlYXRzGAMgASgFEjwKB29wdGlvbnMYBCADKAsyKy50dXJuaGFsbC52MS5RdWlja01hdGNoUmVxdWVzdC5PcHRpb25zRW50cnkSIQoFY2xvY2sYBSABKAsyEi50dXJuaGFsbC52MS5DbG9jaxIMCgRuYW1lGAYgASgJEhMKC2V4dGVybmFsX2lkGAcgASgJEhIKCnJlcXVlc3RfaWQYCCABKAkSRQoMc2VhdF9vcHRpb25zGAkgAygLMi8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlcXVlc3QuU2VhdE9wdGlvbnNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARoyChBTZWF0T3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiVAoSUXVpY2tNYXRjaFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSDAoEc2VhdBgCIAEoBRINCgV0b2tlbhgDIAEoCSJVChFMZWF2ZU1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEhEKBHNlYXQYAyABKAVIAIgBAUIHCgVfc2VhdCJbChJMZWF2ZU1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCKKAgoSTGlzdE1hdGNoZXNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEg8KB3J1bGVzZXQYAyABKAkSKAoGc3RhdHVzGAQgASgOMhgudHVybmhhbGwudjEuTWF0Y2hTdGF0dXMSDgoGcGxheWVyGAUgASgJEhYKDnBsYXllcl90b19tb3ZlGAYgASgJEjsKBmxhYmVscxgHIAMoCzIrLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIloKE0xpc3RNYXRjaGVzUmVzcG9uc2USKgoHbWF0Y2hlcxgBIAMoCzIZLnR1cm5oYWxsLnYxLk1hdGNoU3VtbWFyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAlCAlABYgZwcm90bzM", [file_turnhall_v1_match, file_turnhall_v1_ruleset]);
+  fileDesc("Chd0dXJuaGFsbC92MS9sb2JieS5wcm90bxILdHVybmhhbGwudjEiKQoTTGlzdFJ1bGVzZXRzUmVxdWVzdBISCgp3aXRoX3NjZW5lGAEgASgIIj4KFExpc3RSdWxlc2V0c1Jlc3BvbnNlEiYKCHJ1bGVzZXRzGAEgAygLMhQudHVybmhhbGwudjEuUnVsZXNldCKUAwoSQ3JlYXRlTWF0Y2hSZXF1ZXN0Eg8KB3J1bGVzZXQYASABKAkSJAoHcGxheWVycxgCIAMoCzITLnR1cm5oYWxsLnYxLlBsYXllchI9CgdvcHRpb25zGAMgAygLMiwudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0Lk9wdGlvbnNFbnRyeRIMCgRzZWVkGAQgASgJEiEKBWNsb2NrGAUgASgLMhIudHVybmhhbGwudjEuQ2xvY2sSEgoKcmVxdWVzdF9pZBgGIAEoCRInCghzZXR0aW5ncxgHIAEoCzIVLnR1cm5oYWxsLnYxLlNldHRpbmdzEjsKBmxhYmVscxgIIAMoCzIrLnR1cm5oYWxsLnYxLkNyZWF0ZU1hdGNoUmVxdWVzdC5MYWJlbHNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ARotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBInIKE0NyZWF0ZU1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIOCgZ0b2tlbnMYAiADKAkSEgoKaG9zdF90b2tlbhgDIAEoCRIUCgxpbnZpdGVfY29kZXMYBCADKAkikAIKEEpvaW5NYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIRCgRzZWF0GAMgASgFSACIAQESEgoKcmVxdWVzdF9pZBgEIAEoCRITCgtpbnZpdGVfY29kZRgFIAEoCRITCgtleHRlcm5hbF9pZBgGIAEoCRIVCg12YWxpZGF0ZV9vbmx5GAcgASgIEjsKB29wdGlvbnMYCCADKAsyKi50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Lk9wdGlvbnNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIHCgVfc2VhdCJkChFKb2luTWF0Y2hSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEgwKBHNlYXQYAiABKAUSDQoFdG9rZW4YAyABKAkSDwoHcnVsZXNldBgEIAEoCSKvBAoRUXVpY2tNYXRjaFJlcXVlc3QSDAoEcG9vbBgBIAEoCRIPCgdydWxlc2V0GAIgASgJEg0KBXNlYXRzGAMgASgFEjwKB29wdGlvbnMYBCADKAsyKy50dXJuaGFsbC52MS5RdWlja01hdGNoUmVxdWVzdC5PcHRpb25zRW50cnkSIQoFY2xvY2sYBSABKAsyEi50dXJuaGFsbC52MS5DbG9jaxIMCgRuYW1lGAYgASgJEhMKC2V4dGVybmFsX2lkGAcgASgJEhIKCnJlcXVlc3RfaWQYCCABKAkSRQoMc2VhdF9vcHRpb25zGAkgAygLMi8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlcXVlc3QuU2VhdE9wdGlvbnNFbnRyeRIVCg13aGlsZV9wcmVzZW50GAogASgIEicKCHNldHRpbmdzGAsgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSOgoGbGFiZWxzGAwgAygLMioudHVybmhhbGwudjEuUXVpY2tNYXRjaFJlcXVlc3QuTGFiZWxzRW50cnkaLgoMT3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEaMgoQU2VhdE9wdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiVAoSUXVpY2tNYXRjaFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSDAoEc2VhdBgCIAEoBRINCgV0b2tlbhgDIAEoCSJVChFMZWF2ZU1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEhEKBHNlYXQYAyABKAVIAIgBAUIHCgVfc2VhdCJbChJMZWF2ZU1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCKYAgoSTGlzdE1hdGNoZXNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEg8KB3J1bGVzZXQYAyABKAkSKAoGc3RhdHVzGAQgASgOMhgudHVybmhhbGwudjEuTWF0Y2hTdGF0dXMSDgoGcGxheWVyGAUgASgJEhYKDnBsYXllcl90b19tb3ZlGAYgASgJEjsKBmxhYmVscxgHIAMoCzIrLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdC5MYWJlbHNFbnRyeRIMCgRtaW5lGAggASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiWgoTTGlzdE1hdGNoZXNSZXNwb25zZRIqCgdtYXRjaGVzGAEgAygLMhkudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCUICUAFiBnByb3RvMw", [file_turnhall_v1_match, file_turnhall_v1_ruleset]);
 
 /**
  * Asks for the games that the service hosts.
@@ -144,14 +144,14 @@ export type CreateMatchResponse = Message<"turnhall.v1.CreateMatchResponse"> & {
   match?: Match | undefined;
 
   /**
-   * One for each seat. Empty for an open seat, a bot's, or one whose token has been revoked.
+   * One for each seat. Empty for an open or reserved seat, a bot's, or one whose token has been revoked.
    *
    * @generated from field: repeated string tokens = 2;
    */
   tokens: string[];
 
   /**
-   * Lets its holder manage the match. It sees what a spectator sees.
+   * Lets its holder manage the match. It sees what a spectator sees. A challenge has none.
    *
    * @generated from field: string host_token = 3;
    */
@@ -173,7 +173,7 @@ export const CreateMatchResponseSchema: GenMessage<CreateMatchResponse> = /*@__P
   messageDesc(file_turnhall_v1_lobby, 3);
 
 /**
- * Asks for an open seat.
+ * Asks for an open seat, or accepts a reserved one.
  *
  * @generated from message turnhall.v1.JoinMatchRequest
  */
@@ -186,14 +186,15 @@ export type JoinMatchRequest = Message<"turnhall.v1.JoinMatchRequest"> & {
   matchId: string;
 
   /**
-   * The player's name: 1 to 64 characters, with no control codes.
+   * The player's name: 1 to 64 characters, with no control codes. A user's own is used instead.
    *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
-   * The seat to take. Unset for the invite code's seat, or else the first that is open.
+   * The seat to take. Unset for the caller's reserved seat, the invite code's, or else the first
+   * that is open.
    *
    * @generated from field: optional int32 seat = 3;
    */
@@ -288,7 +289,8 @@ export const JoinMatchResponseSchema: GenMessage<JoinMatchResponse> = /*@__PURE_
   messageDesc(file_turnhall_v1_lobby, 5);
 
 /**
- * Asks for a game with whoever else asks for the same pool, game, seats, options and clock.
+ * Asks for a game with whoever else asks for the same pool, game, seats, options, clock, settings
+ * and labels.
  *
  * @generated from message turnhall.v1.QuickMatchRequest
  */
@@ -329,7 +331,7 @@ export type QuickMatchRequest = Message<"turnhall.v1.QuickMatchRequest"> & {
   clock?: Clock | undefined;
 
   /**
-   * The player's name: 1 to 64 characters, with no control codes.
+   * The player's name: 1 to 64 characters, with no control codes. A user's own is used instead.
    *
    * @generated from field: string name = 6;
    */
@@ -355,6 +357,28 @@ export type QuickMatchRequest = Message<"turnhall.v1.QuickMatchRequest"> & {
    * @generated from field: map<string, string> seat_options = 9;
    */
   seatOptions: { [key: string]: string };
+
+  /**
+   * Hold the seat only while the caller watches the match. It is given up after 10 seconds of
+   * absence, or as soon as somebody would otherwise be paired with an absent player.
+   *
+   * @generated from field: bool while_present = 10;
+   */
+  whilePresent: boolean;
+
+  /**
+   * What the match allows. It never allows hints, and `listed` and `invite_only` are refused.
+   *
+   * @generated from field: turnhall.v1.Settings settings = 11;
+   */
+  settings?: Settings | undefined;
+
+  /**
+   * An app's own notes, as in CreateMatchRequest.
+   *
+   * @generated from field: map<string, string> labels = 12;
+   */
+  labels: { [key: string]: string };
 };
 
 /**
@@ -400,7 +424,7 @@ export const QuickMatchResponseSchema: GenMessage<QuickMatchResponse> = /*@__PUR
   messageDesc(file_turnhall_v1_lobby, 7);
 
 /**
- * Gives up the caller's seat, or for the host, a bot's.
+ * Gives up the caller's seat, or for the host, a bot's. It declines or withdraws a challenge.
  *
  * @generated from message turnhall.v1.LeaveMatchRequest
  */
@@ -435,7 +459,7 @@ export const LeaveMatchRequestSchema: GenMessage<LeaveMatchRequest> = /*@__PURE_
   messageDesc(file_turnhall_v1_lobby, 8);
 
 /**
- * The match with the seat open again.
+ * The match with the seat open again or, if it was a challenge, aborted.
  *
  * @generated from message turnhall.v1.LeaveMatchResponse
  */
@@ -516,6 +540,13 @@ export type ListMatchesRequest = Message<"turnhall.v1.ListMatchesRequest"> & {
    * @generated from field: map<string, string> labels = 7;
    */
   labels: { [key: string]: string };
+
+  /**
+   * For a user: only their own matches and challenges, listed or not.
+   *
+   * @generated from field: bool mine = 8;
+   */
+  mine: boolean;
 };
 
 /**

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/match.proto.
  */
 export const file_turnhall_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("Chd0dXJuaGFsbC92MS9tYXRjaC5wcm90bxILdHVybmhhbGwudjEi6AgKBU1hdGNoEgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSFwoPcnVsZXNldF92ZXJzaW9uGAUgASgJEiQKB3BsYXllcnMYBiADKAsyEy50dXJuaGFsbC52MS5QbGF5ZXISMAoHb3B0aW9ucxgHIAMoCzIfLnR1cm5oYWxsLnYxLk1hdGNoLk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAggAygFEiYKC2xlZ2FsX21vdmVzGAkgAygLMhEudHVybmhhbGwudjEuTW92ZRIbChNsZWdhbF9tb3Zlc19wYXJ0aWFsGAogASgIEiIKBHZpZXcYCyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Eg0KBWJvYXJkGAwgASgJEiUKB291dGNvbWUYDSABKAsyFC50dXJuaGFsbC52MS5PdXRjb21lEhEKBHNlYXQYDiABKAVIAIgBARITCgtjaG9zZW5fZGVhbBgPIAEoCBIvCgtjcmVhdGVfdGltZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKc3RhcnRfdGltZRgRIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYEiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGBMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVjbG9jaxgUIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGBUgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSIgoGb2ZmZXJzGBYgAygLMhIudHVybmhhbGwudjEuT2ZmZXISLwoPcG9zc2libGVfb2ZmZXJzGBcgAygOMhYudHVybmhhbGwudjEuT2ZmZXJLaW5kEhIKCnJlbWF0Y2hfaWQYGCABKAkSLgoGbGFiZWxzGBkgAygLMh4udHVybmhhbGwudjEuTWF0Y2guTGFiZWxzRW50cnkSEAoIbWF5X21vdmUYGiADKAUSIAoFZm9ybXMYGyADKAsyES50dXJuaGFsbC52MS5Gb3JtEjIKDnRpbWVyX2RlYWRsaW5lGBwgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVzY2VuZRgdIAEoCzISLnR1cm5oYWxsLnYxLlNjZW5lEhAKCGNhbl91bmRvGB4gASgIEhMKC3NlY3JldF90dXJuGB8gASgIGi4KDE9wdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBwoFX3NlYXQiqAIKBlBsYXllchIMCgRuYW1lGAEgASgJEgsKA2JvdBgCIAEoCRITCgtleHRlcm5hbF9pZBgDIAEoCRIMCgRvcGVuGAQgASgIEhEKCWZvcmZlaXRlZBgFIAEoCBIOCgZoaW50ZWQYBiABKAgSLAoJdGltZV9sZWZ0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCGRlYWRsaW5lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIxCgdvcHRpb25zGAkgAygLMiAudHVybmhhbGwudjEuUGxheWVyLk9wdGlvbnNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJlCgRNb3ZlEhAKCG5vdGF0aW9uGAEgASgJEiQKBmRldGFpbBgCIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoEZm9ybRgDIAEoCzIXLnR1cm5oYWxsLnYxLkZpbGxlZEZvcm0iRwoERm9ybRIMCgRuYW1lGAEgASgJEiMKBmZpZWxkcxgCIAMoCzITLnR1cm5oYWxsLnYxLk9wdGlvbhIMCgRoZWxwGAMgASgJIn4KCkZpbGxlZEZvcm0SDAoEbmFtZRgBIAEoCRIzCgZ2YWx1ZXMYAiADKAsyIy50dXJuaGFsbC52MS5GaWxsZWRGb3JtLlZhbHVlc0VudHJ5Gi0KC1ZhbHVlc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEi5QEKBUV2ZW50EgwKBHRleHQYASABKAkSJAoGZGV0YWlsGAIgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIQCghyZXZpc2lvbhgDIAEoBRIoCgR0aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIkCgRraW5kGAUgASgOMhYudHVybmhhbGwudjEuRXZlbnRLaW5kEhEKBHNlYXQYBiABKAVIAIgBARIQCghub3RhdGlvbhgHIAEoCRIYChBtb3Zlc190YWtlbl9iYWNrGAggASgFQgcKBV9zZWF0IocBCgdPdXRjb21lEg8KB3dpbm5lcnMYASADKAUSDgoGc2NvcmVzGAIgAygBEg4KBnJlYXNvbhgDIAEoCRIMCgRkcmF3GAQgASgIEhEKCWZvcmZlaXRlZBgFIAMoBRIMCgR0ZXh0GAYgASgJEg0KBXJhbmtzGAcgAygFEg0KBXRlYW1zGAggAygFImEKBUNsb2NrEi0KCHBlcl9tb3ZlGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uSAASIQoEYmFuaxgCIAEoCzIRLnR1cm5oYWxsLnYxLkJhbmtIAEIGCgRraW5kImAKBEJhbmsSKgoHaW5pdGlhbBgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iWAoIU2V0dGluZ3MSDgoGbGlzdGVkGAEgASgIEhMKC2ludml0ZV9vbmx5GAIgASgIEhUKDW5vX3NwZWN0YXRvcnMYAyABKAgSEAoIbm9faGludHMYBCABKAgiYgoFT2ZmZXISJAoEa2luZBgBIAEoDjIWLnR1cm5oYWxsLnYxLk9mZmVyS2luZBIMCgRzZWF0GAIgASgFEhAKCHJldmlzaW9uGAMgASgFEhMKC3dhaXRpbmdfZm9yGAQgAygFIk8KBlVwZGF0ZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50IpYFCgxNYXRjaFN1bW1hcnkSCgoCaWQYASABKAkSEAoIcmV2aXNpb24YAiABKAUSKAoGc3RhdHVzGAMgASgOMhgudHVybmhhbGwudjEuTWF0Y2hTdGF0dXMSDwoHcnVsZXNldBgEIAEoCRIkCgdwbGF5ZXJzGAUgAygLMhMudHVybmhhbGwudjEuUGxheWVyEjcKB29wdGlvbnMYBiADKAsyJi50dXJuaGFsbC52MS5NYXRjaFN1bW1hcnkuT3B0aW9uc0VudHJ5Eg8KB3RvX21vdmUYByADKAUSLAoIZGVhZGxpbmUYCCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKB291dGNvbWUYCSABKAsyFC50dXJuaGFsbC52MS5PdXRjb21lEiEKBWNsb2NrGAogASgLMhIudHVybmhhbGwudjEuQ2xvY2sSJwoIc2V0dGluZ3MYCyABKAsyFS50dXJuaGFsbC52MS5TZXR0aW5ncxI1CgZsYWJlbHMYDCADKAsyJS50dXJuaGFsbC52MS5NYXRjaFN1bW1hcnkuTGFiZWxzRW50cnkSLwoLY3JlYXRlX3RpbWUYDSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgtjaG9zZW5fZGVhbBgPIAEoCBIPCgdkZWxldGVkGBAgASgIGi4KDE9wdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEqegoLTWF0Y2hTdGF0dXMSHAoYTUFUQ0hfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGAoUTUFUQ0hfU1RBVFVTX1dBSVRJTkcQARIYChRNQVRDSF9TVEFUVVNfUExBWUlORxACEhkKFU1BVENIX1NUQVRVU19GSU5JU0hFRBADKssDCglFdmVudEtpbmQSGgoWRVZFTlRfS0lORF9VTlNQRUNJRklFRBAAEhMKD0VWRU5UX0tJTkRfR0FNRRABEhYKEkVWRU5UX0tJTkRfQ1JFQVRFRBACEhUKEUVWRU5UX0tJTkRfSk9JTkVEEAMSFgoSRVZFTlRfS0lORF9TVEFSVEVEEAQSFAoQRVZFTlRfS0lORF9NT1ZFRBAFEhcKE0VWRU5UX0tJTkRfRklOSVNIRUQQBhITCg9FVkVOVF9LSU5EX0xFRlQQBxIXChNFVkVOVF9LSU5EX1JFU0lHTkVEEAgSGAoURVZFTlRfS0lORF9USU1FRF9PVVQQCRIWChJFVkVOVF9LSU5EX09GRkVSRUQQChIXChNFVkVOVF9LSU5EX0FDQ0VQVEVEEAsSFwoTRVZFTlRfS0lORF9ERUNMSU5FRBAMEhkKFUVWRU5UX0tJTkRfVEFLRU5fQkFDSxANEhgKFEVWRU5UX0tJTkRfUkVNQVRDSEVEEA4SFQoRRVZFTlRfS0lORF9ISU5URUQQDxIdChlFVkVOVF9LSU5EX1RPS0VOX1JFUExBQ0VEEBASGgoWRVZFTlRfS0lORF9USU1FUl9FTkRFRBARKm0KCU9mZmVyS2luZBIaChZPRkZFUl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPT0ZGRVJfS0lORF9EUkFXEAESFwoTT0ZGRVJfS0lORF9UQUtFQkFDSxACEhYKEk9GRkVSX0tJTkRfUkVNQVRDSBADQgJQAWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_turnhall_v1_ruleset, file_turnhall_v1_scene]);
+  fileDesc("Chd0dXJuaGFsbC92MS9tYXRjaC5wcm90bxILdHVybmhhbGwudjEimAkKBU1hdGNoEgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSFwoPcnVsZXNldF92ZXJzaW9uGAUgASgJEiQKB3BsYXllcnMYBiADKAsyEy50dXJuaGFsbC52MS5QbGF5ZXISMAoHb3B0aW9ucxgHIAMoCzIfLnR1cm5oYWxsLnYxLk1hdGNoLk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAggAygFEiYKC2xlZ2FsX21vdmVzGAkgAygLMhEudHVybmhhbGwudjEuTW92ZRIbChNsZWdhbF9tb3Zlc19wYXJ0aWFsGAogASgIEiIKBHZpZXcYCyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Eg0KBWJvYXJkGAwgASgJEiUKB291dGNvbWUYDSABKAsyFC50dXJuaGFsbC52MS5PdXRjb21lEhEKBHNlYXQYDiABKAVIAIgBARITCgtjaG9zZW5fZGVhbBgPIAEoCBIvCgtjcmVhdGVfdGltZRgQIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKc3RhcnRfdGltZRgRIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYEiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGBMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVjbG9jaxgUIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGBUgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSIgoGb2ZmZXJzGBYgAygLMhIudHVybmhhbGwudjEuT2ZmZXISLwoPcG9zc2libGVfb2ZmZXJzGBcgAygOMhYudHVybmhhbGwudjEuT2ZmZXJLaW5kEhIKCnJlbWF0Y2hfaWQYGCABKAkSLgoGbGFiZWxzGBkgAygLMh4udHVybmhhbGwudjEuTWF0Y2guTGFiZWxzRW50cnkSEAoIbWF5X21vdmUYGiADKAUSIAoFZm9ybXMYGyADKAsyES50dXJuaGFsbC52MS5Gb3JtEjIKDnRpbWVyX2RlYWRsaW5lGBwgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIhCgVzY2VuZRgdIAEoCzISLnR1cm5oYWxsLnYxLlNjZW5lEhAKCGNhbl91bmRvGB4gASgIEhMKC3NlY3JldF90dXJuGB8gASgIEi4KCmxhcHNlX3RpbWUYICABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wGi4KDE9wdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBwoFX3NlYXQiGQoIUHJlc2VuY2USDQoFc2VhdHMYASADKAUiywIKBlBsYXllchIMCgRuYW1lGAEgASgJEgsKA2JvdBgCIAEoCRITCgtleHRlcm5hbF9pZBgDIAEoCRIMCgRvcGVuGAQgASgIEhEKCWZvcmZlaXRlZBgFIAEoCBIOCgZoaW50ZWQYBiABKAgSLAoJdGltZV9sZWZ0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCGRlYWRsaW5lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIxCgdvcHRpb25zGAkgAygLMiAudHVybmhhbGwudjEuUGxheWVyLk9wdGlvbnNFbnRyeRIPCgd1c2VyX2lkGAogASgJEhAKCHJlc2VydmVkGAsgASgIGi4KDE9wdGlvbnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBImUKBE1vdmUSEAoIbm90YXRpb24YASABKAkSJAoGZGV0YWlsGAIgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIlCgRmb3JtGAMgASgLMhcudHVybmhhbGwudjEuRmlsbGVkRm9ybSJHCgRGb3JtEgwKBG5hbWUYASABKAkSIwoGZmllbGRzGAIgAygLMhMudHVybmhhbGwudjEuT3B0aW9uEgwKBGhlbHAYAyABKAkifgoKRmlsbGVkRm9ybRIMCgRuYW1lGAEgASgJEjMKBnZhbHVlcxgCIAMoCzIjLnR1cm5oYWxsLnYxLkZpbGxlZEZvcm0uVmFsdWVzRW50cnkaLQoLVmFsdWVzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASLlAQoFRXZlbnQSDAoEdGV4dBgBIAEoCRIkCgZkZXRhaWwYAiABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhAKCHJldmlzaW9uGAMgASgFEigKBHRpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiQKBGtpbmQYBSABKA4yFi50dXJuaGFsbC52MS5FdmVudEtpbmQSEQoEc2VhdBgGIAEoBUgAiAEBEhAKCG5vdGF0aW9uGAcgASgJEhgKEG1vdmVzX3Rha2VuX2JhY2sYCCABKAVCBwoFX3NlYXQihwEKB091dGNvbWUSDwoHd2lubmVycxgBIAMoBRIOCgZzY29yZXMYAiADKAESDgoGcmVhc29uGAMgASgJEgwKBGRyYXcYBCABKAgSEQoJZm9yZmVpdGVkGAUgAygFEgwKBHRleHQYBiABKAkSDQoFcmFua3MYByADKAUSDQoFdGVhbXMYCCADKAUiYQoFQ2xvY2sSLQoIcGVyX21vdmUYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IABIhCgRiYW5rGAIgASgLMhEudHVybmhhbGwudjEuQmFua0gAQgYKBGtpbmQiYAoEQmFuaxIqCgdpbml0aWFsGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiL7AQoIU2V0dGluZ3MSDgoGbGlzdGVkGAEgASgIEhMKC2ludml0ZV9vbmx5GAIgASgIEhUKDW5vX3NwZWN0YXRvcnMYAyABKAgSEAoIbm9faGludHMYBCABKAgSFAoMbm9fdGFrZWJhY2tzGAUgASgIEhIKCm5vX3JlbWF0Y2gYBiABKAgSDwoHbm9fY2hhdBgHIAEoCBI0ChFmaXJzdF9tb3ZlX3dpdGhpbhgIIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIwCg1hbnN3ZXJfd2l0aGluGAkgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uImIKBU9mZmVyEiQKBGtpbmQYASABKA4yFi50dXJuaGFsbC52MS5PZmZlcktpbmQSDAoEc2VhdBgCIAEoBRIQCghyZXZpc2lvbhgDIAEoBRITCgt3YWl0aW5nX2ZvchgEIAMoBSJPCgZVcGRhdGUSIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCKyBQoMTWF0Y2hTdW1tYXJ5EgoKAmlkGAEgASgJEhAKCHJldmlzaW9uGAIgASgFEigKBnN0YXR1cxgDIAEoDjIYLnR1cm5oYWxsLnYxLk1hdGNoU3RhdHVzEg8KB3J1bGVzZXQYBCABKAkSJAoHcGxheWVycxgFIAMoCzITLnR1cm5oYWxsLnYxLlBsYXllchI3CgdvcHRpb25zGAYgAygLMiYudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5Lk9wdGlvbnNFbnRyeRIPCgd0b19tb3ZlGAcgAygFEiwKCGRlYWRsaW5lGAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgdvdXRjb21lGAkgASgLMhQudHVybmhhbGwudjEuT3V0Y29tZRIhCgVjbG9jaxgKIAEoCzISLnR1cm5oYWxsLnYxLkNsb2NrEicKCHNldHRpbmdzGAsgASgLMhUudHVybmhhbGwudjEuU2V0dGluZ3MSNQoGbGFiZWxzGAwgAygLMiUudHVybmhhbGwudjEuTWF0Y2hTdW1tYXJ5LkxhYmVsc0VudHJ5Ei8KC2NyZWF0ZV90aW1lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLY2hvc2VuX2RlYWwYDyABKAgSDwoHZGVsZXRlZBgQIAEoCBIRCgRzZWF0GBEgASgFSACIAQEaLgoMT3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIHCgVfc2VhdCp6CgtNYXRjaFN0YXR1cxIcChhNQVRDSF9TVEFUVVNfVU5TUEVDSUZJRUQQABIYChRNQVRDSF9TVEFUVVNfV0FJVElORxABEhgKFE1BVENIX1NUQVRVU19QTEFZSU5HEAISGQoVTUFUQ0hfU1RBVFVTX0ZJTklTSEVEEAMqlgQKCUV2ZW50S2luZBIaChZFVkVOVF9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPRVZFTlRfS0lORF9HQU1FEAESFgoSRVZFTlRfS0lORF9DUkVBVEVEEAISFQoRRVZFTlRfS0lORF9KT0lORUQQAxIWChJFVkVOVF9LSU5EX1NUQVJURUQQBBIUChBFVkVOVF9LSU5EX01PVkVEEAUSFwoTRVZFTlRfS0lORF9GSU5JU0hFRBAGEhMKD0VWRU5UX0tJTkRfTEVGVBAHEhcKE0VWRU5UX0tJTkRfUkVTSUdORUQQCBIYChRFVkVOVF9LSU5EX1RJTUVEX09VVBAJEhYKEkVWRU5UX0tJTkRfT0ZGRVJFRBAKEhcKE0VWRU5UX0tJTkRfQUNDRVBURUQQCxIXChNFVkVOVF9LSU5EX0RFQ0xJTkVEEAwSGQoVRVZFTlRfS0lORF9UQUtFTl9CQUNLEA0SGAoURVZFTlRfS0lORF9SRU1BVENIRUQQDhIVChFFVkVOVF9LSU5EX0hJTlRFRBAPEh0KGUVWRU5UX0tJTkRfVE9LRU5fUkVQTEFDRUQQEBIaChZFVkVOVF9LSU5EX1RJTUVSX0VOREVEEBESGAoURVZFTlRfS0lORF9XSVRIRFJBV04QEhIVChFFVkVOVF9LSU5EX0xBUFNFRBATEhgKFEVWRU5UX0tJTkRfRk9SR09UVEVOEBQqbQoJT2ZmZXJLaW5kEhoKFk9GRkVSX0tJTkRfVU5TUEVDSUZJRUQQABITCg9PRkZFUl9LSU5EX0RSQVcQARIXChNPRkZFUl9LSU5EX1RBS0VCQUNLEAISFgoST0ZGRVJfS0lORF9SRU1BVENIEANCAlABYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_turnhall_v1_ruleset, file_turnhall_v1_scene]);
 
 /**
  * A match at one revision, as the caller may see it.
@@ -245,6 +245,14 @@ export type Match = Message<"turnhall.v1.Match"> & {
    * @generated from field: bool secret_turn = 31;
    */
   secretTurn: boolean;
+
+  /**
+   * When the challenge expires, the match is aborted for want of a first move, or the rematch offer
+   * lapses. Unset while none of these is pending. An outage of the service moves it back.
+   *
+   * @generated from field: google.protobuf.Timestamp lapse_time = 32;
+   */
+  lapseTime?: Timestamp | undefined;
 };
 
 /**
@@ -255,8 +263,29 @@ export const MatchSchema: GenMessage<Match> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_match, 0);
 
 /**
+ * Who is there now. It is no part of the match's log, and makes no revision.
+ *
+ * @generated from message turnhall.v1.Presence
+ */
+export type Presence = Message<"turnhall.v1.Presence"> & {
+  /**
+   * The seats that have a stream or a long poll open on the match. A bot's is never among them.
+   *
+   * @generated from field: repeated int32 seats = 1;
+   */
+  seats: number[];
+};
+
+/**
+ * Describes the message turnhall.v1.Presence.
+ * Use `create(PresenceSchema)` to create a new message.
+ */
+export const PresenceSchema: GenMessage<Presence> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_match, 1);
+
+/**
  * Who sits in a seat. To create a match, give a `name` for a seat that the creator takes, a `bot`
- * for a bot, or neither for an open seat.
+ * for a bot, a `user_id` for a user, or nothing for an open seat.
  *
  * @generated from message turnhall.v1.Player
  */
@@ -277,7 +306,8 @@ export type Player = Message<"turnhall.v1.Player"> & {
 
   /**
    * An app's own id for this person: at most 128 characters. Only this seat and the operator see
-   * it. Where the service has an operator key, only the operator may set it.
+   * it. Where the service has an operator key, only the operator may set it beside a name. With no
+   * name it reserves the seat, which a user who has signed in with a JWT may do too.
    *
    * @generated from field: string external_id = 3;
    */
@@ -326,6 +356,21 @@ export type Player = Message<"turnhall.v1.Player"> & {
    * @generated from field: map<string, string> options = 9;
    */
   options: { [key: string]: string };
+
+  /**
+   * The user in this seat. To create a match, the caller's own id takes the seat, and another's
+   * reserves it, which makes the match a challenge. The operator may add a `name` to seat the user.
+   *
+   * @generated from field: string user_id = 10;
+   */
+  userId: string;
+
+  /**
+   * Output only. Whether the seat is kept for somebody who has yet to accept it with JoinMatch.
+   *
+   * @generated from field: bool reserved = 11;
+   */
+  reserved: boolean;
 };
 
 /**
@@ -333,7 +378,7 @@ export type Player = Message<"turnhall.v1.Player"> & {
  * Use `create(PlayerSchema)` to create a new message.
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 1);
+  messageDesc(file_turnhall_v1_match, 2);
 
 /**
  * A move. The service gives its notation, and its detail or its form. A client sends any one of
@@ -371,7 +416,7 @@ export type Move = Message<"turnhall.v1.Move"> & {
  * Use `create(MoveSchema)` to create a new message.
  */
 export const MoveSchema: GenMessage<Move> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 2);
+  messageDesc(file_turnhall_v1_match, 3);
 
 /**
  * A family of moves that is too large to list, such as three cards out of thirteen.
@@ -406,7 +451,7 @@ export type Form = Message<"turnhall.v1.Form"> & {
  * Use `create(FormSchema)` to create a new message.
  */
 export const FormSchema: GenMessage<Form> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 3);
+  messageDesc(file_turnhall_v1_match, 4);
 
 /**
  * A move that is made by filling in a form.
@@ -435,7 +480,7 @@ export type FilledForm = Message<"turnhall.v1.FilledForm"> & {
  * Use `create(FilledFormSchema)` to create a new message.
  */
 export const FilledFormSchema: GenMessage<FilledForm> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 4);
+  messageDesc(file_turnhall_v1_match, 5);
 
 /**
  * Something that happened, as the caller may hear of it.
@@ -505,7 +550,7 @@ export type Event = Message<"turnhall.v1.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 5);
+  messageDesc(file_turnhall_v1_match, 6);
 
 /**
  * How a match ended.
@@ -577,7 +622,7 @@ export type Outcome = Message<"turnhall.v1.Outcome"> & {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 6);
+  messageDesc(file_turnhall_v1_match, 7);
 
 /**
  * A time control. Clocks run from the start of the match, and stop while the service is down.
@@ -614,7 +659,7 @@ export type Clock = Message<"turnhall.v1.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 7);
+  messageDesc(file_turnhall_v1_match, 8);
 
 /**
  * A bank of time for each seat.
@@ -642,10 +687,10 @@ export type Bank = Message<"turnhall.v1.Bank"> & {
  * Use `create(BankSchema)` to create a new message.
  */
 export const BankSchema: GenMessage<Bank> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 8);
+  messageDesc(file_turnhall_v1_match, 9);
 
 /**
- * Who may find, join and watch a match. Every default is the most open one, but for `listed`.
+ * What a match allows. Every default is the most open one, but for `listed`.
  *
  * @generated from message turnhall.v1.Settings
  */
@@ -665,7 +710,7 @@ export type Settings = Message<"turnhall.v1.Settings"> & {
   inviteOnly: boolean;
 
   /**
-   * Whether a caller without a token is refused.
+   * Whether a caller who is neither a player nor the host is refused.
    *
    * @generated from field: bool no_spectators = 3;
    */
@@ -677,6 +722,43 @@ export type Settings = Message<"turnhall.v1.Settings"> & {
    * @generated from field: bool no_hints = 4;
    */
   noHints: boolean;
+
+  /**
+   * Whether a takeback cannot be proposed. A tentative move can still be undone.
+   *
+   * @generated from field: bool no_takebacks = 5;
+   */
+  noTakebacks: boolean;
+
+  /**
+   * Whether a rematch cannot be proposed.
+   *
+   * @generated from field: bool no_rematch = 6;
+   */
+  noRematch: boolean;
+
+  /**
+   * Whether Say is refused.
+   *
+   * @generated from field: bool no_chat = 7;
+   */
+  noChat: boolean;
+
+  /**
+   * The match is aborted if a person who has never moved is waited for this long, or runs out of
+   * time. Unset for no such limit.
+   *
+   * @generated from field: google.protobuf.Duration first_move_within = 8;
+   */
+  firstMoveWithin?: Duration | undefined;
+
+  /**
+   * How long a challenge, and a rematch offer, wait for an answer. Unset, a challenge waits for
+   * seven days, and a rematch offer for ever.
+   *
+   * @generated from field: google.protobuf.Duration answer_within = 9;
+   */
+  answerWithin?: Duration | undefined;
 };
 
 /**
@@ -684,7 +766,7 @@ export type Settings = Message<"turnhall.v1.Settings"> & {
  * Use `create(SettingsSchema)` to create a new message.
  */
 export const SettingsSchema: GenMessage<Settings> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 9);
+  messageDesc(file_turnhall_v1_match, 10);
 
 /**
  * A proposal that needs the consent of every other person in the match.
@@ -726,7 +808,7 @@ export type Offer = Message<"turnhall.v1.Offer"> & {
  * Use `create(OfferSchema)` to create a new message.
  */
 export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 10);
+  messageDesc(file_turnhall_v1_match, 11);
 
 /**
  * One revision of a match.
@@ -754,7 +836,7 @@ export type Update = Message<"turnhall.v1.Update"> & {
  * Use `create(UpdateSchema)` to create a new message.
  */
 export const UpdateSchema: GenMessage<Update> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 11);
+  messageDesc(file_turnhall_v1_match, 12);
 
 /**
  * What a listing or the change feed tells of a match. It holds no view.
@@ -791,7 +873,7 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
   ruleset: string;
 
   /**
-   * One for each seat, with deadlines. Only the operator sees external ids.
+   * One for each seat, with deadlines. Only the operator sees others' external ids.
    *
    * @generated from field: repeated turnhall.v1.Player players = 5;
    */
@@ -805,14 +887,14 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
   options: { [key: string]: string };
 
   /**
-   * The seats whose turn it is. Only the operator is told those of a secret turn.
+   * The seats whose turn it is. In a secret turn a user is told only their own, and the operator all.
    *
    * @generated from field: repeated int32 to_move = 7;
    */
   toMove: number[];
 
   /**
-   * The timer's deadline, or the earliest of the players'. Unset while no timer or clock runs.
+   * The earliest of the timer's deadline, the players' and Match.lapse_time, if there is any.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 8;
    */
@@ -840,7 +922,7 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
   settings?: Settings | undefined;
 
   /**
-   * The creator's own notes. Only the operator sees them here.
+   * The creator's own notes. Only the operator, and a user in the match, see them here.
    *
    * @generated from field: map<string, string> labels = 12;
    */
@@ -868,11 +950,19 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
   chosenDeal: boolean;
 
   /**
-   * In the change feed: the match has been deleted, and only `id` and `revision` are set.
+   * In the change feed: the match has been deleted, or the feed's user has left it. Only `id` and
+   * `revision` are set.
    *
    * @generated from field: bool deleted = 16;
    */
   deleted: boolean;
+
+  /**
+   * For a user: the seat that they have, or that is reserved for them.
+   *
+   * @generated from field: optional int32 seat = 17;
+   */
+  seat?: number | undefined;
 };
 
 /**
@@ -880,7 +970,7 @@ export type MatchSummary = Message<"turnhall.v1.MatchSummary"> & {
  * Use `create(MatchSummarySchema)` to create a new message.
  */
 export const MatchSummarySchema: GenMessage<MatchSummary> = /*@__PURE__*/
-  messageDesc(file_turnhall_v1_match, 12);
+  messageDesc(file_turnhall_v1_match, 13);
 
 /**
  * Where a match stands.
@@ -896,7 +986,7 @@ export enum MatchStatus {
   UNSPECIFIED = 0,
 
   /**
-   * A seat is still open.
+   * A seat is still open or reserved.
    *
    * @generated from enum value: MATCH_STATUS_WAITING = 1;
    */
@@ -1014,7 +1104,7 @@ export enum EventKind {
   ACCEPTED = 11,
 
   /**
-   * A player declined an offer.
+   * A player declined an offer or a challenge.
    *
    * @generated from enum value: EVENT_KIND_DECLINED = 12;
    */
@@ -1054,6 +1144,27 @@ export enum EventKind {
    * @generated from enum value: EVENT_KIND_TIMER_ENDED = 17;
    */
   TIMER_ENDED = 17,
+
+  /**
+   * A player withdrew an offer or a challenge.
+   *
+   * @generated from enum value: EVENT_KIND_WITHDRAWN = 18;
+   */
+  WITHDRAWN = 18,
+
+  /**
+   * A challenge or a rematch offer was not answered in time, or a first move was not made.
+   *
+   * @generated from enum value: EVENT_KIND_LAPSED = 19;
+   */
+  LAPSED = 19,
+
+  /**
+   * Somebody's name and ids were erased from every revision. Drop any copies that you hold.
+   *
+   * @generated from enum value: EVENT_KIND_FORGOTTEN = 20;
+   */
+  FORGOTTEN = 20,
 }
 
 /**

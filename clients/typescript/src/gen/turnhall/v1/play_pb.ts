@@ -6,7 +6,9 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
-import type { Event, Match, Move, OfferKind } from "./match_pb.js";
+import type { ChatMessage } from "./chat_pb.js";
+import { file_turnhall_v1_chat } from "./chat_pb.js";
+import type { Event, Match, Move, OfferKind, Presence } from "./match_pb.js";
 import { file_turnhall_v1_match } from "./match_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/play.proto.
  */
 export const file_turnhall_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChZ0dXJuaGFsbC92MS9wbGF5LnByb3RvEgt0dXJuaGFsbC52MSI3Cg9HZXRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEgoKd2l0aF9zY2VuZRgCIAEoCCI1ChBHZXRNYXRjaFJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gibwoPTWFrZU1vdmVSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEh8KBG1vdmUYAiABKAsyES50dXJuaGFsbC52MS5Nb3ZlEhIKCnJlcXVlc3RfaWQYAyABKAkSFQoNc2Vlbl9yZXZpc2lvbhgEIAEoBSJZChBNYWtlTW92ZVJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQikwEKEVdhdGNoTWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhsKDmFmdGVyX3JldmlzaW9uGAIgASgFSACIAQESDwoHc3RheV9vbhgDIAEoCBIXCg9lYXJseV9oZWFydGJlYXQYBCABKAgSEgoKd2l0aF9zY2VuZRgFIAEoCEIRCg9fYWZ0ZXJfcmV2aXNpb24ijwEKEldhdGNoTWF0Y2hSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50EjIKDmhlYXJ0YmVhdF90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIzChJTdWdnZXN0TW92ZVJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSCwoDYm90GAIgASgJIjYKE1N1Z2dlc3RNb3ZlUmVzcG9uc2USHwoEbW92ZRgBIAEoCzIRLnR1cm5oYWxsLnYxLk1vdmUiNQoNUmVzaWduUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIlcKDlJlc2lnblJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQiXgoQTWFrZU9mZmVyUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIkCgRraW5kGAIgASgOMhYudHVybmhhbGwudjEuT2ZmZXJLaW5kEhIKCnJlcXVlc3RfaWQYAyABKAkiWgoRTWFrZU9mZmVyUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCJiChJBbnN3ZXJPZmZlclJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSFgoOb2ZmZXJfcmV2aXNpb24YAiABKAUSDgoGYWNjZXB0GAMgASgIEhIKCnJlcXVlc3RfaWQYBCABKAkiXAoTQW5zd2VyT2ZmZXJSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50QgJQAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_turnhall_v1_match]);
+  fileDesc("ChZ0dXJuaGFsbC92MS9wbGF5LnByb3RvEgt0dXJuaGFsbC52MSJOCg9HZXRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSEgoKd2l0aF9zY2VuZRgCIAEoCBIVCg13aXRoX3ByZXNlbmNlGAMgASgIIl4KEEdldE1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBInCghwcmVzZW5jZRgCIAEoCzIVLnR1cm5oYWxsLnYxLlByZXNlbmNlIm8KD01ha2VNb3ZlUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIfCgRtb3ZlGAIgASgLMhEudHVybmhhbGwudjEuTW92ZRISCgpyZXF1ZXN0X2lkGAMgASgJEhUKDXNlZW5fcmV2aXNpb24YBCABKAUiWQoQTWFrZU1vdmVSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50ItgBChFXYXRjaE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIbCg5hZnRlcl9yZXZpc2lvbhgCIAEoBUgAiAEBEg8KB3N0YXlfb24YAyABKAgSFwoPZWFybHlfaGVhcnRiZWF0GAQgASgIEhIKCndpdGhfc2NlbmUYBSABKAgSFQoNd2l0aF9wcmVzZW5jZRgGIAEoCBIaCg1hZnRlcl9tZXNzYWdlGAcgASgFSAGIAQFCEQoPX2FmdGVyX3JldmlzaW9uQhAKDl9hZnRlcl9tZXNzYWdlIuQBChJXYXRjaE1hdGNoUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudBIyCg5oZWFydGJlYXRfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoIcHJlc2VuY2UYBCABKAsyFS50dXJuaGFsbC52MS5QcmVzZW5jZRIqCghtZXNzYWdlcxgFIAMoCzIYLnR1cm5oYWxsLnYxLkNoYXRNZXNzYWdlIjMKElN1Z2dlc3RNb3ZlUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRILCgNib3QYAiABKAkiNgoTU3VnZ2VzdE1vdmVSZXNwb25zZRIfCgRtb3ZlGAEgASgLMhEudHVybmhhbGwudjEuTW92ZSI1Cg1SZXNpZ25SZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiVwoOUmVzaWduUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudCJeChBNYWtlT2ZmZXJSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEiQKBGtpbmQYAiABKA4yFi50dXJuaGFsbC52MS5PZmZlcktpbmQSEgoKcmVxdWVzdF9pZBgDIAEoCSJaChFNYWtlT2ZmZXJSZXNwb25zZRIhCgVtYXRjaBgBIAEoCzISLnR1cm5oYWxsLnYxLk1hdGNoEiIKBmV2ZW50cxgCIAMoCzISLnR1cm5oYWxsLnYxLkV2ZW50ImIKEkFuc3dlck9mZmVyUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIWCg5vZmZlcl9yZXZpc2lvbhgCIAEoBRIOCgZhY2NlcHQYAyABKAgSEgoKcmVxdWVzdF9pZBgEIAEoCSJcChNBbnN3ZXJPZmZlclJlc3BvbnNlEiEKBW1hdGNoGAEgASgLMhIudHVybmhhbGwudjEuTWF0Y2gSIgoGZXZlbnRzGAIgAygLMhIudHVybmhhbGwudjEuRXZlbnQiVAoUV2l0aGRyYXdPZmZlclJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSFgoOb2ZmZXJfcmV2aXNpb24YAiABKAUSEgoKcmVxdWVzdF9pZBgDIAEoCSJeChVXaXRoZHJhd09mZmVyUmVzcG9uc2USIQoFbWF0Y2gYASABKAsyEi50dXJuaGFsbC52MS5NYXRjaBIiCgZldmVudHMYAiADKAsyEi50dXJuaGFsbC52MS5FdmVudEICUAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_turnhall_v1_chat, file_turnhall_v1_match]);
 
 /**
  * Asks for a match as it is now.
@@ -35,6 +37,13 @@ export type GetMatchRequest = Message<"turnhall.v1.GetMatchRequest"> & {
    * @generated from field: bool with_scene = 2;
    */
   withScene: boolean;
+
+  /**
+   * Fill in `presence`.
+   *
+   * @generated from field: bool with_presence = 3;
+   */
+  withPresence: boolean;
 };
 
 /**
@@ -56,6 +65,13 @@ export type GetMatchResponse = Message<"turnhall.v1.GetMatchResponse"> & {
    * @generated from field: turnhall.v1.Match match = 1;
    */
   match?: Match | undefined;
+
+  /**
+   * Who is there, for a caller who asked.
+   *
+   * @generated from field: turnhall.v1.Presence presence = 2;
+   */
+  presence?: Presence | undefined;
 };
 
 /**
@@ -178,6 +194,20 @@ export type WatchMatchRequest = Message<"turnhall.v1.WatchMatchRequest"> & {
    * @generated from field: bool with_scene = 5;
    */
   withScene: boolean;
+
+  /**
+   * Also send who is there: at the start, and whenever that changes.
+   *
+   * @generated from field: bool with_presence = 6;
+   */
+  withPresence: boolean;
+
+  /**
+   * Also send the chat, from after the message with this number, so 0 gives all of it.
+   *
+   * @generated from field: optional int32 after_message = 7;
+   */
+  afterMessage?: number | undefined;
 };
 
 /**
@@ -188,13 +218,14 @@ export const WatchMatchRequestSchema: GenMessage<WatchMatchRequest> = /*@__PURE_
   messageDesc(file_turnhall_v1_play, 4);
 
 /**
- * One revision, or a heartbeat. A quiet stream gets a heartbeat at least every 15 seconds.
+ * One revision, a heartbeat, or for a caller who asked, presence or messages. A quiet stream gets a
+ * heartbeat at least every 15 seconds.
  *
  * @generated from message turnhall.v1.WatchMatchResponse
  */
 export type WatchMatchResponse = Message<"turnhall.v1.WatchMatchResponse"> & {
   /**
-   * The match as of one revision. Unset in a heartbeat.
+   * The match as of one revision. Unset in every other kind of response.
    *
    * @generated from field: turnhall.v1.Match match = 1;
    */
@@ -213,6 +244,20 @@ export type WatchMatchResponse = Message<"turnhall.v1.WatchMatchResponse"> & {
    * @generated from field: google.protobuf.Timestamp heartbeat_time = 3;
    */
   heartbeatTime?: Timestamp | undefined;
+
+  /**
+   * Who is there now.
+   *
+   * @generated from field: turnhall.v1.Presence presence = 4;
+   */
+  presence?: Presence | undefined;
+
+  /**
+   * New messages, as ListMessages would give them.
+   *
+   * @generated from field: repeated turnhall.v1.ChatMessage messages = 5;
+   */
+  messages: ChatMessage[];
 };
 
 /**
@@ -459,4 +504,67 @@ export type AnswerOfferResponse = Message<"turnhall.v1.AnswerOfferResponse"> & {
  */
 export const AnswerOfferResponseSchema: GenMessage<AnswerOfferResponse> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_play, 13);
+
+/**
+ * Takes back a proposal of the caller's seat.
+ *
+ * @generated from message turnhall.v1.WithdrawOfferRequest
+ */
+export type WithdrawOfferRequest = Message<"turnhall.v1.WithdrawOfferRequest"> & {
+  /**
+   * The match's id.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * Offer.revision of the offer that is withdrawn.
+   *
+   * @generated from field: int32 offer_revision = 2;
+   */
+  offerRevision: number;
+
+  /**
+   * Makes the request safe to send again.
+   *
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message turnhall.v1.WithdrawOfferRequest.
+ * Use `create(WithdrawOfferRequestSchema)` to create a new message.
+ */
+export const WithdrawOfferRequestSchema: GenMessage<WithdrawOfferRequest> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_play, 14);
+
+/**
+ * The result of withdrawing.
+ *
+ * @generated from message turnhall.v1.WithdrawOfferResponse
+ */
+export type WithdrawOfferResponse = Message<"turnhall.v1.WithdrawOfferResponse"> & {
+  /**
+   * The match just after the change.
+   *
+   * @generated from field: turnhall.v1.Match match = 1;
+   */
+  match?: Match | undefined;
+
+  /**
+   * What the caller may hear of the change.
+   *
+   * @generated from field: repeated turnhall.v1.Event events = 2;
+   */
+  events: Event[];
+};
+
+/**
+ * Describes the message turnhall.v1.WithdrawOfferResponse.
+ * Use `create(WithdrawOfferResponseSchema)` to create a new message.
+ */
+export const WithdrawOfferResponseSchema: GenMessage<WithdrawOfferResponse> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_play, 15);
 

@@ -4,27 +4,32 @@
 
 import type { GenFile, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { ListMessagesRequestSchema, ListMessagesResponseSchema, SayRequestSchema, SayResponseSchema } from "./chat_pb.js";
+import { file_turnhall_v1_chat } from "./chat_pb.js";
 import type { ExportMatchRequestSchema, ExportMatchResponseSchema, ImportMatchRequestSchema, ImportMatchResponseSchema, ListUpdatesRequestSchema, ListUpdatesResponseSchema } from "./history_pb.js";
 import { file_turnhall_v1_history } from "./history_pb.js";
 import type { AbortMatchRequestSchema, AbortMatchResponseSchema, DeleteMatchRequestSchema, DeleteMatchResponseSchema, ListChangesRequestSchema, ListChangesResponseSchema, ReplaceTokenRequestSchema, ReplaceTokenResponseSchema, SeatBotRequestSchema, SeatBotResponseSchema, StartMatchRequestSchema, StartMatchResponseSchema, WatchChangesRequestSchema, WatchChangesResponseSchema } from "./host_pb.js";
 import { file_turnhall_v1_host } from "./host_pb.js";
 import type { CreateMatchRequestSchema, CreateMatchResponseSchema, JoinMatchRequestSchema, JoinMatchResponseSchema, LeaveMatchRequestSchema, LeaveMatchResponseSchema, ListMatchesRequestSchema, ListMatchesResponseSchema, ListRulesetsRequestSchema, ListRulesetsResponseSchema, QuickMatchRequestSchema, QuickMatchResponseSchema } from "./lobby_pb.js";
 import { file_turnhall_v1_lobby } from "./lobby_pb.js";
-import type { AnswerOfferRequestSchema, AnswerOfferResponseSchema, GetMatchRequestSchema, GetMatchResponseSchema, MakeMoveRequestSchema, MakeMoveResponseSchema, MakeOfferRequestSchema, MakeOfferResponseSchema, ResignRequestSchema, ResignResponseSchema, SuggestMoveRequestSchema, SuggestMoveResponseSchema, WatchMatchRequestSchema, WatchMatchResponseSchema } from "./play_pb.js";
+import type { AnswerOfferRequestSchema, AnswerOfferResponseSchema, GetMatchRequestSchema, GetMatchResponseSchema, MakeMoveRequestSchema, MakeMoveResponseSchema, MakeOfferRequestSchema, MakeOfferResponseSchema, ResignRequestSchema, ResignResponseSchema, SuggestMoveRequestSchema, SuggestMoveResponseSchema, WatchMatchRequestSchema, WatchMatchResponseSchema, WithdrawOfferRequestSchema, WithdrawOfferResponseSchema } from "./play_pb.js";
 import { file_turnhall_v1_play } from "./play_pb.js";
+import type { BlockUserRequestSchema, BlockUserResponseSchema, CreateGuestRequestSchema, CreateGuestResponseSchema, CreateLinkRequestSchema, CreateLinkResponseSchema, ForgetUserRequestSchema, ForgetUserResponseSchema, GetUserRequestSchema, GetUserResponseSchema, RedeemLinkRequestSchema, RedeemLinkResponseSchema, RenameUserRequestSchema, RenameUserResponseSchema, RevokeKeysRequestSchema, RevokeKeysResponseSchema, UnblockUserRequestSchema, UnblockUserResponseSchema } from "./user_pb.js";
+import { file_turnhall_v1_user } from "./user_pb.js";
 
 /**
  * Describes the file turnhall/v1/service.proto.
  */
 export const file_turnhall_v1_service: GenFile = /*@__PURE__*/
-  fileDesc("Chl0dXJuaGFsbC92MS9zZXJ2aWNlLnByb3RvEgt0dXJuaGFsbC52MTKwDgoLR2FtZVNlcnZpY2USUwoMTGlzdFJ1bGVzZXRzEiAudHVybmhhbGwudjEuTGlzdFJ1bGVzZXRzUmVxdWVzdBohLnR1cm5oYWxsLnYxLkxpc3RSdWxlc2V0c1Jlc3BvbnNlElAKC0NyZWF0ZU1hdGNoEh8udHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJKCglKb2luTWF0Y2gSHS50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Gh4udHVybmhhbGwudjEuSm9pbk1hdGNoUmVzcG9uc2USTQoKUXVpY2tNYXRjaBIeLnR1cm5oYWxsLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlc3BvbnNlEk0KCkxlYXZlTWF0Y2gSHi50dXJuaGFsbC52MS5MZWF2ZU1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRJQCgtMaXN0TWF0Y2hlcxIfLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USRwoIR2V0TWF0Y2gSHC50dXJuaGFsbC52MS5HZXRNYXRjaFJlcXVlc3QaHS50dXJuaGFsbC52MS5HZXRNYXRjaFJlc3BvbnNlEkcKCE1ha2VNb3ZlEhwudHVybmhhbGwudjEuTWFrZU1vdmVSZXF1ZXN0Gh0udHVybmhhbGwudjEuTWFrZU1vdmVSZXNwb25zZRJPCgpXYXRjaE1hdGNoEh4udHVybmhhbGwudjEuV2F0Y2hNYXRjaFJlcXVlc3QaHy50dXJuaGFsbC52MS5XYXRjaE1hdGNoUmVzcG9uc2UwARJQCgtTdWdnZXN0TW92ZRIfLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVxdWVzdBogLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoudHVybmhhbGwudjEuUmVzaWduUmVxdWVzdBobLnR1cm5oYWxsLnYxLlJlc2lnblJlc3BvbnNlEkoKCU1ha2VPZmZlchIdLnR1cm5oYWxsLnYxLk1ha2VPZmZlclJlcXVlc3QaHi50dXJuaGFsbC52MS5NYWtlT2ZmZXJSZXNwb25zZRJQCgtBbnN3ZXJPZmZlchIfLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVxdWVzdBogLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVzcG9uc2USUAoLTGlzdFVwZGF0ZXMSHy50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1JlcXVlc3QaIC50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1Jlc3BvbnNlElAKC0V4cG9ydE1hdGNoEh8udHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXNwb25zZRJQCgtJbXBvcnRNYXRjaBIfLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVxdWVzdBogLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVzcG9uc2USRAoHU2VhdEJvdBIbLnR1cm5oYWxsLnYxLlNlYXRCb3RSZXF1ZXN0GhwudHVybmhhbGwudjEuU2VhdEJvdFJlc3BvbnNlEk0KClN0YXJ0TWF0Y2gSHi50dXJuaGFsbC52MS5TdGFydE1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJTCgxSZXBsYWNlVG9rZW4SIC50dXJuaGFsbC52MS5SZXBsYWNlVG9rZW5SZXF1ZXN0GiEudHVybmhhbGwudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USTQoKQWJvcnRNYXRjaBIeLnR1cm5oYWxsLnYxLkFib3J0TWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuQWJvcnRNYXRjaFJlc3BvbnNlElAKC0RlbGV0ZU1hdGNoEh8udHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXNwb25zZRJQCgtMaXN0Q2hhbmdlcxIfLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVzcG9uc2USVQoMV2F0Y2hDaGFuZ2VzEiAudHVybmhhbGwudjEuV2F0Y2hDaGFuZ2VzUmVxdWVzdBohLnR1cm5oYWxsLnYxLldhdGNoQ2hhbmdlc1Jlc3BvbnNlMAFCAlABYgZwcm90bzM", [file_turnhall_v1_history, file_turnhall_v1_host, file_turnhall_v1_lobby, file_turnhall_v1_play]);
+  fileDesc("Chl0dXJuaGFsbC92MS9zZXJ2aWNlLnByb3RvEgt0dXJuaGFsbC52MTLYFQoLR2FtZVNlcnZpY2USUwoMTGlzdFJ1bGVzZXRzEiAudHVybmhhbGwudjEuTGlzdFJ1bGVzZXRzUmVxdWVzdBohLnR1cm5oYWxsLnYxLkxpc3RSdWxlc2V0c1Jlc3BvbnNlElAKC0NyZWF0ZU1hdGNoEh8udHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuQ3JlYXRlTWF0Y2hSZXNwb25zZRJKCglKb2luTWF0Y2gSHS50dXJuaGFsbC52MS5Kb2luTWF0Y2hSZXF1ZXN0Gh4udHVybmhhbGwudjEuSm9pbk1hdGNoUmVzcG9uc2USTQoKUXVpY2tNYXRjaBIeLnR1cm5oYWxsLnYxLlF1aWNrTWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuUXVpY2tNYXRjaFJlc3BvbnNlEk0KCkxlYXZlTWF0Y2gSHi50dXJuaGFsbC52MS5MZWF2ZU1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLkxlYXZlTWF0Y2hSZXNwb25zZRJQCgtMaXN0TWF0Y2hlcxIfLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USRwoIR2V0TWF0Y2gSHC50dXJuaGFsbC52MS5HZXRNYXRjaFJlcXVlc3QaHS50dXJuaGFsbC52MS5HZXRNYXRjaFJlc3BvbnNlEkcKCE1ha2VNb3ZlEhwudHVybmhhbGwudjEuTWFrZU1vdmVSZXF1ZXN0Gh0udHVybmhhbGwudjEuTWFrZU1vdmVSZXNwb25zZRJPCgpXYXRjaE1hdGNoEh4udHVybmhhbGwudjEuV2F0Y2hNYXRjaFJlcXVlc3QaHy50dXJuaGFsbC52MS5XYXRjaE1hdGNoUmVzcG9uc2UwARJQCgtTdWdnZXN0TW92ZRIfLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVxdWVzdBogLnR1cm5oYWxsLnYxLlN1Z2dlc3RNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoudHVybmhhbGwudjEuUmVzaWduUmVxdWVzdBobLnR1cm5oYWxsLnYxLlJlc2lnblJlc3BvbnNlEkoKCU1ha2VPZmZlchIdLnR1cm5oYWxsLnYxLk1ha2VPZmZlclJlcXVlc3QaHi50dXJuaGFsbC52MS5NYWtlT2ZmZXJSZXNwb25zZRJQCgtBbnN3ZXJPZmZlchIfLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVxdWVzdBogLnR1cm5oYWxsLnYxLkFuc3dlck9mZmVyUmVzcG9uc2USVgoNV2l0aGRyYXdPZmZlchIhLnR1cm5oYWxsLnYxLldpdGhkcmF3T2ZmZXJSZXF1ZXN0GiIudHVybmhhbGwudjEuV2l0aGRyYXdPZmZlclJlc3BvbnNlEjgKA1NheRIXLnR1cm5oYWxsLnYxLlNheVJlcXVlc3QaGC50dXJuaGFsbC52MS5TYXlSZXNwb25zZRJTCgxMaXN0TWVzc2FnZXMSIC50dXJuaGFsbC52MS5MaXN0TWVzc2FnZXNSZXF1ZXN0GiEudHVybmhhbGwudjEuTGlzdE1lc3NhZ2VzUmVzcG9uc2USUAoLTGlzdFVwZGF0ZXMSHy50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1JlcXVlc3QaIC50dXJuaGFsbC52MS5MaXN0VXBkYXRlc1Jlc3BvbnNlElAKC0V4cG9ydE1hdGNoEh8udHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRXhwb3J0TWF0Y2hSZXNwb25zZRJQCgtJbXBvcnRNYXRjaBIfLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVxdWVzdBogLnR1cm5oYWxsLnYxLkltcG9ydE1hdGNoUmVzcG9uc2USRAoHU2VhdEJvdBIbLnR1cm5oYWxsLnYxLlNlYXRCb3RSZXF1ZXN0GhwudHVybmhhbGwudjEuU2VhdEJvdFJlc3BvbnNlEk0KClN0YXJ0TWF0Y2gSHi50dXJuaGFsbC52MS5TdGFydE1hdGNoUmVxdWVzdBofLnR1cm5oYWxsLnYxLlN0YXJ0TWF0Y2hSZXNwb25zZRJTCgxSZXBsYWNlVG9rZW4SIC50dXJuaGFsbC52MS5SZXBsYWNlVG9rZW5SZXF1ZXN0GiEudHVybmhhbGwudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USTQoKQWJvcnRNYXRjaBIeLnR1cm5oYWxsLnYxLkFib3J0TWF0Y2hSZXF1ZXN0Gh8udHVybmhhbGwudjEuQWJvcnRNYXRjaFJlc3BvbnNlElAKC0RlbGV0ZU1hdGNoEh8udHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXF1ZXN0GiAudHVybmhhbGwudjEuRGVsZXRlTWF0Y2hSZXNwb25zZRJQCgtMaXN0Q2hhbmdlcxIfLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVxdWVzdBogLnR1cm5oYWxsLnYxLkxpc3RDaGFuZ2VzUmVzcG9uc2USVQoMV2F0Y2hDaGFuZ2VzEiAudHVybmhhbGwudjEuV2F0Y2hDaGFuZ2VzUmVxdWVzdBohLnR1cm5oYWxsLnYxLldhdGNoQ2hhbmdlc1Jlc3BvbnNlMAESUAoLQ3JlYXRlR3Vlc3QSHy50dXJuaGFsbC52MS5DcmVhdGVHdWVzdFJlcXVlc3QaIC50dXJuaGFsbC52MS5DcmVhdGVHdWVzdFJlc3BvbnNlEkQKB0dldFVzZXISGy50dXJuaGFsbC52MS5HZXRVc2VyUmVxdWVzdBocLnR1cm5oYWxsLnYxLkdldFVzZXJSZXNwb25zZRJNCgpSZW5hbWVVc2VyEh4udHVybmhhbGwudjEuUmVuYW1lVXNlclJlcXVlc3QaHy50dXJuaGFsbC52MS5SZW5hbWVVc2VyUmVzcG9uc2USTQoKQ3JlYXRlTGluaxIeLnR1cm5oYWxsLnYxLkNyZWF0ZUxpbmtSZXF1ZXN0Gh8udHVybmhhbGwudjEuQ3JlYXRlTGlua1Jlc3BvbnNlEk0KClJlZGVlbUxpbmsSHi50dXJuaGFsbC52MS5SZWRlZW1MaW5rUmVxdWVzdBofLnR1cm5oYWxsLnYxLlJlZGVlbUxpbmtSZXNwb25zZRJNCgpSZXZva2VLZXlzEh4udHVybmhhbGwudjEuUmV2b2tlS2V5c1JlcXVlc3QaHy50dXJuaGFsbC52MS5SZXZva2VLZXlzUmVzcG9uc2USSgoJQmxvY2tVc2VyEh0udHVybmhhbGwudjEuQmxvY2tVc2VyUmVxdWVzdBoeLnR1cm5oYWxsLnYxLkJsb2NrVXNlclJlc3BvbnNlElAKC1VuYmxvY2tVc2VyEh8udHVybmhhbGwudjEuVW5ibG9ja1VzZXJSZXF1ZXN0GiAudHVybmhhbGwudjEuVW5ibG9ja1VzZXJSZXNwb25zZRJNCgpGb3JnZXRVc2VyEh4udHVybmhhbGwudjEuRm9yZ2V0VXNlclJlcXVlc3QaHy50dXJuaGFsbC52MS5Gb3JnZXRVc2VyUmVzcG9uc2VCAlABYgZwcm90bzM", [file_turnhall_v1_chat, file_turnhall_v1_history, file_turnhall_v1_host, file_turnhall_v1_lobby, file_turnhall_v1_play, file_turnhall_v1_user]);
 
 /**
  * Hosts matches of turn-based games.
  *
  * A seat's or the host's token travels in the header `authorization: Bearer TOKEN`, and a caller
- * without one is a spectator. An app's back end may instead send `turnhall-operator-key: KEY` to
- * act as the host, and add `turnhall-seat: N` to act as that seat.
+ * without one is a spectator. A user's credential, which is a guest's key or a JWT, travels in the
+ * same header, and acts for that user's seat in any match. An app's back end may instead send
+ * `turnhall-operator-key: KEY` to act as the host, and add `turnhall-seat: N` to act as that seat.
  *
  * A call that changes something answers only once the change is on disk. Its `request_id` is
  * optional, and at most 128 characters. An accepted request with an id acts once: a repeat gets
@@ -47,7 +52,7 @@ export const GameService: GenService<{
     output: typeof ListRulesetsResponseSchema;
   },
   /**
-   * Creates a match, which starts as soon as no seat is open.
+   * Creates a match, which starts as soon as every seat is taken.
    *
    * @generated from rpc turnhall.v1.GameService.CreateMatch
    */
@@ -57,7 +62,7 @@ export const GameService: GenService<{
     output: typeof CreateMatchResponseSchema;
   },
   /**
-   * Takes an open seat.
+   * Takes an open seat, or accepts a challenge.
    *
    * @generated from rpc turnhall.v1.GameService.JoinMatch
    */
@@ -78,7 +83,7 @@ export const GameService: GenService<{
   },
   /**
    * Gives up the caller's seat before the start, and with it the token. The host may empty a
-   * bot's seat.
+   * bot's seat. If the caller was challenged, or made the challenge, the match is aborted.
    *
    * @generated from rpc turnhall.v1.GameService.LeaveMatch
    */
@@ -88,7 +93,7 @@ export const GameService: GenService<{
     output: typeof LeaveMatchResponseSchema;
   },
   /**
-   * Lists matches, newest first: the listed ones or, for the operator, all.
+   * Lists matches, newest first: the listed ones, a user's own or, for the operator, all.
    *
    * @generated from rpc turnhall.v1.GameService.ListMatches
    */
@@ -171,6 +176,36 @@ export const GameService: GenService<{
     output: typeof AnswerOfferResponseSchema;
   },
   /**
+   * Withdraws the caller's own offer.
+   *
+   * @generated from rpc turnhall.v1.GameService.WithdrawOffer
+   */
+  withdrawOffer: {
+    methodKind: "unary";
+    input: typeof WithdrawOfferRequestSchema;
+    output: typeof WithdrawOfferResponseSchema;
+  },
+  /**
+   * Adds a message to a match's chat.
+   *
+   * @generated from rpc turnhall.v1.GameService.Say
+   */
+  say: {
+    methodKind: "unary";
+    input: typeof SayRequestSchema;
+    output: typeof SayResponseSchema;
+  },
+  /**
+   * Lists a match's messages, and can wait for the next.
+   *
+   * @generated from rpc turnhall.v1.GameService.ListMessages
+   */
+  listMessages: {
+    methodKind: "unary";
+    input: typeof ListMessagesRequestSchema;
+    output: typeof ListMessagesResponseSchema;
+  },
+  /**
    * Lists a match's revisions, and can wait for the next. It works without the match's ruleset.
    *
    * @generated from rpc turnhall.v1.GameService.ListUpdates
@@ -223,7 +258,7 @@ export const GameService: GenService<{
     output: typeof StartMatchResponseSchema;
   },
   /**
-   * For the host: gives a seat a new token. The old one stops working, and its streams end.
+   * For the host: gives a seat that is no user's a new token. The old one's streams end.
    *
    * @generated from rpc turnhall.v1.GameService.ReplaceToken
    */
@@ -253,7 +288,8 @@ export const GameService: GenService<{
     output: typeof DeleteMatchResponseSchema;
   },
   /**
-   * For the operator: lists the matches that changed after a cursor, and can wait for the next.
+   * Lists the matches that changed after a cursor, and can wait for the next. The operator gets
+   * every match, and a user their own.
    *
    * @generated from rpc turnhall.v1.GameService.ListChanges
    */
@@ -263,7 +299,7 @@ export const GameService: GenService<{
     output: typeof ListChangesResponseSchema;
   },
   /**
-   * For the operator: the same feed as a stream.
+   * The same feed as a stream.
    *
    * @generated from rpc turnhall.v1.GameService.WatchChanges
    */
@@ -271,6 +307,97 @@ export const GameService: GenService<{
     methodKind: "server_streaming";
     input: typeof WatchChangesRequestSchema;
     output: typeof WatchChangesResponseSchema;
+  },
+  /**
+   * Makes a user who needs no sign-in, wherever the caller may create matches.
+   *
+   * @generated from rpc turnhall.v1.GameService.CreateGuest
+   */
+  createGuest: {
+    methodKind: "unary";
+    input: typeof CreateGuestRequestSchema;
+    output: typeof CreateGuestResponseSchema;
+  },
+  /**
+   * Returns the caller, or another user.
+   *
+   * @generated from rpc turnhall.v1.GameService.GetUser
+   */
+  getUser: {
+    methodKind: "unary";
+    input: typeof GetUserRequestSchema;
+    output: typeof GetUserResponseSchema;
+  },
+  /**
+   * Changes the caller's name.
+   *
+   * @generated from rpc turnhall.v1.GameService.RenameUser
+   */
+  renameUser: {
+    methodKind: "unary";
+    input: typeof RenameUserRequestSchema;
+    output: typeof RenameUserResponseSchema;
+  },
+  /**
+   * For a guest: makes a short-lived code that adds another device.
+   *
+   * @generated from rpc turnhall.v1.GameService.CreateLink
+   */
+  createLink: {
+    methodKind: "unary";
+    input: typeof CreateLinkRequestSchema;
+    output: typeof CreateLinkResponseSchema;
+  },
+  /**
+   * Trades that code for a key of the same guest.
+   *
+   * @generated from rpc turnhall.v1.GameService.RedeemLink
+   */
+  redeemLink: {
+    methodKind: "unary";
+    input: typeof RedeemLinkRequestSchema;
+    output: typeof RedeemLinkResponseSchema;
+  },
+  /**
+   * Signs a guest's other devices out, and ends any user's seat tokens.
+   *
+   * @generated from rpc turnhall.v1.GameService.RevokeKeys
+   */
+  revokeKeys: {
+    methodKind: "unary";
+    input: typeof RevokeKeysRequestSchema;
+    output: typeof RevokeKeysResponseSchema;
+  },
+  /**
+   * Stops another user's challenges and messages.
+   *
+   * @generated from rpc turnhall.v1.GameService.BlockUser
+   */
+  blockUser: {
+    methodKind: "unary";
+    input: typeof BlockUserRequestSchema;
+    output: typeof BlockUserResponseSchema;
+  },
+  /**
+   * Lets them through again.
+   *
+   * @generated from rpc turnhall.v1.GameService.UnblockUser
+   */
+  unblockUser: {
+    methodKind: "unary";
+    input: typeof UnblockUserRequestSchema;
+    output: typeof UnblockUserResponseSchema;
+  },
+  /**
+   * Forfeits a person's running matches, and erases their names, ids and messages. Once it has
+   * begun, it is finished even if the caller hangs up or the server dies.
+   *
+   * @generated from rpc turnhall.v1.GameService.ForgetUser
+   */
+  forgetUser: {
+    methodKind: "unary";
+    input: typeof ForgetUserRequestSchema;
+    output: typeof ForgetUserResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_turnhall_v1_service, 0);

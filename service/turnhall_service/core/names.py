@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+from turnhall_ruleset.hosting import is_printable
+
+LONGEST_NAME = 64
+LONGEST_ID = 128
+
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202c\u2066-\u2069]")
 # Spaces and format characters aside, these too are drawn as nothing: fillers, blanks, variation
 # selectors, and the code points that Unicode keeps for more of their kind.
@@ -22,3 +27,10 @@ def without_direction_controls(name: str) -> str:
 
 def is_visible(name: str) -> bool:
     return any(unicodedata.category(each) not in ("Cf", "Zs") for each in _BLANK.sub("", name))
+
+
+def tidied_name(given: str) -> str:
+    """Make what can be made of a name that cannot be refused, which may be nothing."""
+    kept = "".join(filter(is_printable, without_direction_controls(given[: 4 * LONGEST_NAME])))
+    name = kept.strip(" ")[:LONGEST_NAME].strip(" ")
+    return name if is_visible(name) else ""

@@ -1,0 +1,123 @@
+"""Users, their keys and their blocks."""
+
+from msgspec.structs import replace
+
+from turnhall.v1 import user_pb2 as pb
+from turnhall_service.api import fields, updates
+from turnhall_service.api.call import Call
+from turnhall_service.core.names import LONGEST_ID
+from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.users import User
+from turnhall_service.fairness import ACCOUNT
+from turnhall_service.people import guests
+from turnhall_service.people.directory import no_such_user
+
+MOST_BLOCKED = 500
+
+
+async def create_guest(call: Call, request: pb.CreateGuestRequest) -> pb.CreateGuestResponse:
+    name, once = fields.name_of(request.name), fields.secret_request_of(request)
+    user, key = await guests.create_guest(call.directory, name, once, ACCOUNT.get().pay_for_guest)
+    return pb.CreateGuestResponse(user=_shown(user), key=key)
+
+
+async def get_user(call: Call, request: pb.GetUserRequest) -> pb.GetUserResponse:
+    user = await _named(call, request.user_id, request.external_id, "GetUser without an id")
+    if not user.active:
+        raise no_such_user()
+    return pb.GetUserResponse(user=_shown(user, private=_speaks_for(call, user.user_id)))
+
+
+async def rename_user(call: Call, request: pb.RenameUserRequest) -> pb.RenameUserResponse:
+    own_id, name = call.user("renaming").user_id, fields.name_of(request.name)
+    renamed = await call.directory.change(own_id, lambda user: replace(user, name=name))
+    return pb.RenameUserResponse(user=_shown(renamed))
+
+
+async def create_link(call: Call, request: pb.CreateLinkRequest) -> pb.CreateLinkResponse:
+    guest, now = call.user("a link"), call.clock.now().time
+    code, expire_time = await guests.create_link(call.directory, guest, now)
+    return pb.CreateLinkResponse(code=code, expire_time=updates.timestamp(expire_time))
+
+
+async def redeem_link(call: Call, request: pb.RedeemLinkRequest) -> pb.RedeemLinkResponse:
+    once, now = fields.secret_request_of(request), call.clock.now().time
+    user, key = await guests.redeem_link(call.directory, request.code, once, now)
+    return pb.RedeemLinkResponse(user=_shown(user), key=key)
+
+
+async def revoke_keys(call: Call, request: pb.RevokeKeysRequest) -> pb.RevokeKeysResponse:
+    user_id = request.user_id or call.user("revoking keys").user_id
+    _check_speaks_for(call, user_id, "revoke their keys")
+    await call.directory.change(
+        user_id, lambda user: guests.without_keys(user, call.credential_hash)
+    )
+    return pb.RevokeKeysResponse()
+
+
+async def block_user(call: Call, request: pb.BlockUserRequest) -> pb.BlockUserResponse:
+    own_id = call.user("blocking").user_id
+    if request.user_id in ("", own_id):
+        raise fields.bad("the request needs the user_id of somebody else")
+    if await call.directory.by_id(request.user_id) is None:
+        raise no_such_user()
+
+    def blocking(user: User) -> User:
+        blocked = tuple(dict.fromkeys([*user.blocked, request.user_id]))
+        if len(blocked) > MOST_BLOCKED:
+            raise Refusal(Reason.LIMIT_REACHED, f"a user can block at most {MOST_BLOCKED} others")
+        return replace(user, blocked=blocked)
+
+    return pb.BlockUserResponse(user=_shown(await call.directory.change(own_id, blocking)))
+
+
+async def unblock_user(call: Call, request: pb.UnblockUserRequest) -> pb.UnblockUserResponse:
+    def unblocking(user: User) -> User:
+        return replace(
+            user, blocked=tuple(each for each in user.blocked if each != request.user_id)
+        )
+
+    own_id = call.user("unblocking").user_id
+    return pb.UnblockUserResponse(user=_shown(await call.directory.change(own_id, unblocking)))
+
+
+async def forget_user(call: Call, request: pb.ForgetUserRequest) -> pb.ForgetUserResponse:
+    user_id = request.user_id
+    if not request.external_id:
+        user_id = user_id or call.user("ForgetUser without an id").user_id
+        _check_speaks_for(call, user_id, "have them forgotten")
+    await call.forgetter.forget(lambda: _named(call, user_id, request.external_id, "forgetting"))
+    return pb.ForgetUserResponse()
+
+
+async def _named(call: Call, user_id: str, external_id: str, to: str) -> User:
+    """Return whom a request names. For an external id, that may be somebody who is no user."""
+    if external_id:
+        call.policy.check_operator(call.caller, "naming a user by external id")
+        if user_id:
+            raise fields.bad("give a user_id or an external_id, and not both")
+        fields.text(external_id, "an external id", LONGEST_ID)
+        return replace(await call.directory.by_external_id(external_id), external_id=external_id)
+    if (user := await call.directory.by_id(user_id) if user_id else call.user(to)) is None:
+        raise no_such_user()
+    return user
+
+
+def _speaks_for(call: Call, user_id: str) -> bool:
+    return call.caller.operator or bool(call.caller.user and call.caller.user.user_id == user_id)
+
+
+def _check_speaks_for(call: Call, user_id: str, to: str) -> None:
+    if not _speaks_for(call, user_id):
+        call.user("this")
+        raise Refusal(Reason.OTHER_USER, f"only that user or the operator may {to}")
+
+
+def _shown(user: User, private: bool = True) -> pb.User:
+    return pb.User(
+        id=user.user_id,
+        name=user.name,
+        guest=not user.external_id,
+        external_id=user.external_id if private else "",
+        blocked_user_ids=user.blocked if private else (),
+    )

@@ -1,0 +1,54 @@
+"""Shows a match as a listing or the change feed does."""
+
+from turnhall.v1 import match_pb2 as pb
+from turnhall_service.api import updates
+from turnhall_service.core import log
+from turnhall_service.core.access import Caller, Role
+from turnhall_service.core.users import same_person
+from turnhall_service.hall.summary import Summary
+from turnhall_service.store.base import Row
+
+
+def in_feed(row: Row, caller: Caller, downtime: int) -> pb.MatchSummary:
+    """A user's feed tells nothing more of a match that they have left."""
+    if row.summary is not None:
+        stored = log.decode(row.summary, Summary)
+        if caller.user is None or _is_own(stored, caller):
+            return in_listing(stored, caller, downtime)
+    return pb.MatchSummary(id=row.match_id, revision=row.revision, deleted=True)
+
+
+def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummary:
+    seat, operator = _seat_of(stored, caller), caller.operator and not caller.user
+    role = Role(external_id=caller.user.external_id if caller.user else "", operator=operator)
+    running = [stored.timer_deadline, stored.lapse_at, *(each.deadline for each in stored.seats)]
+    deadlines = [deadline + downtime for deadline in running if deadline is not None]
+    secretly = [each for each in stored.secretly_to_move if operator or each == seat]
+    return pb.MatchSummary(
+        id=stored.id,
+        revision=stored.revision,
+        status=updates.STATUSES[stored.status],
+        ruleset=stored.ruleset,
+        players=updates.player_messages(stored.seats, stored.clock, role, downtime),
+        options=stored.options,
+        to_move=stored.to_move or secretly,
+        deadline=updates.timestamp(min(deadlines)) if deadlines else None,
+        outcome=updates.outcome_message(stored.outcome),
+        clock=updates.clock_message(stored.clock),
+        settings=updates.settings_message(stored.settings),
+        labels=stored.labels if operator or seat is not None else None,
+        create_time=updates.timestamp(stored.create_time),
+        update_time=updates.timestamp(stored.update_time),
+        chosen_deal=stored.chosen_deal,
+        seat=seat,
+    )
+
+
+def _seat_of(stored: Summary, caller: Caller) -> int | None:
+    seats = enumerate(stored.seats)
+    return next((n for n, seat in seats if caller.user and same_person(seat, caller.user)), None)
+
+
+def _is_own(stored: Summary, caller: Caller) -> bool:
+    hosts = caller.user and stored.host and same_person(stored.host, caller.user)
+    return bool(hosts) or _seat_of(stored, caller) is not None
