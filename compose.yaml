@@ -12,6 +12,9 @@ services:
       # These are passed on if you set them.
       TURNHALL_OPERATOR_KEY:
       TURNHALL_OPEN_LOBBY:
+      TURNHALL_JWKS_URL:
+      TURNHALL_JWT_ISSUER:
+      TURNHALL_JWT_AUDIENCE:
       TURNHALL_ALLOW_ORIGIN:
       TURNHALL_TRUSTED_PROXY:
     ports:

@@ -1,5 +1,6 @@
 """The examples in the README and the manual, run as they stand against a real server."""
 
+import asyncio
 import os
 import re
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from tests.support.programs import need
 from tests.support.service import KEY
+from turnhall import AsyncClient
 
 ROOT = Path(__file__).parents[2]
 
@@ -70,6 +72,39 @@ def test_the_correspondence_app_tells_each_user_of_their_turn(start_server, tmp_
         "To ann: Your turn",
         "To bo: Your turn,",
     ]
+
+
+def test_the_users_example_challenges_chats_and_plays(server, tmp_path):
+    program, _bot = blocks("docs/users.md", "python", server)
+    assert run([sys.executable, "-c", program], tmp_path) == "Bo: Good luck!\n"
+
+
+async def test_the_bot_takes_challenges_and_plays_many_at_once(server):
+    _example, program = blocks("docs/users.md", "python", server)
+    async with AsyncClient(server.address) as hall:
+        bot, ann = await hall.create_guest("Bot"), await hall.create_guest("Ann")
+
+    async def challenge(hall, *game):
+        match_id = (await hall.create_match(*game)).match.id
+        async for update in hall.watch_match(match_id):
+            if moves := update.match.legal_moves:
+                await (
+                    hall.make_move(match_id, moves[0])
+                    if update.match.revision < 6
+                    else hall.resign(match_id)
+                )
+        return update.match
+
+    environment = os.environ | {"BOT_KEY": bot.key}
+    running = await asyncio.create_subprocess_exec(sys.executable, "-c", program, env=environment)
+    try:
+        async with AsyncClient(server.address, user_credential=ann.key) as hall:
+            games = [challenge(hall, "starslide", [bot.user, ann.user]) for _ in range(8)]
+            ended = await asyncio.wait_for(asyncio.gather(*games), 60)
+    finally:
+        running.kill()
+        await running.wait()
+    assert {(each.outcome.reason, each.revision) for each in ended} == {("resigned", 8)}
 
 
 def test_the_example_record_replays(tmp_path):

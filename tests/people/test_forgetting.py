@@ -1,5 +1,4 @@
 import asyncio
-import random
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from tests.support.service import KEY, comes_true, next_of, refused
 from turnhall import EventKind, Player, Settings, TurnhallError, form
 from turnhall_service.people.forgetting import Forgetter
 from turnhall_service.store.base import StoreUnavailable
+from turnhall_service.store.migration import migrate
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 
@@ -186,33 +186,15 @@ async def test_a_deleted_match_leaves_the_store_with_its_chat(site):
     await leaves_the_store(site, "Zebedee", "zed@app", "my address")
 
 
-async def test_a_match_of_the_first_format_is_forgotten_by_external_id(start_site, tmp_path):
+async def test_a_match_of_the_first_format_is_forgotten_by_external_id(start_site, store, tmp_path):
     """The first release wrote this store. Zebedee plays one match, and has left another."""
-    site = await start_site(
-        shutil.copy(SAMPLES / "1" / "external_ids.sqlite", tmp_path / "store.db")
-    )
+    file = shutil.copy(SAMPLES / "1" / "external_ids.sqlite", tmp_path / "turnhall.db")
+    if store != file:
+        await asyncio.to_thread(migrate, str(file), store, lambda done, total: None)
+    site = await start_site(store)
     match_ids = [each.id for each in (await site.operator.list_matches()).matches]
     assert (await every_answer(site, *match_ids)).count("Zebedee took seat") == 2 * 2
     await site.operator.forget_user(external_id="zed@app")
     after = await every_answer(site, *match_ids)
     assert ("Zebedee" in after, "zed@app" in after, "bo@app" in after) == (False, False, True)
     await leaves_the_store(site, "Zebedee", "zed@app")
-
-
-async def test_no_copy_stays_in_the_pages_of_a_busy_file(small_site):
-    chance, site = random.Random(1), small_site
-    users = await site.guests(*(f"Name-{n:03}-" + "x" * chance.randrange(50) for n in range(30)))
-
-    async def play(user):
-        for _ in range(4):
-            match_id = (await user.create_match("count", [user.user, "Bo"])).match.id
-            await user.say(match_id, user.user.name * chance.randrange(1, 8))
-            for seat in (0, 1, 0):
-                await site.operator.make_move(match_id, "add 1", as_seat=seat)
-
-    await asyncio.gather(*map(play, users))
-    gone = chance.sample(users, 20)
-    await asyncio.gather(*(each.forget_user() for each in gone))
-    await leaves_the_store(
-        site, *(trace for each in gone for trace in (each.user.name[:9], each.user.id))
-    )

@@ -11,7 +11,7 @@ from tests.store.samples import START, disk_refusing_writes, entry, feed, found,
 from tests.support.postgres import PASSWORD
 from turnhall import Client, per_move
 from turnhall_service.store.backup import CannotBackUp, back_up
-from turnhall_service.store.base import CannotOpen, Job, Query
+from turnhall_service.store.base import CannotOpen, Job, MessageWrite, Query, UserWrite
 from turnhall_service.store.migration import migrate
 
 TURNHALL = [sys.executable, "-m", "turnhall_service"]
@@ -39,11 +39,15 @@ async def furnish(store, wall):
         new("listed", listed=True, tags=["x", "é\0"], movers=["ann\0", "bob"], request_key="key"),
         new("gone"),
         new("waiting", status="waiting", ruleset="crosses", pool="pool", update_time=5),
-        new("bot", bot_due_at=START),
+        new("bot", bot_due_at=START, readers=["ann"]),
         new("timed", timeout_due_at=START + 600_000),
         entry("listed", 2, movers=["ann\0"]),
     )
     await store.delete("gone", 1)
+    await store.save_user(UserWrite(id="ann", version=1, document=b"Ann", keys=["key of ann"]))
+    await store.add_message(
+        MessageWrite(match_id="bot", document=b"hi", author="ann", last_number=9)
+    )
 
 
 async def contents(store):
@@ -63,6 +67,9 @@ async def contents(store):
         "idle": await store.idle(6, 9),
         "due": [await store.claim(job, 9, 0) for job in Job],
         "feed": sorted((await feed(store))[0]),
+        "own feed": (await store.changes("", 9, "ann"))[0],
+        "people": [await store.secret(), await store.find_user("key of ann")],
+        "messages": await store.messages("bot", 0, 9),
     }
 
 

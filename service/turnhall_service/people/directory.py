@@ -101,7 +101,13 @@ class Directory:
 
     async def _write(self, user: User, document: bytes | None) -> None:
         keys = _keys(user) if document else []
-        write = UserWrite(id=stored_id(user), version=user.version, document=document, keys=keys)
+        write = UserWrite(
+            id=stored_id(user),
+            version=user.version,
+            document=document,
+            keys=keys,
+            erases=not user.active,
+        )
 
         async def write_and_drop_copy() -> None:
             try:

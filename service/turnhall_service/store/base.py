@@ -109,6 +109,8 @@ class UserWrite(Struct, frozen=True, kw_only=True):
     """`None` deletes the user."""
     keys: Sequence[str] = ()
     """All that the user is to be found by. It conflicts if another user has one of them."""
+    erases: bool = False
+    """Whether the earlier documents are to be scrubbed, as a deleted match is."""
 
 
 class MessageWrite(Struct, frozen=True, kw_only=True):

@@ -145,18 +145,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
             f"PRAGMA user_version = {version}; COMMIT;"
         )
     # A killed server may have written a commit but not yet synced it. Sync before showing it.
-    db.execute("PRAGMA wal_checkpoint")
-
-
-def empty_journal(db: sqlite3.Connection) -> bool:
-    """Return whether it could be done. Writes wait for this, so it waits for no reader."""
-    [(patience,)] = db.execute("PRAGMA busy_timeout").fetchall()
-    db.execute("PRAGMA busy_timeout = 0").fetchall()
-    try:
-        [(busy, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {patience}").fetchall()
-    return not busy
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _drop_deleted_bytes(db: sqlite3.Connection) -> None:

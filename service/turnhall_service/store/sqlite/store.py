@@ -32,6 +32,7 @@ from turnhall_service.store.base import (
 from turnhall_service.store.sqlite import files, people, reading, schema, writing
 from turnhall_service.store.sqlite.clock import Clock
 from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten
+from turnhall_service.store.sqlite.scrubbing import Scrubber
 
 T = TypeVar("T")
 _Change: TypeAlias = Callable[[sqlite3.Connection], Any]
@@ -47,10 +48,13 @@ class SqliteStore:
         """Why a write failed. It stays until a beat has proved that writes work again."""
         self._report_failure: Callable[[], None] = lambda: None
         self.topics = Topics()
-        self._journal_holds_erased = not read_only
+        self._writing = asyncio.Lock()
+        self._scrubber: Scrubber | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
+        self._needs_scrub = True
         """At the start too, since the last server may have died just after it erased something."""
         self._claims = reading.Claims()
-        self._batcher: Batcher[_Change, Any] = Batcher(self._commit)
+        self._batcher: Batcher[_Change, Any] = Batcher(self._commit_in_turn)
         with files.explained(path), ExitStack() as held:
             self._open(path, read_only, held)
             [(self._id, beat_time, downtime)] = self._reader.execute(
@@ -70,10 +74,12 @@ class SqliteStore:
             # The file holds seeds and decks, so only its owner may read it.
             with suppress(FileExistsError):
                 os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
+            closed_last = held.enter_context(ExitStack())
             db = schema.connect(path.resolve(), read_only=False)
             self._writer = held.enter_context(closing(db))
             held.enter_context(files.lock(path))
             schema.prepare(db, path)
+            self._scrubber = closed_last.enter_context(closing(Scrubber(path.resolve(), db)))
         self._reader = held.enter_context(closing(files.connect_to_read(path)))
 
     def listen(self, on_change: Callable[[str | None], None]) -> None:
@@ -84,7 +90,7 @@ class SqliteStore:
             raise Conflict
         if write.readers:
             self._notify(write.feed_topics)
-        self._journal_holds_erased |= bool(write.rewritten)
+        self._needs_scrub |= bool(write.rewritten)
 
     async def delete(self, match_id: str, revision: int) -> None:
         readers = await self._erase(lambda db: writing.delete(db, match_id, revision))
@@ -124,7 +130,7 @@ class SqliteStore:
         return await self._read(lambda db: people.users(db, prefix, limit))
 
     async def save_user(self, write: UserWrite) -> None:
-        change = self._erase if write.version > 1 else self._batcher.submit
+        change = self._erase if write.erases else self._batcher.submit
         if not await change(lambda db: people.save_user(db, write)):
             raise Conflict
         self.topics.notify(user_topic(write.id))
@@ -170,9 +176,7 @@ class SqliteStore:
                 logger.info("store recovered")
                 # A write that seemed to fail may have been committed.
                 self.topics.notify_all(apart=0.001)
-                self._journal_holds_erased = True
-        elif self._journal_holds_erased:
-            await self._batcher.submit(self._ask_to_empty_journal)
+                self._needs_scrub = True
         # A saved beat matters only while a clock runs. But it is also a commit that checks the
         # files, and that lets SQLite cut back its journal.
         elif self._files_need_commit() or await self._read(reading.any_clock_runs):
@@ -180,12 +184,17 @@ class SqliteStore:
         if self._failure:
             raise StoreUnavailable
         self._clock.beat()
+        if self._needs_scrub and self._scrubber and not self._scrubbing:
+            self._scrubbing = asyncio.create_task(self._scrub(self._scrubber))
 
     def on_failure(self, report: Callable[[], None]) -> None:
         self._report_failure = report
 
     async def close(self) -> None:
         await self._batcher.drain()
+        if self._scrubber and self._scrubbing:
+            self._scrubber.stopping.set()
+            await self._scrubbing
         try:
             await self._check_files()
         except (Displaced, Overwritten, OSError, sqlite3.Error):
@@ -193,6 +202,10 @@ class SqliteStore:
             self._writer.close()
         self._identity = None
         self._held.close()
+
+    async def _commit_in_turn(self, changes: Sequence[_Change]) -> list[Any]:
+        async with self._writing:
+            return await self._commit(changes)
 
     async def _commit(self, changes: Sequence[_Change]) -> list[Any]:
         """Run the statements here, and only the commit in a thread.
@@ -210,8 +223,6 @@ class SqliteStore:
             stored = [change(db) for change in changes]
             await asyncio.get_running_loop().run_in_executor(self._sync_thread, db.commit)
             await self._check_files()
-            if self._ask_to_empty_journal in changes:
-                await self._empty_journal()
         except Exception as error:
             if str(error) != str(self._failure):
                 logger.error("store write failed", error=str(error))
@@ -226,22 +237,30 @@ class SqliteStore:
         return stored
 
     async def _erase(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        """SQLite zeroes what is deleted, but its journal holds older pages until it is emptied."""
         try:
             return cast("T", await self._batcher.submit(change))
         finally:
-            self._journal_holds_erased = True
+            self._needs_scrub = True
 
-    def _ask_to_empty_journal(self, db: sqlite3.Connection) -> None:
-        writing.save_beat(db, self.now())
+    async def _scrub(self, scrubber: Scrubber) -> None:
+        """What cannot be done now is tried again after the next beat."""
 
-    async def _empty_journal(self) -> None:
-        """That fails while somebody reads it, as a backup does. The next beat tries again."""
-        self._journal_holds_erased = False
-        loop = asyncio.get_running_loop()
-        # In the thread that reads, so that no read of this server's is in the way.
-        if not await loop.run_in_executor(self._read_thread, schema.empty_journal, self._writer):
-            self._journal_holds_erased = True
+        async def with_writer(pages: Sequence[int]) -> bool:
+            async with self._writing:
+                await self._check_files()
+                # In the thread that reads, so that no read of this server's is in the way.
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self._read_thread, scrubber.scrub, pages)
+
+        done = self._needs_scrub = False
+        try:
+            if await with_writer([]):
+                pages = await asyncio.to_thread(scrubber.pages_with_leftovers)
+                done = not pages or await with_writer(pages)
+        except (Displaced, Overwritten, OSError, sqlite3.Error) as error:
+            logger.warning("erased data is still in the store's files", error=str(error))
+        self._needs_scrub |= not done
+        self._scrubbing = None
 
     def _notify(self, topics: Sequence[str]) -> None:
         for topic in topics:

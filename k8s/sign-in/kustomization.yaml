@@ -1,0 +1,8 @@
+# Add this to an overlay's resources if the service takes JWTs.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+namespace: turnhall
+
+resources:
+  - network-policy.yaml
