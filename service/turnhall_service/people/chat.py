@@ -78,11 +78,15 @@ class Chat:
         """Yield pages of numbers and messages. One is empty if a wait has passed without any."""
         room, notifier = self._hall.room(match_id), self._topics[chat_topic(match_id)]
 
+        # Readers who are woken by one notice share a read. A call's first must be its own, since
+        # one that is under way may have begun before a message that another replica acknowledged.
+        sharers: object = object()
+
         async def look() -> list[tuple[int, Message]]:
-            nonlocal after
-            # Watchers who were woken by the same notice share one read.
+            nonlocal after, sharers
+            group, sharers = (sharers, notifier.count), notifier
             while page := await self._reads.run(
-                partial(self._read, match_id, after), (notifier, notifier.count, after)
+                partial(self._read, match_id, after), (group, after)
             ):
                 if heard := (await self._for_reader(match_id, caller, page))[:limit]:
                     after = heard[-1][0]
