@@ -8,6 +8,7 @@ import { Unavailable } from "./errors.js";
 import { DeleteMatchResponseSchema } from "./gen/turnhall/v1/host_pb.js";
 import type { Match, Move, OfferKind } from "./gen/turnhall/v1/match_pb.js";
 import type { WatchMatchResponse } from "./gen/turnhall/v1/play_pb.js";
+import { ForgetUserResponseSchema } from "./gen/turnhall/v1/user_pb.js";
 import type * as o from "./options.js";
 import { duration, moveMessage, newId, optionTexts, type Seat, seats } from "./values.js";
 
@@ -37,7 +38,7 @@ export class Client {
     return this.#connection.send(more, (stub, call) => stub.listRulesets({ withScene }, call));
   }
 
-  /** Creates a match. Each player is a name, `bot()`, or `null` for an open seat. */
+  /** Creates a match. Each player is a name, `bot()`, a `User`, or `null` for an open seat. */
   async createMatch(ruleset: string, players: readonly Seat[], more: o.CreateMatchOptions = {}) {
     const request = {
       ...identified(more),
@@ -48,21 +49,24 @@ export class Client {
     return this.#connection.send(more, (stub, call) => stub.createMatch(request, call));
   }
 
-  /** Takes an open seat. The host's `token` does instead of an invite code. */
-  async joinMatch(matchId: string, name: string, more: o.JoinMatchOptions = {}) {
+  /**
+   * Takes an open seat, or accepts a challenge. A user needs no `name`, and the host's `token` does
+   * instead of an invite code.
+   */
+  async joinMatch(matchId: string, name = "", more: o.JoinMatchOptions = {}) {
     const request = { ...identified(more), matchId, name, options: optionTexts(more.options) };
     return this.#connection.send(more, (stub, call) => stub.joinMatch(request, call));
   }
 
   /** Takes a seat at a pool's waiting table, or opens one. */
-  async quickMatch(pool: string, ruleset: string, name: string, more: o.QuickMatchOptions = {}) {
+  async quickMatch(pool: string, ruleset: string, name = "", more: o.QuickMatchOptions = {}) {
     const options = optionTexts(more.options);
     const seatOptions = optionTexts(more.seatOptions);
     const request = { ...identified(more), pool, ruleset, name, options, seatOptions };
     return this.#connection.send(more, (stub, call) => stub.quickMatch(request, call));
   }
 
-  /** Gives up a seat before the start. The host may name a bot's `seat`, to empty it. */
+  /** Gives up a seat or a challenge before the start. The host may empty a bot's `seat`. */
   async leaveMatch(matchId: string, more: o.LeaveMatchOptions = {}) {
     const request = { ...identified(more), matchId };
     return this.#connection.send(more, (stub, call) => stub.leaveMatch(request, call));
@@ -75,8 +79,8 @@ export class Client {
   }
 
   /** Fetches a match as it is now. */
-  async getMatch(matchId: string, more: o.SceneOptions = {}) {
-    const request = { matchId, withScene: more.withScene };
+  async getMatch(matchId: string, more: o.GetMatchOptions = {}) {
+    const request = { matchId, withScene: more.withScene, withPresence: more.withPresence };
     return this.#connection.send(more, (stub, call) => stub.getMatch(request, call));
   }
 
@@ -90,16 +94,24 @@ export class Client {
    * Yields each revision once and in order, from the present or after `afterRevision`. It outlasts
    * broken connections and restarts, and ends with the game unless `stayOn`.
    */
-  watchMatch(matchId: string, more: o.WatchMatchOptions = {}): AsyncGenerator<Revision, void> {
-    const { stayOn, withScene } = more;
-    let { afterRevision } = more;
+  watchMatch(
+    matchId: string,
+    more?: o.WatchMatchOptions & { withPresence?: false; afterMessage?: undefined },
+  ): AsyncGenerator<Revision, void>;
+  /** Also yields items that have `presence` or `messages`, and no `match`. */
+  watchMatch(matchId: string, more: o.WatchPeopleOptions): AsyncGenerator<WatchMatchResponse, void>;
+  watchMatch(matchId: string, more: o.WatchPeopleOptions = {}) {
+    const { stayOn, withScene, withPresence } = more;
+    const fixed = { matchId, stayOn, withScene, withPresence, earlyHeartbeat: true };
+    let { afterRevision, afterMessage } = more;
     return this.#connection.follow(
       more,
-      (stub, call) =>
-        stub.watchMatch({ matchId, afterRevision, stayOn, withScene, earlyHeartbeat: true }, call),
-      ({ match, heartbeatTime }) => {
+      (stub, call) => stub.watchMatch({ ...fixed, afterRevision, afterMessage }, call),
+      ({ match, heartbeatTime, presence, messages }) => {
         if (heartbeatTime) this.#clockOffsetMs = timestampMs(heartbeatTime) - Date.now();
-        if (!match || match.revision <= (afterRevision ?? 0)) return false;
+        afterMessage = messages.at(-1)?.number ?? afterMessage;
+        if (!match) return messages.length > 0 || presence !== undefined;
+        if (match.revision <= (afterRevision ?? 0)) return false;
         if (afterRevision !== undefined && match.revision > afterRevision + 1) {
           const sentence = `the stream skipped revision ${afterRevision + 1}`;
           throw new Unavailable(sentence, Code.Unavailable);
@@ -107,7 +119,7 @@ export class Client {
         afterRevision = match.revision;
         return true;
       },
-    ) as AsyncGenerator<Revision, void>;
+    );
   }
 
   /** Asks what a bot, by default the best, would play for this seat. */
@@ -134,6 +146,27 @@ export class Client {
   async answerOffer(matchId: string, offerRevision: number, accept: boolean, more: o.Writer = {}) {
     const request = { ...identified(more), matchId, offerRevision, accept };
     return this.#connection.send(more, (stub, call) => stub.answerOffer(request, call));
+  }
+
+  /** Withdraws the seat's own offer, which was made at `offerRevision`. */
+  async withdrawOffer(matchId: string, offerRevision: number, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId, offerRevision };
+    return this.#connection.send(more, (stub, call) => stub.withdrawOffer(request, call));
+  }
+
+  /** Adds a message to a match's chat. */
+  async say(matchId: string, text: string, more: o.Writer = {}) {
+    const request = { ...identified(more), matchId, text };
+    return this.#connection.send(more, (stub, call) => stub.say(request, call));
+  }
+
+  /** Lists one page of messages. If there is none yet, it waits up to `waitMs` for the next. */
+  async listMessages(matchId: string, more: o.ListMessagesOptions = {}) {
+    const { waitMs = 0 } = more;
+    const request = { ...more, matchId, wait: duration(waitMs) };
+    return this.#connection.send(more, (stub, call) => stub.listMessages(request, call), {
+      waitMs,
+    });
   }
 
   /** Lists one page of revisions. If there is none yet, it waits up to `waitMs` for the next. */
@@ -190,14 +223,14 @@ export class Client {
     });
   }
 
-  /** For the operator: lists one page of the change feed, and can wait for a change. */
+  /** Lists one page of the user's or the operator's change feed, and can wait for a change. */
   async listChanges(more: o.ListChangesOptions = {}) {
     const { waitMs = 0 } = more;
     const request = { ...more, wait: duration(waitMs) };
     return this.#connection.send(more, (stub, call) => stub.listChanges(request, call), { waitMs });
   }
 
-  /** For the operator: yields each batch of changes after `cursor`, for as long as it is read. */
+  /** Yields each batch of the same feed after `cursor`, for as long as it is read. */
   watchChanges(more: o.WatchChangesOptions = {}) {
     let { cursor } = more;
     return this.#connection.follow(
@@ -208,6 +241,63 @@ export class Client {
         return batch.changes.length > 0;
       },
     );
+  }
+
+  /** Makes a user who needs no sign-in. The answer's `key` is their `credential`. */
+  async createGuest(name: string, more: o.Writer = {}) {
+    const request = { ...identified(more), name };
+    return this.#connection.send(more, (stub, call) => stub.createGuest(request, call), {
+      anonymous: true,
+    });
+  }
+
+  /** Fetches the caller, or another user. */
+  async getUser(userId = "", more: o.UserOptions = {}) {
+    const request = { userId, externalId: more.externalId };
+    return this.#connection.send(more, (stub, call) => stub.getUser(request, call));
+  }
+
+  /** Changes the caller's name. */
+  async renameUser(name: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.renameUser({ name }, call));
+  }
+
+  /** Makes a short-lived code with which another device can become the calling guest. */
+  async createLink(caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.createLink({}, call));
+  }
+
+  /** Trades a link's code for a key of the guest who made it. */
+  async redeemLink(code: string, more: o.Writer = {}) {
+    const request = { ...identified(more), code };
+    return this.#connection.send(more, (stub, call) => stub.redeemLink(request, call), {
+      anonymous: true,
+    });
+  }
+
+  /** Ends a user's seat tokens, and every key but the one that makes this call. */
+  async revokeKeys(userId = "", caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.revokeKeys({ userId }, call));
+  }
+
+  /** Stops another user's challenges and messages. */
+  async blockUser(userId: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.blockUser({ userId }, call));
+  }
+
+  /** Lets them through again. */
+  async unblockUser(userId: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.unblockUser({ userId }, call));
+  }
+
+  /** Erases the caller or, for the operator, anybody. */
+  async forgetUser(userId = "", more: o.UserOptions = {}) {
+    const request = { userId, externalId: more.externalId };
+    const gone = ["CREDENTIAL_INVALID", "USER_NOT_FOUND"];
+    return this.#connection.send(more, (stub, call) => stub.forgetUser(request, call), {
+      settle: ({ reason }) =>
+        gone.includes(reason) ? create(ForgetUserResponseSchema) : undefined,
+    });
   }
 }
 

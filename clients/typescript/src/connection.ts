@@ -8,12 +8,18 @@ import {
   type Transport,
 } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
+import { Credentials, type UserCredential } from "./credentials.js";
 import { type TurnhallError, timedOut, translate, Unauthenticated } from "./errors.js";
 import { GameService } from "./gen/turnhall/v1/service_pb.js";
 import { Retries, sleep } from "./retries.js";
 
 /** A client's settings. */
 export interface ClientOptions {
+  /**
+   * A guest's key or a JWT, sent with each call that has no `token`. Or a function that gives a
+   * fresh one: it is called at first, and again whenever the service refuses what it last gave.
+   */
+  credential?: UserCredential;
   /** Sent with every call, for an app's own back end. Never put it in a web page. */
   operatorKey?: string;
   /** The deadline of each attempt, to which a wait or a hint adds. By default 10 s. */
@@ -30,7 +36,7 @@ export interface ClientOptions {
 
 /** Who makes a call, and how to give it up. */
 export interface Caller {
-  /** A seat's or the host's token. Without one you are a spectator. */
+  /** A seat's or the host's token. Without one you are the client's user, or a spectator. */
   token?: string;
   /** With the operator key: act as this seat. */
   asSeat?: number;
@@ -46,6 +52,19 @@ export interface Follower extends Caller {
 
 type Attempt<T> = (stub: Stub<typeof GameService>, options: CallOptions) => T;
 
+/** What is unusual about a call. */
+interface Handling<R> {
+  /** How long the server may rightly take. */
+  waitMs?: number;
+  /** May turn the refusal of a retry into an answer. */
+  settle?: (error: TurnhallError) => R | undefined;
+  /** Leaves out the client's credential, since the call is there to get one. */
+  anonymous?: boolean;
+}
+
+const CREDENTIAL_REFUSED = ["CREDENTIAL_EXPIRED", "CREDENTIAL_INVALID"];
+const HEADER_VALUE = /^[ -~]*$/;
+
 // A timer set for longer than this fires at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -53,6 +72,7 @@ export class Connection {
   readonly #url: string;
   readonly #stub: Stub<typeof GameService>;
   readonly #options: ClientOptions;
+  readonly #credentials: Credentials;
   readonly #timeoutMs: number;
   readonly #retryForMs: number;
   readonly #silenceMs: number;
@@ -74,30 +94,26 @@ export class Connection {
     this.#url = url;
     this.#stub = createClient(GameService, transport);
     this.#options = options;
+    this.#credentials = new Credentials(options.credential);
     this.#timeoutMs = timeoutMs;
     this.#retryForMs = retryForMs;
     this.#silenceMs = Math.min(silenceMs, LONGEST_TIMER_MS);
   }
 
-  /**
-   * Repeats `attempt` until it is answered. `waitMs` is how long the server may rightly take, and
-   * `settle` may turn the refusal of a retry into an answer.
-   */
+  /** Repeats `attempt` until it is answered. */
   async send<R>(
     caller: Caller,
     attempt: Attempt<Promise<R>>,
-    {
-      waitMs = 0,
-      settle,
-    }: { waitMs?: number; settle?: (error: TurnhallError) => R | undefined } = {},
+    { waitMs = 0, settle, anonymous }: Handling<R> = {},
   ): Promise<R> {
     const { signal } = caller;
-    const headers = this.#headers(caller);
     const timeoutMs = Math.min(Math.ceil(this.#timeoutMs + Math.max(waitMs, 0)), LONGEST_TIMER_MS);
     // Time that a long poll spends waiting, as it was asked to, is not time spent failing.
     const retries = new Retries(this.#retryForMs, waitMs > 0);
     for (;;) {
       signal?.throwIfAborted();
+      const credential = anonymous ? "" : await this.#credentialFor(caller);
+      const headers = this.#headers(caller, credential);
       try {
         return await attempt(this.#stub, { headers, signal, timeoutMs });
       } catch (failure) {
@@ -105,7 +121,7 @@ export class Connection {
         const error = translate(failure, this.#url);
         const answer = retries.made > 0 ? settle?.(error) : undefined;
         if (answer) return answer;
-        await this.#pause(error, retries, signal);
+        await this.#pause(error, credential, retries, signal);
       }
     }
   }
@@ -120,10 +136,12 @@ export class Connection {
     advance: (response: R) => boolean,
   ): AsyncGenerator<R, void> {
     const { signal, onConnection } = follower;
-    const headers = this.#headers(follower);
     const retries = new Retries();
     for (;;) {
       signal?.throwIfAborted();
+      const credential = await this.#credentialFor(follower);
+      signal?.throwIfAborted();
+      const headers = this.#headers(follower, credential);
       const line = new AbortController();
       const hangUp = () => line.abort();
       signal?.addEventListener("abort", hangUp);
@@ -156,7 +174,7 @@ export class Connection {
         hangUp();
         if (connected) onConnection?.(false);
       }
-      await this.#pause(error, retries, signal);
+      await this.#pause(error, credential, retries, signal);
     }
   }
 
@@ -171,16 +189,29 @@ export class Connection {
     });
   }
 
-  async #pause(error: TurnhallError, retries: Retries, signal?: AbortSignal): Promise<void> {
-    const pauseMs = retries.pauseAfter(error);
+  /** Waits for the next attempt after one that sent `credential`, or throws if there is none. */
+  async #pause(error: TurnhallError, credential: string, retries: Retries, signal?: AbortSignal) {
+    const renewable =
+      CREDENTIAL_REFUSED.includes(error.reason) && this.#credentials.discard(credential);
+    const pauseMs = renewable ? retries.renew(error) : retries.pauseAfter(error);
     this.#options.onRetry?.(error);
     await sleep(pauseMs, signal);
   }
 
-  #headers({ token, asSeat }: Caller): Headers {
+  #credentialFor({ token, asSeat, signal }: Caller): string | Promise<string> {
+    return token || asSeat !== undefined ? "" : this.#credentials.current(signal);
+  }
+
+  #headers({ token, asSeat }: Caller, credential: string): Headers {
     const { operatorKey } = this.#options;
     const headers = new Headers();
     if (token) headers.set("authorization", `Bearer ${sendable(token, "token", "TOKEN_INVALID")}`);
+    if (credential) {
+      // The function is asked again next time if no header can hold what it gave.
+      if (!HEADER_VALUE.test(credential)) this.#credentials.discard(credential);
+      const bearer = sendable(credential, "credential", "CREDENTIAL_INVALID");
+      headers.set("authorization", `Bearer ${bearer}`);
+    }
     if (operatorKey) {
       const key = sendable(operatorKey, "operator key", "OPERATOR_KEY_INVALID");
       headers.set("turnhall-operator-key", key);
@@ -200,7 +231,7 @@ const fetchPastProxies: typeof fetch = async (input, init) => {
 
 // The platform's own complaint would quote the secret.
 function sendable(secret: string, name: string, reason: string): string {
-  if (/^[ -~]*$/.test(secret)) return secret;
+  if (HEADER_VALUE.test(secret)) return secret;
   const sentence = `the ${name} holds a character that no ${name} has`;
   throw new Unauthenticated(sentence, Code.Unauthenticated, reason);
 }

@@ -40,11 +40,11 @@ export class SeatTaken extends FailedPrecondition {}
 export class Aborted extends TurnhallError {}
 /** The position has changed since `seenRevision`. */
 export class StaleRevision extends Aborted {}
-/** A token or the operator key is missing or wrong. */
+/** A token, a credential or the operator key is missing or wrong. */
 export class Unauthenticated extends TurnhallError {}
 /** This caller may not do that. */
 export class PermissionDenied extends TurnhallError {}
-/** There is no such match or game. */
+/** There is no such match, game or user. */
 export class NotFound extends TurnhallError {}
 /** The match has not reached that revision. */
 export class OutOfRange extends TurnhallError {}

@@ -4,6 +4,7 @@ export { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 export { Code } from "@connectrpc/connect";
 export { Client, type Revision } from "./client.js";
 export type { Caller, ClientOptions, Follower } from "./connection.js";
+export type { UserCredential } from "./credentials.js";
 export {
   Aborted,
   DeadlineExceeded,
@@ -25,6 +26,7 @@ export {
   Unavailable,
   UnreadableMove,
 } from "./errors.js";
+export * from "./gen/turnhall/v1/chat_pb.js";
 export * from "./gen/turnhall/v1/error_pb.js";
 export * from "./gen/turnhall/v1/history_pb.js";
 export * from "./gen/turnhall/v1/host_pb.js";
@@ -34,6 +36,7 @@ export * from "./gen/turnhall/v1/play_pb.js";
 export * from "./gen/turnhall/v1/ruleset_pb.js";
 export * from "./gen/turnhall/v1/scene_pb.js";
 export * from "./gen/turnhall/v1/service_pb.js";
+export * from "./gen/turnhall/v1/user_pb.js";
 export type * from "./options.js";
 export {
   bank,

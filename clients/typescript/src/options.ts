@@ -16,6 +16,11 @@ export interface SceneOptions extends Caller {
   withScene?: boolean;
 }
 
+export interface GetMatchOptions extends SceneOptions {
+  /** Fill in the answer's `presence`. */
+  withPresence?: boolean;
+}
+
 export interface CreateMatchOptions extends Writer {
   options?: GameOptions;
   seed?: string;
@@ -41,6 +46,10 @@ export interface QuickMatchOptions extends Writer {
   externalId?: string;
   /** The player's choices from the ruleset's `seatOptions`. They play no part in the pairing. */
   seatOptions?: GameOptions;
+  /** Hold the seat only while you watch the match. */
+  whilePresent?: boolean;
+  settings?: MessageInitShape<typeof SettingsSchema>;
+  labels?: Record<string, string>;
 }
 
 export interface LeaveMatchOptions extends Writer {
@@ -49,6 +58,8 @@ export interface LeaveMatchOptions extends Writer {
 }
 
 export interface ListMatchesOptions extends Caller {
+  /** Only the user's own matches and challenges. */
+  mine?: boolean;
   ruleset?: string;
   status?: MatchStatus;
   player?: string;
@@ -68,6 +79,26 @@ export interface WatchMatchOptions extends Follower, SceneOptions {
   afterRevision?: number;
   /** Go on after the game ends, to hear of a rematch. */
   stayOn?: boolean;
+}
+
+/** Each of these adds items that have no `match` to a watch. */
+export interface WatchPeopleOptions extends WatchMatchOptions {
+  /** Also yield `presence`: at the start, and whenever it changes. */
+  withPresence?: boolean;
+  /** Also yield `messages` from after this number, so 0 gives the whole chat. */
+  afterMessage?: number;
+}
+
+export interface ListMessagesOptions extends Caller {
+  afterMessage?: number;
+  pageSize?: number;
+  /** If there is nothing to return yet, wait up to this long. */
+  waitMs?: number;
+}
+
+export interface UserOptions extends Caller {
+  /** For the operator: an external id, in place of the user's id. */
+  externalId?: string;
 }
 
 export interface SuggestMoveOptions extends Caller {

@@ -11,6 +11,7 @@ export class Retries {
   readonly #budgetMs: number;
   #started: number | undefined;
   #ceilingMs = FIRST_PAUSE_MS;
+  #renewed = false;
 
   constructor(budgetMs = Number.POSITIVE_INFINITY, fromFirstFailure = false) {
     this.#budgetMs = budgetMs;
@@ -25,12 +26,22 @@ export class Retries {
     const pauseMs = Math.min(Math.random() * this.#ceilingMs, leftMs);
     this.#ceilingMs = Math.min(this.#ceilingMs * 2, LONGEST_PAUSE_MS);
     this.made += 1;
+    // An outage may outlast the credential that was fresh when it began.
+    this.#renewed = false;
     return pauseMs;
+  }
+
+  /** Allows one attempt, at once, with a fresh credential, or throws `error` if it was fresh. */
+  renew(error: TurnhallError): number {
+    if (this.#renewed) throw error;
+    this.#renewed = true;
+    return 0;
   }
 
   /** The server has spoken, so the next failure starts with a short pause again. */
   recovered(): void {
     this.#ceilingMs = FIRST_PAUSE_MS;
+    this.#renewed = false;
   }
 }
 

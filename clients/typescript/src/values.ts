@@ -18,9 +18,10 @@ import {
   type Player,
   PlayerSchema,
 } from "./gen/turnhall/v1/match_pb.js";
+import { type User, UserSchema } from "./gen/turnhall/v1/user_pb.js";
 
-/** Who takes a seat: a name, `bot()`, a player's fields, or `null` to leave it open. */
-export type Seat = string | MessageInitShape<typeof PlayerSchema> | null;
+/** Who takes a seat: a name, `bot()`, a `User`, a player's fields, or `null` to leave it open. */
+export type Seat = string | User | MessageInitShape<typeof PlayerSchema> | null;
 
 /** A game's options, by name. */
 export type GameOptions = Record<string, string | number | boolean>;
@@ -79,9 +80,10 @@ export function duration(ms: number) {
 export function seats(players: readonly Seat[]): Player[] {
   if (!Array.isArray(players))
     throw new TypeError("players is an array with an item for each seat");
-  return players.map((each: Seat) =>
-    create(PlayerSchema, typeof each === "string" ? { name: each } : (each ?? {})),
-  );
+  return players.map((each: Seat) => {
+    if (isMessage(each, UserSchema)) return create(PlayerSchema, { userId: each.id });
+    return create(PlayerSchema, typeof each === "string" ? { name: each } : (each ?? {}));
+  });
 }
 
 export function optionTexts(options: GameOptions = {}): Record<string, string> {

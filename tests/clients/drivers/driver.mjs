@@ -23,6 +23,17 @@ const POSITIONAL = {
   replaceToken: ["matchId", "seat"],
   listChanges: [],
   watchChanges: [],
+  withdrawOffer: ["matchId", "offerRevision"],
+  say: ["matchId", "text"],
+  createGuest: ["name"],
+  getUser: ["userId"],
+  renameUser: ["name"],
+  createLink: [],
+  redeemLink: ["code"],
+  revokeKeys: ["userId"],
+  blockUser: ["userId"],
+  unblockUser: ["userId"],
+  forgetUser: ["userId"],
 };
 
 const tell = (to, news) => console.log(JSON.stringify({ to, ...news }));
