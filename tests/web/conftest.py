@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -97,6 +99,19 @@ def openspiel():
 def client(server):
     with Client(server.address) as connected:
         yield connected
+
+
+@pytest.fixture
+def new_guest(client, server):
+    """Create a guest, who has a `user`, a `key` and a `client` of their own."""
+    with ExitStack() as clients:
+
+        def create(name):
+            made = client.create_guest(name)
+            own = clients.enter_context(Client(server.address, user_credential=made.key))
+            return SimpleNamespace(user=made.user, key=made.key, client=own)
+
+        yield create
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_a_token_reaches_no_link_and_no_log(visit, server):
     ann = visit()
     ann.click("Invite a friend")
     links = ann.link("Invite link") + ann.link("Spectator link")
-    for token in *ann.credentials["tokens"], ann.credentials["hostToken"]:
+    for token in ann.account["key"], ann.credentials["hostToken"]:
         assert TOKEN.match(token), "the check on every request must know a token when it sees one"
         assert token not in links + ann.page.content() + server.log
 

@@ -14,19 +14,25 @@ def test_two_browsers_meet_by_quick_match_play_on_a_clock_and_agree_a_rematch(vi
         visitor.headline.wait_for()
     ann.sees("Your turn")
     bob.sees("Ann to move")
-    expect(bob.page.get_by_role("timer")).to_have_text([re.compile(r"^4:\d\d$"), "5:00"])
+    expect(bob.players.get_by_role("timer")).to_have_text([re.compile(r"^4:\d\d$"), "5:00"])
     expect(ann.button("Hint")).to_have_count(0)
+    expect(bob.status).to_contain_text(re.compile(r"A first move is due in [01]:\d\d"))
 
     ann.slide("place 1-4")
     bob.slide("place 2-5")
     ann.sees_moves(2)
+    expect(ann.status).not_to_contain_text("first move")
     ann.click("Resign")
     ann.dialog.get_by_role("button", name="Resign").click()
     bob.sees("You win")
 
     first = ann.page.url
     ann.click("Rematch")
-    bob.click("Accept")
+    expect(bob.status.get_by_role("timer", name="Lapses in")).to_be_visible()
+    ann.click("Withdraw")
+    expect(bob.status).to_contain_text("Ann withdrew the proposal of a rematch")
+    bob.click("Rematch")
+    ann.click("Accept")
     bob.sees("Your turn")
     ann.sees("Bob to move")
     assert ann.page.url == bob.page.url != first
@@ -54,7 +60,7 @@ def test_a_listed_table_is_joined_from_the_hall_and_can_be_left(visit):
     bob.click("Leave the table")
     ann.sees("Waiting for 2 more players")
     ann.click("Leave the table")
-    expect(ann.page.get_by_role("region", name="Your matches")).to_contain_text("Game over")
+    expect(ann.page.get_by_role("region", name="Your games")).to_contain_text("Game over")
 
 
 def test_the_host_fills_a_seat_with_a_bot_and_aborts(visit):
@@ -107,6 +113,9 @@ def test_a_lobby_that_needs_the_operator_key_says_so_and_invite_links_still_work
     ann.join(f"#/match/{made.match.id}/invite/{made.invite_codes[0]}", "Ann")
     ann.slide("place 1-4")
     ann.sees("Bob to move")
+    ann.say("No guest is needed")
+    expect(ann.messages).to_have_text(["Ann No guest is needed"])
+    assert ann.account is None
 
 
 def test_a_listed_table_has_open_seats_by_default_and_its_spectator_link_offers_none(visit):

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.web.visitor import PHONE, Visitor
-from turnhall import Client
 
 
 def occupied(visitor):
@@ -93,10 +92,10 @@ def test_at_one_screen_a_takeback_undoes_the_last_move_and_a_rematch_needs_one_c
     people.sees("Player 2 to move")
 
 
-def test_a_player_whose_token_is_replaced_is_told_and_watches_on(pair, server):
-    ann, bob = pair()
-    with Client(server.address) as client:
-        client.replace_token(ann.credentials["id"], 1, token=ann.credentials["hostToken"])
+def test_a_player_whose_token_is_replaced_is_told_and_watches_on(visit, played, client):
+    made = played("starslide")
+    ann, bob = (visit().sit(made, seat) for seat in (0, 1))
+    client.replace_token(made.match.id, 1, token=made.host_token)
     expect(bob.page.get_by_text("no longer holds its seat")).to_be_visible()
     ann.slide("place 1-4")
     bob.sees("Bob to move")

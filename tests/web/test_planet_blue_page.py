@@ -50,7 +50,7 @@ def test_a_hint_is_marked_among_the_choices_and_can_be_played(visit, client):
     ann = visit().set_up("planet-blue", {"Seed": "hint"})
     ann.click("Hint")
     hint = ann.page.locator(".move.hinted").get_attribute("data-move")
-    legal = client.get_match(ann.match_id, token=ann.credentials["tokens"][0]).match.legal_moves
+    legal = client.get_match(ann.match_id, token=ann.account["key"]).match.legal_moves
     [move] = [Move.FromString(each.detail.value) for each in legal if each.notation == hint]
     ann.click(f"Play the hint: {move.description}")
     ann.sees_moves(1)

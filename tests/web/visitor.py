@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-TOKEN = re.compile(r"(seat|host)_[0-9a-f]{8}")
+TOKEN = re.compile(r"(seat|host|guest)_[0-9a-f]{8}")
 TESTS = Path(__file__).parents[1]
 STARSLIDE = json.loads((TESTS / "starslide/starslide.json").read_text())
 PLANET_BLUE = json.loads((TESTS / "planet_blue/planet-blue.json").read_text())
@@ -53,7 +53,9 @@ class Visitor:
         self.story = page.get_by_role("region", name="The story so far")
         self.timer = page.get_by_role("timer", name="Time left")
         self.standings = page.get_by_role("list", name="Standings").get_by_role("listitem")
-        self.own_matches = page.get_by_role("region", name="Your matches").get_by_role("listitem")
+        self.own_matches = page.get_by_role("region", name="Your games").get_by_role("listitem")
+        self.chat = page.get_by_role("region", name="Chat")
+        self.messages = self.chat.get_by_role("listitem")
         self._controls_time = False
 
     def open(self, link=""):
@@ -163,6 +165,24 @@ class Visitor:
         """What the page keeps for the match that it shows."""
         stored = "JSON.parse(localStorage['turnhall.match.' + location.hash.split('/')[2]])"
         return self.page.evaluate(stored)
+
+    @property
+    def account(self):
+        """What the page keeps of its guest, or None."""
+        return self.page.evaluate("JSON.parse(localStorage['turnhall.account'] ?? 'null')")
+
+    def become(self, guest):
+        """Hold the key of a guest that a client created."""
+        user = guest.user
+        held = {"id": user.id, "key": guest.key, "name": user.name, "blocked": [], "since": 1}
+        self.store({"turnhall.account": json.dumps(held), "turnhall.name": json.dumps(user.name)})
+        self.page.reload()
+        return self
+
+    def say(self, text):
+        box = self.chat.get_by_label("Chat message")
+        box.fill(text)
+        box.press("Enter")
 
     def sees_moves(self, count):
         """Wait until the list holds this many moves, those taken back included."""

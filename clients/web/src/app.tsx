@@ -1,12 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
+import { LinkPage } from "./account/link-page.tsx";
+import { ProfilePage } from "./account/profile-page.tsx";
 import { type Route, useRoute } from "./browser/routes.ts";
-import { useSignal } from "./browser/signal.ts";
+import { ChallengePage } from "./lobby/challenge-page.tsx";
 import { HomePage } from "./lobby/home-page.tsx";
 import { SetupPage } from "./lobby/setup-page.tsx";
 import { MatchPage } from "./match/match-page.tsx";
+import { isChallenged } from "./service/challenges.ts";
 import { explain, reader } from "./service/client.ts";
-import { awaitsMove, ownMatches, refreshOwnMatches } from "./service/own-matches.ts";
+import { followFeed } from "./service/feed.ts";
+import { refreshAccount } from "./service/guest.ts";
+import { awaitsMove, refreshOwnMatches, useOwnMatches } from "./service/own-matches.ts";
 import { usePolling } from "./service/polling.ts";
 import { ErrorPage, Loading } from "./ui/placeholder-pages.tsx";
 import { SiteHeader } from "./ui/site-header.tsx";
@@ -17,7 +22,7 @@ const RETRY_MS = 2000;
 export function App() {
   const route = useRoute();
   const { rulesets, failure } = useRulesets();
-  const awaited = useAwaitedMatches(route.page === "match" ? route.id : "");
+  const elsewhere = useOtherMatches(route);
   const main = useRef<HTMLElement>(null);
   const place = JSON.stringify(route);
   const arrival = useRef(place);
@@ -32,7 +37,10 @@ export function App() {
 
   return (
     <>
-      <SiteHeader awaited={awaited} />
+      <SiteHeader
+        awaited={elsewhere.filter(awaitsMove).map(({ match }) => match.id)}
+        challenges={elsewhere.flatMap(({ match }) => (isChallenged(match) ? match.id : []))}
+      />
       <main ref={main} tabIndex={-1}>
         {rulesets ? (
           <Page key={place} route={route} rulesets={rulesets} />
@@ -62,13 +70,16 @@ function useRulesets() {
   return state;
 }
 
-/** Returns the ids of the matches, besides the one on the page, that wait for the player. */
-function useAwaitedMatches(onPage: string): string[] {
+/** Keeps the guest and their matches fresh, and returns those besides the one on the page. */
+function useOtherMatches(route: Route) {
+  const onPage = route.page === "match" ? route.id : "";
   usePolling(OWN_MATCHES_MS, () => refreshOwnMatches({ except: onPage }).then(() => true), [
     onPage,
   ]);
-  const all = [...useSignal(ownMatches).values()];
-  return all.filter((own) => own.match.id !== onPage && awaitsMove(own)).map((own) => own.match.id);
+  // A match's page has a stream of its own, and a tab holds only one connection.
+  useEffect(() => followFeed(!onPage), [onPage]);
+  useEffect(() => void refreshAccount(), [route.page]);
+  return useOwnMatches().filter(({ match }) => match.id !== onPage);
 }
 
 function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
@@ -82,6 +93,12 @@ function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
       if (ruleset) return <SetupPage ruleset={ruleset} />;
       return <ErrorPage title="No such game">This server has no game “{route.ruleset}”.</ErrorPage>;
     }
+    case "challenge":
+      return <ChallengePage userId={route.userId} game={route.ruleset} rulesets={rulesets} />;
+    case "profile":
+      return <ProfilePage />;
+    case "link":
+      return <LinkPage code={route.code} />;
     case "unknown":
       return <ErrorPage title="No such page">The link may have been cut short.</ErrorPage>;
   }

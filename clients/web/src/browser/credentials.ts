@@ -1,5 +1,7 @@
-// The secrets that this browser holds for each match, so that a seat survives a reload.
+// The secrets that this browser holds for each match, so that a seat survives a reload. The
+// guest's own seat needs none: their key acts for it.
 
+import { account } from "./account.ts";
 import { browserStorage, tabStorage } from "./storage.ts";
 
 export interface Credentials {
@@ -28,21 +30,32 @@ export function credentialsOf(id: string): Credentials {
 }
 
 /**
- * Returns the tokens that this tab plays with: those that it took itself, or else all. So two tabs
- * can play each other, and a new tab can take up where a closed one left off.
+ * Returns the tokens, and the guest's key, that this tab plays with: those of the seats that it
+ * took itself, or else all. So two tabs can play each other, and a new tab can take up where a
+ * closed one left off. The guest may turn out to have no seat.
  */
 export function tokensOfTab(id: string): string[] {
-  const { tokens } = credentialsOf(id);
-  const own = tokens.filter((token) => takenByTab(id).includes(token));
-  return own.length > 0 ? own : tokens;
+  const guest = account.value;
+  const all = [...(guest ? [guest.key] : []), ...credentialsOf(id).tokens];
+  const own = all.filter((each) => takenByTab(id).includes(each === guest?.key ? guest.id : each));
+  return own.length > 0 ? own : all;
 }
 
+/** Tokens, and the id of the guest if the tab took their seat. */
 const takenByTab = (id: string) => tabStorage.load<string[]>(`taken.${id}`) ?? [];
+
+function noteTaken(id: string, more: string[]): void {
+  tabStorage.save(`taken.${id}`, [...new Set([...takenByTab(id), ...more])]);
+}
+
+/** Keeps a seat that this tab has taken. */
+export function saveSeat(id: string, seat: { token: string } | { userId: string }): void {
+  noteTaken(id, ["token" in seat ? seat.token : seat.userId]);
+  saveCredentials(id, "token" in seat ? { tokens: [seat.token] } : {});
+}
 
 /** Adds to a match's credentials. */
 export function saveCredentials(id: string, more: Partial<Credentials> = {}): void {
-  if (more.tokens)
-    tabStorage.save(`taken.${id}`, [...new Set([...takenByTab(id), ...more.tokens])]);
   const held = credentialsOf(id);
   const tokens = [...new Set([...held.tokens, ...(more.tokens ?? [])])].filter(Boolean);
   store({ ...held, ...more, id, tokens, time: Date.now(), idle: false });
@@ -51,10 +64,16 @@ export function saveCredentials(id: string, more: Partial<Credentials> = {}): vo
 /** A rematch is played with the tokens of the match before it, and by the same tabs. */
 export function carryToRematch(id: string, rematchId: string): void {
   const { tokens, hostToken } = credentialsOf(id);
-  saveCredentials(rematchId, { tokens: tokensOfTab(id), hostToken });
-  const held = credentialsOf(rematchId);
-  store({ ...held, tokens: [...new Set([...held.tokens, ...tokens])] });
+  noteTaken(rematchId, takenByTab(id));
+  saveCredentials(rematchId, { tokens, hostToken });
 }
+
+/** Notes that the guest has seen one of their matches as it is now. */
+export const markSeen = (id: string) => browserStorage.save(`seen.${id}`, Date.now());
+
+/** What happened before this browser became the guest is no news to it. */
+export const lastSeen = (id: string) =>
+  browserStorage.load<number>(`seen.${id}`) ?? account.value?.since ?? 0;
 
 /** Notes that a match was over, unless it has been used since `time`. */
 export function markIdle(id: string, time: number): void {

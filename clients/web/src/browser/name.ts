@@ -1,10 +1,13 @@
 import { Signal } from "./signal.ts";
-import { browserStorage } from "./storage.ts";
+import { browserStorage, onOtherTabsChange } from "./storage.ts";
 
 export const LONGEST_NAME = 64;
 
+const storedName = () => browserStorage.load<string>("name") ?? "";
+
 /** What the player has typed, which may be nothing. */
-export const typedName = new Signal(browserStorage.load<string>("name") ?? "");
+export const typedName = new Signal(storedName());
+onOtherTabsChange("name", () => typedName.set(storedName()));
 
 /** Stands in until then, so that a first game needs no typing. */
 export const guestName =
@@ -15,5 +18,8 @@ export function rename(name: string): void {
   typedName.set(name);
   browserStorage.save("name", name);
 }
+
+/** Shows a name that was chosen elsewhere. */
+export const showName = (name: string) => rename(name === guestName ? "" : name);
 
 export const playerName = () => typedName.value.trim() || guestName;

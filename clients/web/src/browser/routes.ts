@@ -1,6 +1,7 @@
 // Every address is a fragment, which a browser never sends: invite codes stay out of servers' logs.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { Signal, useSignal } from "./signal.ts";
 
 export interface MatchRoute {
   page: "match";
@@ -10,9 +11,21 @@ export interface MatchRoute {
   watching: boolean;
 }
 
-export type Route = { page: "home" | "unknown" } | { page: "setup"; ruleset: string } | MatchRoute;
+export type Route =
+  | { page: "home" | "profile" | "unknown" }
+  | { page: "setup"; ruleset: string }
+  | { page: "link"; code: string }
+  | { page: "challenge"; userId: string; ruleset: string }
+  | MatchRoute;
 
 export const HOME = "#/";
+
+export const PROFILE = "#/profile";
+
+export const deviceLink = (code: string) => `#/link/${code}`;
+
+export const challengeLink = (userId: string, ruleset = "") =>
+  ruleset ? `#/challenge/${userId}/${ruleset}` : `#/challenge/${userId}`;
 
 export const setupLink = (ruleset: string) => `#/new/${ruleset}`;
 
@@ -25,17 +38,22 @@ export const absolute = (link: string) => location.origin + location.pathname + 
 
 export const go = (link: string) => location.assign(link);
 
-export function useRoute(): Route {
-  const [fragment, setFragment] = useState(location.hash);
-  useEffect(() => {
-    const follow = () => setFragment(location.hash);
-    follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+/** A device's code is as good as a key, so it leaves the address bar as soon as it has been read. */
+function takeFragment(): string {
+  const { hash } = location;
+  if (hash.startsWith(deviceLink(""))) history.replaceState(null, "", "#/link");
+  return hash;
+}
 
-  const [page, id, purpose, invite = ""] = fragment.split("/").slice(1);
+const fragment = new Signal(takeFragment());
+addEventListener("hashchange", () => fragment.set(takeFragment()));
+
+export function useRoute(): Route {
+  const [page, id, purpose = "", invite = ""] = useSignal(fragment).split("/").slice(1);
   if (!page) return { page: "home" };
+  if (page === "profile") return { page };
+  if (page === "link") return { page, code: id ?? "" };
+  if (page === "challenge" && id) return { page, userId: id, ruleset: purpose };
   if (page === "new" && id) return { page: "setup", ruleset: id };
   if (page === "match" && id) return { page: "match", id, invite, watching: purpose === "watch" };
   return { page: "unknown" };

@@ -29,6 +29,10 @@ class SafeStorage {
     }
   }
 
+  clear(): void {
+    for (const key of this.keysUnder("")) this.save(key, undefined);
+  }
+
   keysUnder(start: string): string[] {
     const keys = new Set(this.#unsaved.keys());
     try {
@@ -44,3 +48,8 @@ class SafeStorage {
 
 export const browserStorage = new SafeStorage(() => localStorage);
 export const tabStorage = new SafeStorage(() => sessionStorage);
+
+export function onOtherTabsChange(key: string, listener: () => void): void {
+  // The event has no key when the whole storage has been cleared.
+  addEventListener("storage", (event) => [PREFIX + key, null].includes(event.key) && listener());
+}

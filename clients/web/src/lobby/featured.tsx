@@ -4,9 +4,9 @@ import { setupLink } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
 import { easyBot, openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
 import { useAttempt } from "../ui/error-message.tsx";
+import { companionName } from "../ui/name-field.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { seatRange } from "../ui/words.ts";
-import { companionName } from "./seats-field.tsx";
 
 /** A game with a picture, and the one-click starts into it. */
 export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolean }) {
@@ -18,14 +18,14 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
     const seats = Array.from({ length: minSeats }, (_, seat) =>
       seat ? rival(seat) : playerName(),
     );
-    return openTable(id, seats, { settings: { inviteOnly: true } });
+    return openTable(id, seats, 0, { settings: { inviteOnly: true } });
   }
 
   const starts: [string, () => Promise<void>][] =
     maxSeats === 1
       ? [
           ["Deal the cards", () => against(() => null)],
-          ["Watch a bot play", () => openTable(id, [bot()])],
+          ["Watch a bot play", () => openTable(id, [bot()], undefined)],
         ]
       : [
           ["Play a bot", () => against(() => bot(easyBot(ruleset)))],

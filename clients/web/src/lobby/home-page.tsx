@@ -4,10 +4,12 @@ import type { Ruleset } from "turnhall";
 import { setupLink, useTitle } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
 import { GAME_UIS } from "../games/game-ui.ts";
+import { isChallenged } from "../service/challenges.ts";
 import { CLOSED_LOBBY } from "../service/client.ts";
-import { awaitsMove, ownMatches } from "../service/own-matches.ts";
+import { signedOut } from "../service/guest.ts";
+import { awaitsMove, useOwnMatches } from "../service/own-matches.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
-import { NameField } from "../ui/site-header.tsx";
+import { NameField } from "../ui/name-field.tsx";
 import { seatRange } from "../ui/words.ts";
 import { Featured } from "./featured.tsx";
 import { ListedTables, useListing } from "./listed-tables.tsx";
@@ -17,8 +19,10 @@ import { OwnMatches } from "./own-matches.tsx";
 const FEW_ENOUGH_TO_SCAN = 8;
 
 export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
-  const awaited = [...useSignal(ownMatches).values()].some(awaitsMove);
-  useTitle(awaited ? "Your turn" : "");
+  const own = useOwnMatches();
+  const challenged = own.some(({ match }) => isChallenged(match));
+  useTitle(own.some(awaitsMove) ? "Your turn" : challenged ? "A challenge" : "");
+  const wasSignedOut = useSignal(signedOut);
   const listing = useListing();
   const featured = [...GAME_UIS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
   const others = rulesets.filter((each) => !featured.includes(each));
@@ -42,6 +46,12 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
       {listing.closed && (
         <p class="panel notice" role="status">
           {CLOSED_LOBBY}
+        </p>
+      )}
+      {wasSignedOut && (
+        <p class="panel notice" role="status">
+          This browser has been signed out. Play on as a new guest, or get your games back with a
+          link from the profile on your other device.
         </p>
       )}
       <OwnMatches rulesets={rulesets} />

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { MatchStatus, type MatchSummary, type Ruleset, Unavailable } from "turnhall";
+import { isOwnUser } from "../browser/account.ts";
 import { credentialsOf } from "../browser/credentials.ts";
-import { go, matchLink } from "../browser/routes.ts";
+import { matchLink } from "../browser/routes.ts";
 import { explain, reader, reasonOf } from "../service/client.ts";
 import { usePolling } from "../service/polling.ts";
-import { takeSeat } from "../service/seating.ts";
+import { joinAndGo } from "../service/seating.ts";
 import { clearUnreachable, useAttempt } from "../ui/error-message.tsx";
 import { terms } from "../ui/words.ts";
 import { MatchRow } from "./match-row.tsx";
@@ -63,12 +64,6 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
   const [attempt, busy] = useAttempt();
   const { matches, failure, showMore } = listing;
 
-  async function join(id: string, { seatOptions }: Ruleset) {
-    // A game that lets each player choose something asks for it at the table.
-    if (seatOptions.length === 0) await takeSeat(id);
-    go(matchLink(id));
-  }
-
   return (
     <section class="stack" aria-label="Open tables" aria-busy={busy}>
       <h2>Open tables</h2>
@@ -76,8 +71,11 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
         {matches.map((match) => {
           const { id, status, settings } = match;
           const ruleset = rulesets.find((each) => each.id === match.ruleset);
-          const seated = credentialsOf(id).tokens.length > 0;
-          const joinable = !seated && status === MatchStatus.WAITING && !settings?.inviteOnly;
+          const seated =
+            credentialsOf(id).tokens.length > 0 ||
+            match.players.some((each) => isOwnUser(each.userId));
+          const open = status === MatchStatus.WAITING && match.players.some((each) => each.open);
+          const joinable = !seated && open && !settings?.inviteOnly;
           return (
             ruleset && (
               <MatchRow
@@ -90,7 +88,7 @@ export function ListedTables({ rulesets, listing }: { rulesets: Ruleset[]; listi
                   <button
                     type="button"
                     class="primary"
-                    onClick={() => attempt(() => join(id, ruleset))}
+                    onClick={() => attempt(() => joinAndGo(id, ruleset))}
                   >
                     Join
                   </button>

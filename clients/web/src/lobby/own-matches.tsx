@@ -2,21 +2,24 @@ import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { allCredentials } from "../browser/credentials.ts";
 import { matchLink } from "../browser/routes.ts";
-import { useSignal } from "../browser/signal.ts";
+import { decline, isChallenged } from "../service/challenges.ts";
+import { feed } from "../service/feed.ts";
 import {
   awaitsMove,
   hasRivals,
   isOver,
   isOwnTurn,
   type OwnMatch,
-  ownMatches,
   refreshOwnMatches,
   removeOwnMatch,
+  useOwnMatches,
 } from "../service/own-matches.ts";
 import { usePolling } from "../service/polling.ts";
+import { joinAndGo } from "../service/seating.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
+import { useAttempt } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { headline, milliseconds, timeAgo, timeLeft } from "../ui/words.ts";
+import { headline, isolateNames, milliseconds, terms, timeAgo, timeLeft } from "../ui/words.ts";
 import { MatchRow } from "./match-row.tsx";
 
 const PAGE_SIZE = 3;
@@ -26,7 +29,7 @@ const REDRAW_MS = 15_000;
 export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
   const [most, setMost] = useState(PAGE_SIZE);
   const [question, ask] = useState<Question>();
-  const fetched = useSignal(ownMatches);
+  const all = useOwnMatches().sort(byUrgency);
   const [, redraw] = useState(0);
   // The times on the rows grow old even while no match changes.
   usePolling(REDRAW_MS, async () => {
@@ -35,8 +38,7 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
     return true;
   }, [most]);
 
-  const saved = allCredentials();
-  const all = saved.flatMap(({ id }) => fetched.get(id) ?? []).sort(byUrgency);
+  const saved = allCredentials().filter(({ id }) => !feed.value.has(id));
   const rows = all.filter((own, index) => index < most || mustBeShown(own));
   const more = all.length > rows.length || saved.filter((each) => each.idle).length > most;
 
@@ -53,11 +55,11 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
 
   if (rows.length === 0 && !more) return null;
   return (
-    <section class="stack" aria-label="Your matches">
-      <h2>Your matches</h2>
+    <section class="stack" aria-label="Your games">
+      <h2>Your games</h2>
       <ul class="plain rows">
         {rows.map((own) => {
-          const { match, seats } = own;
+          const { match } = own;
           const ruleset = rulesets.find((each) => each.id === match.ruleset);
           return (
             ruleset && (
@@ -65,14 +67,25 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
                 key={match.id}
                 ruleset={ruleset}
                 players={match.players}
-                note={`${headline(match, seats)} · ${when(own)}`}
+                note={noteOn(own, ruleset)}
               >
-                <a class={`button ${isOwnTurn(own) ? "primary" : ""}`} href={matchLink(match.id)}>
-                  {match.outcome ? "Review" : "Resume"}
-                </a>
-                <button type="button" class="quiet" aria-label="Remove" onClick={() => remove(own)}>
-                  <Icon name="close" />
-                </button>
+                {isChallenged(match) ? (
+                  <ChallengeButtons id={match.id} ruleset={ruleset} />
+                ) : (
+                  <a class={`button ${isOwnTurn(own) ? "primary" : ""}`} href={matchLink(match.id)}>
+                    {match.outcome ? "Review" : "Resume"}
+                  </a>
+                )}
+                {!feed.value.has(match.id) && (
+                  <button
+                    type="button"
+                    class="quiet"
+                    aria-label="Remove"
+                    onClick={() => remove(own)}
+                  >
+                    <Icon name="close" />
+                  </button>
+                )}
               </MatchRow>
             )
           );
@@ -80,11 +93,28 @@ export function OwnMatches({ rulesets }: { rulesets: Ruleset[] }) {
       </ul>
       {more && (
         <button type="button" class="quiet" onClick={() => setMost(most + 2 * PAGE_SIZE)}>
-          Show more matches
+          Show more games
         </button>
       )}
       {question && <Confirm question={question} onClose={() => ask(undefined)} />}
     </section>
+  );
+}
+
+function ChallengeButtons({ id, ruleset }: { id: string; ruleset: Ruleset }) {
+  const [attempt, busy] = useAttempt();
+  return (
+    <span class="row answers" aria-busy={busy}>
+      <button type="button" class="primary" onClick={() => attempt(() => joinAndGo(id, ruleset))}>
+        Accept
+      </button>
+      <button type="button" onClick={() => attempt(() => decline(id))}>
+        Decline
+      </button>
+      <a class="button quiet" href={matchLink(id)}>
+        Details
+      </a>
+    </span>
   );
 }
 
@@ -94,19 +124,23 @@ function mustBeShown(own: OwnMatch): boolean {
   return awaitsMove(own) || (hasRivals(own) && (!isOver(own.match) || unseen));
 }
 
-const deadlineOf = (own: OwnMatch) =>
-  isOwnTurn(own) && own.match.timerDeadline
-    ? own.match.timerDeadline
-    : own.match.players[own.match.seat ?? -1]?.deadline;
-
-function when(own: OwnMatch): string {
-  const deadline = deadlineOf(own);
-  return deadline ? timeLeft(milliseconds(deadline)) : timeAgo(milliseconds(own.match.updateTime));
+function noteOn({ match, seats, deadline }: OwnMatch, ruleset: Ruleset): string {
+  const summary = feed.value.get(match.id);
+  return [
+    headline(match, seats),
+    summary && isChallenged(match) && terms(ruleset, summary),
+    match.outcome?.reason === "aborted" &&
+      isolateNames(match.outcome.text, match.players).replace(/\.$/, ""),
+    deadline ? timeLeft(milliseconds(deadline)) : timeAgo(milliseconds(match.updateTime)),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-/** A game that has just ended is news, so after the player's own turns the latest change leads. */
+/** A game that has just ended is news, so after challenges and own turns the latest change leads. */
 function byUrgency(a: OwnMatch, b: OwnMatch): number {
-  const rank = (own: OwnMatch) => Number(isOwnTurn(own)) + Number(awaitsMove(own));
+  const rank = (own: OwnMatch) =>
+    isChallenged(own.match) ? 2 : Number(isOwnTurn(own)) + Number(awaitsMove(own));
   const changed = (own: OwnMatch) => milliseconds(own.match.updateTime);
   return rank(b) - rank(a) || changed(b) - changed(a);
 }

@@ -1,8 +1,8 @@
 import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { bot, type Ruleset, type Seat } from "turnhall";
-import { LONGEST_NAME, playerName } from "../browser/name.ts";
+import { playerName } from "../browser/name.ts";
 import { easyBot } from "../service/seating.ts";
-import { NameField } from "../ui/site-header.tsx";
+import { CompanionField, companionName, NameField } from "../ui/name-field.tsx";
 import { seatLabel } from "../ui/words.ts";
 
 /** A table with more seats than this is set up as a whole, and invites with one link. */
@@ -14,8 +14,6 @@ export interface SeatChoice {
   name: string;
   options: Entered;
 }
-
-export const companionName = (seat: number) => `Player ${seat + 1}`;
 
 /** Who sits in the seats that have not been chosen. Listed and party tables are for people. */
 export function defaultRivals(ruleset: Ruleset, listed: boolean): string {
@@ -128,15 +126,7 @@ function SeatRow({ ruleset, seat, choice, onChange }: SeatRowProps) {
       </label>
       {kind === "me" && <NameField />}
       {kind === "here" && (
-        <label class="field">
-          Their name
-          <input
-            value={choice.name}
-            placeholder={companionName(seat)}
-            maxLength={LONGEST_NAME}
-            onInput={(event) => change({ name: event.currentTarget.value })}
-          />
-        </label>
+        <CompanionField name={choice.name} seat={seat} onChange={(name) => change({ name })} />
       )}
       {(kind === "me" || kind === "here") && (
         <OptionFields

@@ -1,30 +1,12 @@
 import { Check, changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { useState } from "preact/hooks";
-import { bank, type Clock, perMove, type Ruleset } from "turnhall";
+import type { Ruleset } from "turnhall";
 import { useTitle } from "../browser/routes.ts";
-import { openTable, QUICK_CLOCK, quickMatch } from "../service/seating.ts";
+import { openTable, quickMatch } from "../service/seating.ts";
 import { ErrorMessage, showError, useAttempt } from "../ui/error-message.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
-import { clockLabel } from "../ui/words.ts";
+import { ClockField, chosenClock } from "./clock-field.tsx";
 import { defaultRivals, type SeatChoice, SeatsField, SMALL_TABLE, seatOf } from "./seats-field.tsx";
-
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const DAY = 24 * 60 * MINUTE;
-
-const CLOCKS: (Clock | undefined)[] = [
-  undefined,
-  bank(MINUTE, SECOND),
-  bank(3 * MINUTE, 2 * SECOND),
-  QUICK_CLOCK,
-  bank(10 * MINUTE, 5 * SECOND),
-  bank(30 * MINUTE, 20 * SECOND),
-  perMove(10 * SECOND),
-  perMove(30 * SECOND),
-  perMove(2 * MINUTE),
-  perMove(DAY),
-  perMove(3 * DAY),
-];
 
 export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
   useTitle(ruleset.title);
@@ -33,6 +15,8 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
   const [oneLink, setOneLink] = useState(ruleset.maxSeats > SMALL_TABLE && ruleset.minSeats > 2);
   const [spectators, setSpectators] = useState(true);
   const [hints, setHints] = useState(true);
+  const [takebacks, setTakebacks] = useState(true);
+  const [chat, setChat] = useState(true);
   const [entered, setEntered] = useState<Entered>({});
   const [chosenRivals, setRivals] = useState<string>();
   // A seat that has not been chosen follows the listing: a listed table is for people to join.
@@ -54,22 +38,27 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement, event.submitter);
     const options = changedOptions(ruleset.options, entered);
-    const clock = CLOCKS[Number(form.get("clock"))];
+    const clock = chosenClock(form);
     const seed = String(form.get("seed")).trim();
     const settings = {
       listed,
       inviteOnly: !listed && !oneLink,
       noSpectators: !spectators,
       noHints: !hints,
+      noTakebacks: !takebacks,
+      noChat: !chat,
     };
     const ownTableOnly = [
       settings.noSpectators && "keep spectators out",
+      !takebacks && "forbid takebacks",
+      !chat && "turn the chat off",
       listed && "be listed",
       seed && "have a seed",
     ].find(Boolean);
     if (!form.has("quick")) {
       const seats = choices.map((choice, seat) => seatOf(ruleset, choice, seat));
-      attempt(() => openTable(ruleset.id, seats, { options, clock, settings, seed }));
+      const ownSeat = choices.findIndex(({ kind }) => kind === "me");
+      attempt(() => openTable(ruleset.id, seats, ownSeat, { options, clock, settings, seed }));
     } else if (ownTableOnly) {
       showError(`A quick match cannot ${ownTableOnly}. Change that, or choose “Start the game”.`);
     } else {
@@ -100,14 +89,7 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
           />
           <section class="panel" aria-label="The table">
             <h2>The table</h2>
-            <label class="field">
-              Clock
-              <select name="clock">
-                {CLOCKS.map((clock, index) => (
-                  <option value={index}>{clockLabel(clock)}</option>
-                ))}
-              </select>
-            </label>
+            <ClockField />
             <Check
               label="List in the hall"
               help={
@@ -138,6 +120,22 @@ export function SetupPage({ ruleset }: { ruleset: Ruleset }) {
               checked={hints}
               onChange={setHints}
             />
+            {ruleset.maxSeats > 1 && (
+              <>
+                <Check
+                  label="Allow takebacks"
+                  help="The other players must agree to each."
+                  checked={takebacks}
+                  onChange={setTakebacks}
+                />
+                <Check
+                  label="Allow chat"
+                  help="Players do not see what spectators say during the game."
+                  checked={chat}
+                  onChange={setChat}
+                />
+              </>
+            )}
             <label class="field">
               Seed
               <input name="seed" autocomplete="off" placeholder="Random" />

@@ -53,7 +53,7 @@ export function PlayerActions({
 
   return (
     <div class="actions" aria-busy={busy}>
-      {!undoing && (
+      {!undoing && !match.settings?.noTakebacks && (
         <button type="button" aria-disabled={!canUndo} onClick={offer(undoer, OfferKind.TAKEBACK)}>
           <Icon name="undo" /> Take back
         </button>

@@ -55,6 +55,17 @@ export function GameTimer({ match, connected }: { match: Match; connected: boole
   return <Countdown label="Time left" deadline={timerDeadline} own={own} connected={connected} />;
 }
 
+/** The time until a challenge or a rematch offer lapses, or a first move is due. */
+export function Lapse({ match, connected }: { match: Match; connected: boolean }) {
+  const { lapseTime } = match;
+  if (!lapseTime) return null;
+  return (
+    <span class="lapse">
+      <Countdown label="Lapses in" deadline={lapseTime} own={false} connected={connected} />
+    </span>
+  );
+}
+
 function clockFace(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];

@@ -8,8 +8,8 @@ import { explain, reasonOf } from "../service/client.ts";
 import { MatchConnection } from "../service/match-connection.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { ErrorPage, Loading } from "../ui/placeholder-pages.tsx";
+import { JoinForm } from "./join-form.tsx";
 import { MatchView } from "./match-view.tsx";
-import { JoinForm } from "./waiting-room.tsx";
 
 export function MatchPage({ route, rulesets }: { route: MatchRoute; rulesets: Ruleset[] }) {
   const { id, invite } = route;

@@ -8,6 +8,7 @@ import { type MatchRoute, useTitle } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
+import { isQuickMatch } from "../service/seating.ts";
 import { canMove, isDue, withoutMovers } from "../service/turns.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { clearError, clearUnreachable, showError, useAttempt } from "../ui/error-message.tsx";
@@ -15,6 +16,8 @@ import { Icon } from "../ui/icons.tsx";
 import { RulesButtons } from "../ui/rules-buttons.tsx";
 import { headline, isolateNames, namesOf, sentence, terms } from "../ui/words.ts";
 import { LinkAndAbort, PlayerActions, Undo } from "./actions.tsx";
+import { Chat, ChatButton, useChat } from "./chat.tsx";
+import { Lapse } from "./countdown.tsx";
 import { MoveList } from "./move-list.tsx";
 import { AfterTheGame, OpenOffer, refusedOffer, useRematch } from "./offers.tsx";
 import { Players } from "./players.tsx";
@@ -23,6 +26,7 @@ import { Standings } from "./standings.tsx";
 import { Announcer, Hint, Note, StatusBar } from "./status-bar.tsx";
 import { Story } from "./story.tsx";
 import { timeline } from "./timeline.ts";
+import { UserDialog } from "./user-dialog.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 interface MatchViewProps {
@@ -43,6 +47,8 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   const [question, ask] = useState<Question>();
   const [suggested, setSuggested] = useState<{ position: string; move: Move | undefined }>();
   const { shared, covered, cover, uncover } = useScreenCover(ruleset, match, seats);
+  const [chosenUser, chooseUser] = useState<string>();
+  const chat = useChat(connection, match, seats);
   const entries = useMemo(() => timeline(history), [history]);
 
   const { revision: lastStep = 0, undone } = entries.findLast((entry) => entry.step) ?? {};
@@ -131,6 +137,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
       <header class="table-head">
         <h1>{ruleset.title}</h1>
         <RulesButtons ruleset={ruleset} />
+        {chat.shown && <ChatButton chat={chat} />}
         <small>{terms(ruleset, match)}</small>
       </header>
       <Players
@@ -141,6 +148,8 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
         seats={seats}
         connected={connected}
         inPrivate={seats.length === 1 || (shared && !covered)}
+        present={state.present}
+        onChoose={chooseUser}
       />
 
       <div class="play-area">
@@ -165,6 +174,12 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               covered={covered}
             />
           ))}
+          {match.lapseTime && !waiting && !outcome && (
+            <p class="aside">
+              A first move is due in <Lapse match={match} connected={connected} />, or the game is
+              off.
+            </p>
+          )}
           {optional && match.toMove.length > 0 && (
             <p class="aside">
               {seats.length > 1 ? namesOf(match, [seat]) : "You"} may move too, but nobody waits for
@@ -223,6 +238,8 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
             match={match}
             seats={seats}
             route={route}
+            connected={connected}
+            onChoose={chooseUser}
           />
         )}
         {!waiting && route.invite && seat === undefined && (
@@ -232,7 +249,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
               : "This table was cancelled before the game began, so the invite has no seat."}
           </p>
         )}
-        {state.unseated && (
+        {state.unseated && !(waiting && isQuickMatch(id)) && (
           <p class="panel notice" role="status">
             This browser no longer holds its seat: the seat was left, or the host gave it a new
             token.
@@ -250,6 +267,9 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
             ask={ask}
           />
         )}
+        {chat.shown && (
+          <Chat chat={chat} connection={connection} match={match} onChoose={chooseUser} />
+        )}
         {entries.length > 0 && !covered && (
           <MoveList entries={entries} ui={ui} shown={past ?? lastStep} show={setPast} />
         )}
@@ -260,6 +280,14 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
       <p class="visually-hidden" role="status">
         {past && !covered && `Looking back at ${lookedAt?.text || lookedAt?.story.join(" ")}`}
       </p>
+      {chosenUser && (
+        <UserDialog
+          userId={chosenUser}
+          match={match}
+          messages={chat.messages}
+          onClose={() => chooseUser(undefined)}
+        />
+      )}
       {question && <Confirm question={question} onClose={() => ask(undefined)} />}
     </div>
   );

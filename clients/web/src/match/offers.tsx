@@ -5,9 +5,11 @@ import { EventKind, type Match, type Offer, OfferKind } from "turnhall";
 import { carryToRematch } from "../browser/credentials.ts";
 import { go, HOME, matchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
-import type { MatchConnection, MatchUpdate } from "../service/match-connection.ts";
+import type { MatchConnection } from "../service/match-connection.ts";
+import type { MatchUpdate } from "../service/observer.ts";
 import { useAttempt } from "../ui/error-message.tsx";
 import { counted, isolateNames, listed, namesOf } from "../ui/words.ts";
+import { Lapse } from "./countdown.tsx";
 import { Note } from "./status-bar.tsx";
 import type { Entry } from "./timeline.ts";
 
@@ -48,6 +50,11 @@ export function OpenOffer({ connection, match, offer, seats, entries, covered }:
       connection.act(asked, (token) => client.answerOffer(match.id, revision, accept, { token })),
     );
 
+  const withdraw = () =>
+    attempt(() =>
+      connection.act(seat, (token) => client.withdrawOffer(match.id, revision, { token })),
+    );
+
   const undoing =
     kind === OfferKind.TAKEBACK ? ` of ${movesToUndo(match, seat, entries, covered)}` : "";
   const waiting =
@@ -55,6 +62,14 @@ export function OpenOffer({ connection, match, offer, seats, entries, covered }:
   return (
     <section aria-label={`Proposed ${offerName(kind)}`} aria-busy={busy}>
       <Note text={`${namesOf(match, [seat])} proposes a ${offerName(kind)}${undoing}.${waiting}`}>
+        {kind === OfferKind.REMATCH && (
+          <Lapse match={match} connected={connection.state.value.connected} />
+        )}
+        {asked === undefined && seats.includes(seat) && (
+          <button type="button" onClick={withdraw}>
+            Withdraw
+          </button>
+        )}
         {asked !== undefined && (
           <>
             <button type="button" class="primary" onClick={answer(true)}>
@@ -85,10 +100,11 @@ export function refusedOffer(history: MatchUpdate[], seat: number | undefined): 
   for (let index = history.length - 1; index > 0; index--) {
     const { match, events } = history[index] as MatchUpdate;
     const find = (kind: EventKind) => events.find((event) => event.kind === kind);
-    const [declined, moved] = [find(EventKind.DECLINED), find(EventKind.MOVED)];
-    if (declined) return isolateNames(declined.text, match.players);
+    const moved = find(EventKind.MOVED);
     if (find(EventKind.OFFERED) || find(EventKind.FINISHED) || (moved && moved.seat === seat))
       break;
+    const ended = find(EventKind.DECLINED) ?? find(EventKind.WITHDRAWN) ?? find(EventKind.LAPSED);
+    if (ended) return isolateNames(ended.text, match.players);
 
     const lapsed = history[index - 1]?.match.offers.find(
       (offer) => offer.seat === seat && !match.offers.some((open) => open.kind === offer.kind),

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EventKind, type Match } from "turnhall";
-import type { MatchUpdate } from "../service/match-connection.ts";
+import type { MatchUpdate } from "../service/observer.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { GameTimer } from "./countdown.tsx";

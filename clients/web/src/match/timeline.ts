@@ -1,5 +1,5 @@
 import { EventKind } from "turnhall";
-import type { MatchUpdate } from "../service/match-connection.ts";
+import type { MatchUpdate } from "../service/observer.ts";
 import { isolateNames } from "../ui/words.ts";
 
 interface PlayedMove {

@@ -1,16 +1,18 @@
 import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
-import { useEffect, useState } from "preact/hooks";
-import { type Match, MatchOver, type Ruleset, SeatTaken } from "turnhall";
+import { useState } from "preact/hooks";
+import type { Match, Ruleset } from "turnhall";
 import { credentialsOf, dropToken } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
-import { client, explain } from "../service/client.ts";
+import { challengersOf, decline, isChallenge, isChallenged } from "../service/challenges.ts";
+import { client } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
-import { checkSeat, takeSeat } from "../service/seating.ts";
+import { isQuickMatch, repeatQuickMatch, takeSeat } from "../service/seating.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
-import { NameField } from "../ui/site-header.tsx";
 import { seatLabel } from "../ui/words.ts";
+import { Lapse } from "./countdown.tsx";
 import { BotSeats, EarlyStart } from "./host-controls.tsx";
+import { JoinForm } from "./join-form.tsx";
 
 interface WaitingRoomProps {
   connection: MatchConnection;
@@ -18,9 +20,12 @@ interface WaitingRoomProps {
   match: Match;
   seats: number[];
   route: MatchRoute;
+  connected: boolean;
+  onChoose: (userId: string) => void;
 }
 
-export function WaitingRoom({ connection, ruleset, match, seats, route }: WaitingRoomProps) {
+export function WaitingRoom(props: WaitingRoomProps) {
+  const { connection, ruleset, match, seats, route, connected } = props;
   const { invite, watching } = route;
   const [attempt, busy] = useAttempt();
   const { id } = match;
@@ -41,12 +46,15 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
     go(HOME);
   }
 
+  if (isChallenged(match)) return <IncomingChallenge {...props} />;
+  if (isQuickMatch(id) && !seated) return <LostSeat connection={connection} match={match} />;
+
   const host = { ruleset, match, token: hostToken, attempt };
   const orSooner = match.players.length > ruleset.minSeats ? ", or when a host starts it" : "";
 
   return (
     <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
-      {(invite || (!seated && !watching && (!inviteOnly || hostToken))) && (
+      {(invite || (!seated && open.length > 0 && !watching && (!inviteOnly || hostToken))) && (
         <JoinForm connection={connection} invite={invite} match={match} rulesets={[ruleset]} />
       )}
       {watching && !seated && (
@@ -55,9 +63,17 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
       {!invite && !seated && inviteOnly && !hostToken && (
         <p>The open seats are kept for those invited.</p>
       )}
-      {seated && !hostToken && <p>The game starts as soon as every seat is taken{orSooner}.</p>}
+      {isChallenge(match) ? (
+        <p>
+          No clock runs until the challenge is accepted. It expires in{" "}
+          <Lapse match={match} connected={connected} />.
+        </p>
+      ) : (
+        seated && !hostToken && <p>The game starts as soon as every seat is taken{orSooner}.</p>
+      )}
+      {isQuickMatch(id) && <p>Keep this page open, or your seat goes to somebody else.</p>}
       {hostToken && <EarlyStart {...host} />}
-      {!inviteOnly && (seated || hostToken) && (
+      {!inviteOnly && open.length > 0 && (seated || hostToken) && (
         <CopyLink label="Invite link" link={matchLink(id)} />
       )}
       {open
@@ -72,91 +88,62 @@ export function WaitingRoom({ connection, ruleset, match, seats, route }: Waitin
       {hostToken && <BotSeats {...host} />}
       {seated && (
         <button type="button" onClick={() => attempt(leave)}>
-          Leave the table
+          {isChallenge(match) ? "Withdraw the challenge" : "Leave the table"}
         </button>
       )}
     </section>
   );
 }
 
-interface JoinFormProps {
-  connection: MatchConnection;
-  invite: string;
-  /** Missing for a private match. */
-  match?: Match;
-  /** The games that it may be a match of. */
-  rulesets: Ruleset[];
-}
-
-/** Says why there is no seat to take, if that is what a refusal means. */
-function obstacleIn(error: unknown, invite: string): string {
-  if (error instanceof MatchOver) return "This match is over, or was cancelled.";
-  if (error instanceof SeatTaken)
-    return invite ? "This invite's seat has been taken." : explain(error);
-  return "";
-}
-
-export function JoinForm({ connection, invite, match, rulesets }: JoinFormProps) {
+function IncomingChallenge({ connection, ruleset, match, connected, onChoose }: WaitingRoomProps) {
   const [entered, setEntered] = useState<Entered>({});
   const [attempt, busy] = useAttempt();
-  const { id } = connection;
-  const mustAsk = Boolean(invite) || !match;
-  // Why there is no seat to take: "" if there is one, and undefined until that is known.
-  const [obstacle, setObstacle] = useState(mustAsk ? undefined : "");
-  const [game, setGame] = useState(match?.ruleset);
-  const seatOptions = rulesets.find((each) => each.id === game)?.seatOptions ?? [];
-  useEffect(() => {
-    if (!mustAsk) return;
-    checkSeat(id, invite).then(
-      (ruleset) => {
-        setGame(ruleset);
-        setObstacle("");
-      },
-      (error) => setObstacle(obstacleIn(error, invite)),
-    );
-  }, [invite, match?.revision]);
+  const challenger = challengersOf(match).find((player) => player.userId);
 
-  async function join() {
-    try {
-      await takeSeat(id, {
-        inviteCode: invite,
-        token: credentialsOf(id).hostToken,
-        options: changedOptions(seatOptions, entered),
-      });
-    } catch (error) {
-      if (!obstacleIn(error, invite)) throw error;
-      return setObstacle(obstacleIn(error, invite));
-    }
-    // The code has been used, so take it out of the address that people might pass on.
-    if (invite) location.replace(matchLink(id));
-    else connection.reseat();
+  async function accept() {
+    await takeSeat(match.id, { options: changedOptions(ruleset.seatOptions, entered) });
+    connection.reseat();
   }
 
-  function submit(event: Event) {
-    event.preventDefault();
-    attempt(join);
-  }
-
-  if (obstacle !== "") return <p role="status">{obstacle}</p>;
-  const { tokens, invites } = credentialsOf(id);
-  const someoneElses = tokens.length > 0 || invites.includes(invite);
-  const form = (
-    <form class="stack" aria-busy={busy} onSubmit={submit}>
-      <NameField />
-      <OptionFields options={seatOptions} entered={entered} onChange={setEntered} />
-      <button type="submit" class="primary">
-        Take a seat
-      </button>
-    </form>
-  );
-  if (!someoneElses) return form;
   return (
-    <>
-      <p>You are at this table already. This invite is for someone else, so send them the link.</p>
-      <details>
-        <summary>Play that seat in this tab instead</summary>
-        {form}
-      </details>
-    </>
+    <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
+      <p>
+        No clock runs until you accept. The challenge expires in{" "}
+        <Lapse match={match} connected={connected} />.
+      </p>
+      <OptionFields options={ruleset.seatOptions} entered={entered} onChange={setEntered} />
+      <div class="row">
+        <button type="button" class="primary" onClick={() => attempt(accept)}>
+          Accept
+        </button>
+        <button type="button" onClick={() => attempt(() => decline(match.id))}>
+          Decline
+        </button>
+        {challenger && (
+          <button type="button" class="quiet" onClick={() => onChoose(challenger.userId)}>
+            Block…
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function LostSeat({ connection, match }: { connection: MatchConnection; match: Match }) {
+  const [attempt, busy] = useAttempt();
+
+  async function again() {
+    await repeatQuickMatch(match);
+    // The seat may be at this very table.
+    if (location.hash === matchLink(match.id)) connection.reseat();
+  }
+
+  return (
+    <section class="panel notice" aria-label="Before the start" aria-busy={busy}>
+      <p role="status">You were away, so your seat was given up.</p>
+      <button type="button" class="primary" onClick={() => attempt(again)}>
+        Look for a game again
+      </button>
+    </section>
   );
 }

@@ -13,6 +13,12 @@ export const persistentClient = new Client(serverUrl, { timeoutMs: 4000, retryFo
 /** For reads that are repeated anyway, so that a failure shows at once. */
 export const reader = (timeoutMs = 10_000) => new Client(serverUrl, { timeoutMs, retryForMs: 0 });
 
+/** For a request that may be sent again by another press, or by another tab. */
+export const newRequestId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
 export const UNREACHABLE = "The server cannot be reached.";
 
 export const CLOSED_LOBBY =

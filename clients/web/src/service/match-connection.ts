@@ -10,11 +10,16 @@ import {
   PermissionDenied,
   Unavailable,
 } from "turnhall";
-import { credentialsOf, dropToken, saveCredentials, tokensOfTab } from "../browser/credentials.ts";
+import { account } from "../browser/account.ts";
+import { credentialsOf, markSeen, saveCredentials } from "../browser/credentials.ts";
 import { Signal } from "../browser/signal.ts";
-import { client, persistentClient, reader, reasonOf } from "./client.ts";
+import { client, persistentClient, reasonOf } from "./client.ts";
+import { dropIfRevoked, isRevoked } from "./guest.ts";
+import { MatchChat } from "./match-chat.ts";
+import { type MatchUpdate, type Observer, seatedObservers, unseatedObserver } from "./observer.ts";
 import { refreshOwnMatches } from "./own-matches.ts";
 import { pause } from "./polling.ts";
+import { needsPresence } from "./seating.ts";
 import { canMove, isDue } from "./turns.ts";
 
 /** A browser has six connections to a host, so a tab hidden this long holds no stream. */
@@ -25,26 +30,7 @@ const CHECK_TIMEOUT_MS = 2500;
 const CHECK_MS = 5000;
 const RETRY_MS = 1000;
 const RESUME_MS = 500;
-const CHECK_PAGE_SIZE = 5;
-const PAGE_SIZE = 200;
 const FINAL_ERRORS = [NotFound, PermissionDenied, FailedPrecondition, InvalidArgument];
-
-export interface MatchUpdate {
-  match: Match;
-  events: Event[];
-  /** Whether it was fetched with its scene. The game may still have drawn none. */
-  drawn?: boolean;
-}
-
-/** One token's sight of the match. A spectator's has no token. */
-interface Observer {
-  token: string;
-  seat: number | undefined;
-  /** How many seats the table had when `seat` was read. An early start closes them up. */
-  tableSize: number;
-  /** Every revision so far, from the first. */
-  history: MatchUpdate[];
-}
 
 export interface MatchState {
   /** As the seat that has the screen sees it. Empty until it has been fetched. */
@@ -52,6 +38,8 @@ export interface MatchState {
   /** The seats that this browser holds. */
   seats: number[];
   connected: boolean;
+  /** The seats whose players have the match open. Only a stream tells of them. */
+  present?: number[];
   /** The notation or the form's name of a move that is on its way to the server, or "". */
   sending: string;
   /** Whether a token turned out to have been revoked. */
@@ -73,10 +61,13 @@ export class MatchConnection {
     connected: false,
     sending: "",
   });
+  readonly chat: MatchChat;
   #observers: Observer[] = [];
   #observer: Observer | undefined;
   #following = new AbortController();
   #inBackground = false;
+  /** The revision since which names and messages have been kept. */
+  #keptSince: number | undefined;
   #sent: { notation: string; from: Match } | undefined;
   /** The position in which a seat asked for the screen, though it may not be the one that is due. */
   #askedIn: Match | undefined;
@@ -87,7 +78,9 @@ export class MatchConnection {
   constructor(
     readonly id: string,
     readonly usesScenes: (ruleset: string) => boolean,
-  ) {}
+  ) {
+    this.chat = new MatchChat(id);
+  }
 
   /** Starts to follow the match, and returns the function that stops. */
   start(): () => void {
@@ -105,19 +98,34 @@ export class MatchConnection {
     }
     saveCredentials(this.id);
     onVisibility();
-    this.reseat();
+    // The guest decides which seat is this tab's, and whose messages it is sent.
+    let reader: string | undefined;
+    const stopListening = account.listen((guest) => {
+      const before = reader;
+      reader = JSON.stringify([guest?.key, guest?.blocked]);
+      if (reader !== before) this.reseat();
+    });
+    addEventListener("pagehide", () => this.#noteUse(), { signal });
     return () => {
       clearTimeout(timer);
       listening.abort();
-      saveCredentials(this.id);
+      stopListening();
+      this.#noteUse();
       this.#following.abort();
       // So that an answer which comes late finds no seat to show, and starts nothing again.
       this.#observer = undefined;
     };
   }
 
-  /** Starts afresh from the saved credentials, after a seat has been taken or left. */
+  #noteUse(): void {
+    saveCredentials(this.id);
+    if (this.#observers.some(({ token }) => token === account.value?.key)) markSeen(this.id);
+  }
+
+  /** Starts afresh from the saved credentials, and reads the history and the chat again. */
   reseat(): void {
+    this.chat.clear();
+    this.#keptSince = undefined;
     this.#observers = [];
     this.#observer = undefined;
     this.#follow();
@@ -172,14 +180,12 @@ export class MatchConnection {
     call: (token: string) => Promise<{ match?: Match | undefined; events: Event[] }>,
   ): Promise<Match | undefined> {
     const observer = this.#observerOf(seat);
-    const { match, events } = await call(observer?.token ?? "").finally(() =>
-      saveCredentials(this.id),
-    );
+    const { match, events } = await call(observer?.token ?? "").finally(() => this.#noteUse());
     if (observer && match && match.revision === observer.history.length + 1) {
       const update = { match, events };
       // An answer holds no scene. If that cannot be had now, the next check brings the revision.
       if (!this.awaitsScene(update)) observer.history.push(update);
-      else await this.#fetchScene(observer, match.revision).catch(() => {});
+      else await observer.fetchScene(match.revision).catch(() => {});
       if (observer === this.#observer) this.#show(observer);
     }
     return match;
@@ -195,7 +201,7 @@ export class MatchConnection {
     const attempt = async () => {
       if (!observer || wanted.signal.aborted) return;
       try {
-        await this.#fetchScene(observer, revision, wanted.signal);
+        await observer.fetchScene(revision, wanted.signal);
         if (observer === this.#observer) this.#show(observer);
       } catch {
         setTimeout(attempt, RETRY_MS);
@@ -203,15 +209,6 @@ export class MatchConnection {
     };
     attempt();
     return () => wanted.abort();
-  }
-
-  /** Scenes are fetched one at a time, so that the server never draws a whole history. */
-  async #fetchScene({ token, history }: Observer, revision: number, signal?: AbortSignal) {
-    const more = { token, signal, afterRevision: revision - 1, pageSize: 1, withScene: true };
-    const [update] = (await reader().listUpdates(this.id, more)).updates;
-    if (update?.match && !history[revision - 1]?.drawn) {
-      history[revision - 1] = { match: update.match, events: update.events, drawn: true };
-    }
   }
 
   tokenOf(seat: number | undefined): string {
@@ -239,6 +236,7 @@ export class MatchConnection {
     let stream: AbortController | undefined;
     signal.addEventListener("abort", () => stream?.abort());
     let failures = 0;
+    let checks = 0;
     while (!signal.aborted) {
       try {
         const observer = this.#observer ?? (await this.#identifySeats(signal));
@@ -246,13 +244,21 @@ export class MatchConnection {
         const timeoutMs = CHECK_TIMEOUT_MS * Math.min(failures || 1, 4);
         const streamMissedNews = await this.#catchUp(observer, timeoutMs, signal);
         signal.throwIfAborted();
-        if (!this.#inBackground && (!stream || streamMissedNews || failures > 0)) {
+        const match = observer.history.at(-1)?.match;
+        if (this.#inBackground && !(match && needsPresence(match))) {
+          stream?.abort();
+          stream = undefined;
+          this.#change({ present: undefined });
+        } else if (!stream || streamMissedNews || failures > 0) {
           stream?.abort();
           stream = new AbortController();
           this.#watch(observer, stream.signal);
         }
+        // A stream begins with who is present, so without that none has got through.
+        const unheard = checks++ > 0 && (!this.state.value.present || streamMissedNews);
+        if (unheard && !match?.settings?.noChat) await this.chat.catchUp(observer.token, signal);
         failures = 0;
-        const { clock, timerDeadline, outcome } = observer.history.at(-1)?.match ?? {};
+        const { clock, timerDeadline, outcome } = match ?? {};
         await pause((clock || timerDeadline) && !outcome ? CHECK_WITH_CLOCK_MS : CHECK_MS, signal);
       } catch (error) {
         if (signal.aborted) return;
@@ -263,69 +269,32 @@ export class MatchConnection {
         // Its token has been revoked, or its history is of a store that has since been restored.
         if (reasonOf(error) === "TOKEN_INVALID" || error instanceof OutOfRange) {
           this.#observer = undefined;
-        } else this.#change({ connected: false });
+          this.chat.clear();
+        } else if (isRevoked(error)) await dropIfRevoked(error, this.#observer?.token ?? "");
+        else this.#change({ connected: false });
         failures += 1;
         await pause(RETRY_MS, signal);
       }
     }
   }
 
-  /** Asks which seat each token has, and forgets those that have been revoked. */
   async #identifySeats(signal: AbortSignal): Promise<Observer> {
     // This may be a rematch that was agreed while the browser was away.
-    if (tokensOfTab(this.id).length === 0) await refreshOwnMatches();
-    const { hostToken } = credentialsOf(this.id);
-    const observers: Observer[] = [];
-    for (const token of tokensOfTab(this.id)) {
-      try {
-        const { match } = await reader().getMatch(this.id, { token, signal });
-        observers.push({
-          token,
-          seat: match?.seat,
-          tableSize: match?.players.length ?? 0,
-          history: [],
-        });
-      } catch (error) {
-        if (reasonOf(error) !== "TOKEN_INVALID") throw error;
-        dropToken(this.id, token);
-        this.#change({ unseated: true });
-      }
-    }
+    if (credentialsOf(this.id).tokens.length === 0) await refreshOwnMatches();
+    const observers = await seatedObservers(this.id, signal, () =>
+      this.#change({ unseated: true }),
+    );
     signal.throwIfAborted();
     this.#observers = observers;
-    const spectator = { token: hostToken, seat: undefined, tableSize: 0, history: [] };
-    this.#observer = observers.at(-1) ?? spectator;
+    this.#observer = observers.at(-1) ?? unseatedObserver(this.id);
     return this.#observer;
   }
 
-  /**
-   * Fetches what is new, and says whether there was anything. It fetches the last known revision
-   * again too, because an outage moves its deadlines.
-   */
+  /** Fetches and shows what is new, and says whether there was anything. */
   async #catchUp(observer: Observer, timeoutMs: number, signal: AbortSignal): Promise<boolean> {
-    const { token, history } = observer;
-    let afterRevision = Math.max(history.length - 1, 0);
-    let foundNews = false;
-    for (let isCheck = history.length > 0; ; isCheck = false) {
-      const more = {
-        token,
-        signal,
-        afterRevision,
-        pageSize: isCheck ? CHECK_PAGE_SIZE : PAGE_SIZE,
-      };
-      const page = await reader(isCheck ? timeoutMs : undefined).listUpdates(this.id, more);
-      signal.throwIfAborted();
-      foundNews ||= page.latestRevision > history.length;
-      for (const { match, events } of page.updates) {
-        if (!match) continue;
-        const known = history[match.revision - 1];
-        match.scene = known?.match.scene;
-        history[match.revision - 1] = { match, events, drawn: known?.drawn };
-      }
-      afterRevision += page.updates.length;
-      if (afterRevision >= page.latestRevision) break;
-    }
-    if (this.awaitsScene(history.at(-1))) await this.#fetchScene(observer, history.length, signal);
+    const { history } = observer;
+    const foundNews = await observer.catchUp(timeoutMs, signal);
+    if (this.awaitsScene(history.at(-1))) await observer.fetchScene(history.length, signal);
     signal.throwIfAborted();
     this.#show(observer, { connected: true, failure: undefined });
     return foundNews;
@@ -341,13 +310,18 @@ export class MatchConnection {
       afterRevision: history.length - 1,
       stayOn: true,
       withScene,
+      withPresence: true,
+      afterMessage: this.chat.readUpTo,
       // The client would resume by itself, but starting over also tells whether the server is there.
       onConnection: (connected) => connected || startOver(RESUME_MS),
     });
     try {
-      for await (const { match, events } of revisions) {
+      for await (const { match, events, presence, messages } of revisions) {
         // Revisions that arrived together still come, though the screen has changed hands.
         if (signal.aborted) return;
+        if (presence) this.#change({ present: presence.seats });
+        this.chat.receive(messages);
+        if (!match) continue;
         history[match.revision - 1] = { match, events, drawn: withScene };
         this.#show(observer);
       }
@@ -364,8 +338,8 @@ export class MatchConnection {
     const { history } = observer;
     const match = history.at(-1)?.match;
     if (!match) return;
-    if (this.#observers.some(({ tableSize }) => tableSize > match.players.length)) {
-      this.#switchTo(undefined);
+    if (this.#isOutdated(observer, match)) {
+      this.reseat();
       return;
     }
     if (this.#askedIn && !keepsScreen(this.#askedIn, match, history)) this.#askedIn = undefined;
@@ -381,6 +355,17 @@ export class MatchConnection {
     }
     const seats = this.#observers.flatMap(({ seat }) => seat ?? []);
     this.#change({ history: [...history], seats, ...more });
+  }
+
+  /** Whether a seat has been gained, lost or renumbered, or somebody's name and words erased. */
+  #isOutdated(observer: Observer, match: Match): boolean {
+    this.#keptSince ??= observer.firstReadAt;
+    const since = observer.history.slice(this.#keptSince);
+    return (
+      match.seat !== observer.seat ||
+      this.#observers.some(({ tableSize }) => tableSize > match.players.length) ||
+      since.some(({ events }) => events.some((each) => each.kind === EventKind.FORGOTTEN))
+    );
   }
 
   #change(change: Partial<MatchState>): void {

@@ -1,6 +1,4 @@
-import { guestName, LONGEST_NAME, rename, typedName } from "../browser/name.ts";
-import { HOME, matchLink } from "../browser/routes.ts";
-import { useSignal } from "../browser/signal.ts";
+import { HOME, matchLink, PROFILE } from "../browser/routes.ts";
 import { browserStorage } from "../browser/storage.ts";
 import { Icon } from "./icons.tsx";
 
@@ -15,9 +13,21 @@ function switchTheme(): void {
   browserStorage.save("theme", page.dataset.theme);
 }
 
-/** `awaited` holds the ids of other matches in which it is the player's turn. */
-export function SiteHeader({ awaited }: { awaited: string[] }) {
-  const [first, second] = awaited;
+interface SiteHeaderProps {
+  /** The ids of other matches in which it is the player's turn. */
+  awaited: string[];
+  /** The ids of the challenges that the player has yet to answer. */
+  challenges: string[];
+}
+
+export function SiteHeader({ awaited, challenges }: SiteHeaderProps) {
+  const [first, second] = awaited.length > 0 ? awaited : challenges;
+  const call =
+    awaited.length > 0
+      ? `Your turn in ${second ? `${awaited.length} games` : "a game"}`
+      : second
+        ? `${challenges.length} challenges`
+        : "A challenge";
   return (
     <header class="site-header">
       <a class="brand" href={HOME}>
@@ -27,29 +37,16 @@ export function SiteHeader({ awaited }: { awaited: string[] }) {
       <div aria-live="polite">
         {first && (
           <a class="button primary" href={second ? HOME : matchLink(first)}>
-            Your turn in {second ? `${awaited.length} games` : "a game"}
+            {call}
           </a>
         )}
       </div>
+      <a class="button quiet" href={PROFILE} aria-label="Your profile" title="Your profile">
+        <Icon name="person" />
+      </a>
       <button type="button" class="quiet" aria-label="Switch light and dark" onClick={switchTheme}>
         <Icon name="theme" />
       </button>
     </header>
-  );
-}
-
-export function NameField() {
-  const name = useSignal(typedName);
-  return (
-    <label class="field">
-      Your name
-      <input
-        value={name}
-        placeholder={guestName}
-        maxLength={LONGEST_NAME}
-        autocomplete="nickname"
-        onInput={(event) => rename(event.currentTarget.value)}
-      />
-    </label>
   );
 }

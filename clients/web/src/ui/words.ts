@@ -11,6 +11,7 @@ import {
 
 export { capitalised, counted, optionLabel };
 
+import { challengersOf, isChallenge, isChallenged } from "../service/challenges.ts";
 import { canMove, isDue } from "../service/turns.ts";
 
 const MOST_NAMED = 3;
@@ -25,7 +26,7 @@ const DIRECTED =
 const [ISOLATE, END_ISOLATE] = ["\u2068", "\u2069"];
 
 /** Keeps a name's direction to itself, even if its own marks open or close too many isolates. */
-function isolated(name: string): string {
+export function isolated(name: string): string {
   if (!DIRECTED.test(name)) return name;
   let open = 0;
   const balanced = name.replace(/[\u2066-\u2069]/g, (mark) => {
@@ -44,9 +45,8 @@ export function isolateNames(text: string, players: Player[]): string {
 
 /** A bot is called what the service's own sentences call it. */
 export function playerLabel(player: Player | undefined, seat: number): string {
-  return (
-    isolated(player?.name ?? "") || (player?.bot ? `Bot ${seat} (${player.bot})` : "Open seat")
-  );
+  const empty = player?.reserved ? "Reserved seat" : "Open seat";
+  return isolated(player?.name ?? "") || (player?.bot ? `Bot ${seat} (${player.bot})` : empty);
 }
 
 export const namesOf = (match: Match, seats: number[]) =>
@@ -106,13 +106,22 @@ export function optionNotes(options: Option[], values: Record<string, string>): 
 export function terms(ruleset: Ruleset, match: Match | MatchSummary): string {
   const options = optionNotes(ruleset.options, match.options);
   const deal = match.chosenDeal ? ["The host chose the deal"] : [];
-  return [clockLabel(match.clock), ...options, ...deal].join(" · ");
+  const strict = match.settings?.noTakebacks ? ["No takebacks"] : [];
+  return [clockLabel(match.clock), ...options, ...strict, ...deal].join(" · ");
 }
 
 /** Says in a few words where the match stands, for a browser that holds these seats. */
 export function headline(match: Match, seats: number[]): string {
   const { outcome, players } = match;
   const own = seats.length === 1 ? seats[0] : undefined;
+  if (isChallenged(match)) {
+    const names = challengersOf(match).map(({ name }) => isolated(name));
+    return names.length === 1 ? `${names[0]} challenges you` : "You are challenged";
+  }
+  if (isChallenge(match)) {
+    const reserved = [...players.keys()].filter((seat) => players[seat]?.reserved);
+    return `Waiting for ${namesOf(match, reserved)} to accept`;
+  }
   if (match.status === MatchStatus.WAITING) {
     return `Waiting for ${counted(players.filter((each) => each.open).length, "more player")}`;
   }

@@ -1,0 +1,40 @@
+import { bank, type Clock, perMove } from "turnhall";
+import { QUICK_CLOCK } from "../service/seating.ts";
+import { clockLabel, milliseconds } from "../ui/words.ts";
+
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const DAY = 24 * 60 * MINUTE;
+
+const CLOCKS: (Clock | undefined)[] = [
+  undefined,
+  bank(MINUTE, SECOND),
+  bank(3 * MINUTE, 2 * SECOND),
+  QUICK_CLOCK,
+  bank(10 * MINUTE, 5 * SECOND),
+  bank(30 * MINUTE, 20 * SECOND),
+  perMove(10 * SECOND),
+  perMove(30 * SECOND),
+  perMove(2 * MINUTE),
+  perMove(DAY),
+  perMove(3 * DAY),
+];
+
+export const chosenClock = (form: FormData) => CLOCKS[Number(form.get("clock"))];
+
+/** Whether both players must be there at once. */
+export const isLive = (clock: Clock | undefined) =>
+  clock?.kind.case === "perMove" ? milliseconds(clock.kind.value) < DAY : clock !== undefined;
+
+export function ClockField() {
+  return (
+    <label class="field">
+      Clock
+      <select name="clock">
+        {CLOCKS.map((clock, index) => (
+          <option value={index}>{clockLabel(clock)}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
