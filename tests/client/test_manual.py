@@ -16,6 +16,7 @@ def test_the_examples_run(server, start_server, capsys):
     printed = capsys.readouterr().out
     assert "NOT_YOUR_TURN" in printed
     assert "Bo resigned" in printed
+    assert "Bo says Good luck" in printed
 
 
 def test_the_manual_names_every_method_and_exception():

@@ -8,9 +8,9 @@ from typing import Any, Concatenate, ParamSpec, Self
 import grpc
 
 from turnhall._calls import chat, history, host, lobby, play, user
-from turnhall._connection import Connection, Headers, SharedChannel
+from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
-from turnhall._plans import Call, Plan, R, Stream, as_method
+from turnhall._plans import Call, R, Stream, as_method
 from turnhall._retries import Retries
 
 P = ParamSpec("P")
@@ -97,31 +97,30 @@ class AsyncClient(Connection[grpc.aio.Channel]):
         return grpc.aio.insecure_channel(self.address, options)
 
     @asynccontextmanager
-    async def _attempt(self, retries: Retries) -> AsyncIterator[SharedChannel[grpc.aio.Channel]]:
+    async def _attempt(
+        self, retries: Retries, credential: str
+    ) -> AsyncIterator[SharedChannel[grpc.aio.Channel]]:
         """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
         shared = self._borrow()
         try:
             yield shared
             return
         except grpc.RpcError as failure:
-            pause = self._pause_after(from_rpc(failure, self.address), shared, retries)
+            pause = self._pause_after(from_rpc(failure, self.address), shared, retries, credential)
         except TurnhallError as error:
-            pause = self._pause_after(error, shared, retries)
+            pause = self._pause_after(error, shared, retries, credential)
         finally:
             if self._give_back(shared):
                 await shared.channel.close()
         await asyncio.sleep(pause)
 
-    async def _fresh_headers(self, plan: Plan[Any], retries: Retries) -> Headers:
-        given = self._credential_for(plan)
-        return self._headers(plan, given if isinstance(given, str) else await given, retries)
-
     async def _send(self, call: Call[R]) -> R:
         retries = self._retries(call)
         try:
             while True:
-                headers = await self._fresh_headers(call, retries)
-                async with self._attempt(retries) as shared:
+                credential = await self._user_credentials.current_async() if call.as_user else ""
+                headers = self._headers(call, credential)
+                async with self._attempt(retries, credential) as shared:
                     method: Callable[..., Awaitable[R]] = getattr(shared.stub, call.method)
                     rpc = method(call.request, metadata=headers, timeout=self._deadline(call))
                     return await self._hear(rpc)
@@ -131,8 +130,9 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     async def _follow(self, stream: Stream[R]) -> AsyncGenerator[R, None]:
         retries = Retries()
         while True:
-            headers = await self._fresh_headers(stream, retries)
-            async with self._attempt(retries) as shared:
+            credential = await self._user_credentials.current_async() if stream.as_user else ""
+            headers = self._headers(stream, credential)
+            async with self._attempt(retries, credential) as shared:
                 rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 try:
                     while (response := await self._next(rpc)) is not None:

@@ -9,9 +9,9 @@ from typing import Any, Concatenate, ParamSpec, Self
 import grpc
 
 from turnhall._calls import chat, history, host, lobby, play, user
-from turnhall._connection import Connection, Headers, SharedChannel
+from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, closed, from_rpc, timed_out
-from turnhall._plans import Call, Plan, R, Stream, as_method
+from turnhall._plans import Call, R, Stream, as_method
 from turnhall._retries import Retries
 
 P = ParamSpec("P")
@@ -94,16 +94,16 @@ class Client(Connection[grpc.Channel]):
         return grpc.insecure_channel(self.address, options)
 
     @contextmanager
-    def _attempt(self, retries: Retries) -> Iterator[SharedChannel[grpc.Channel]]:
+    def _attempt(self, retries: Retries, credential: str) -> Iterator[SharedChannel[grpc.Channel]]:
         """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
         shared = self._borrow()
         try:
             yield shared
             return
         except grpc.RpcError as failure:
-            pause = self._pause_after(from_rpc(failure, self.address), shared, retries)
+            pause = self._pause_after(from_rpc(failure, self.address), shared, retries, credential)
         except TurnhallError as error:
-            pause = self._pause_after(error, shared, retries)
+            pause = self._pause_after(error, shared, retries, credential)
         except ValueError:
             # This is how gRPC says that another thread has just closed the channel.
             if self._closed.is_set():
@@ -114,18 +114,13 @@ class Client(Connection[grpc.Channel]):
                 shared.channel.close()
         self._closed.wait(pause)
 
-    def _fresh_headers(self, plan: Plan[Any], retries: Retries) -> Headers:
-        credential = self._credential_for(plan)
-        if not isinstance(credential, str):
-            raise TypeError("a Client's credential function must return text, and not be async")
-        return self._headers(plan, credential, retries)
-
     def _send(self, call: Call[R]) -> R:
         retries = self._retries(call)
         try:
             while True:
-                headers = self._fresh_headers(call, retries)
-                with self._attempt(retries) as shared:
+                credential = self._user_credentials.current() if call.as_user else ""
+                headers = self._headers(call, credential)
+                with self._attempt(retries, credential) as shared:
                     method: Callable[..., R] = getattr(shared.stub, call.method)
                     return method(call.request, metadata=headers, timeout=self._deadline(call))
         except TurnhallError as error:
@@ -134,8 +129,9 @@ class Client(Connection[grpc.Channel]):
     def _follow(self, stream: Stream[R]) -> Generator[R, None, None]:
         retries = Retries()
         while True:
-            headers = self._fresh_headers(stream, retries)
-            with self._attempt(retries) as shared:
+            credential = self._user_credentials.current() if stream.as_user else ""
+            headers = self._headers(stream, credential)
+            with self._attempt(retries, credential) as shared:
                 rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
                 with _Listener(rpc, self._silence, self.address) as listener:
                     while (response := listener.next()) is not None:

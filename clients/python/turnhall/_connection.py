@@ -2,12 +2,13 @@
 
 import re
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 import grpc
 
+from turnhall._credentials import Credential, Credentials
 from turnhall._errors import DeadlineExceeded, TurnhallError, Unauthenticated, closed
 from turnhall._plans import Call, Plan
 from turnhall._retries import Retries
@@ -15,8 +16,6 @@ from turnhall._values import Seconds, seconds
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
 Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
-Credential: TypeAlias = str | Callable[[], str | Awaitable[str]]
-Headers: TypeAlias = tuple[tuple[str, str], ...]
 
 _CREDENTIAL_REFUSED = ("CREDENTIAL_EXPIRED", "CREDENTIAL_INVALID")
 _HEADER_VALUE = re.compile("[ -~]*")
@@ -62,8 +61,7 @@ class Connection(Generic[Channel]):
             on_retry: Told of each failure that is about to be retried.
         """
         self.address = address
-        self._user_credential = user_credential
-        self._last_credential = ""
+        self._user_credentials = Credentials(user_credential)
         self._operator_key = operator_key
         self._credentials = credentials
         self._timeout = seconds(timeout)
@@ -118,9 +116,13 @@ class Connection(Generic[Channel]):
         return Retries(self._retry_for, from_first_failure=call.wait > 0)
 
     def _pause_after(
-        self, error: TurnhallError, shared: SharedChannel[Channel], retries: Retries
+        self,
+        error: TurnhallError,
+        shared: SharedChannel[Channel],
+        retries: Retries,
+        credential: str,
     ) -> float:
-        """Return how long to wait before trying again, or raise."""
+        """Return how long to wait after an attempt that sent `credential`, or raise."""
         if self._closed.is_set():
             raise closed() from None
         if isinstance(error, DeadlineExceeded):
@@ -128,29 +130,22 @@ class Connection(Generic[Channel]):
             with self._lock:
                 if self._current is shared:
                     self._current = None
-        if error.reason in _CREDENTIAL_REFUSED and retries.sent == self._last_credential:
-            self._last_credential = ""
-        renewable = retries.sent and error.reason in _CREDENTIAL_REFUSED
+        renewable = error.reason in _CREDENTIAL_REFUSED and self._user_credentials.discard(
+            credential
+        )
         pause = retries.renew(error) if renewable else retries.pause_after(error)
         if self._on_retry:
             self._on_retry(error)
         return pause
 
-    def _credential_for(self, plan: Plan[Any]) -> str | Awaitable[str]:
-        if plan.token or plan.anonymous or plan.as_seat is not None:
-            return ""
-        if isinstance(self._user_credential, str):
-            return self._user_credential
-        return self._last_credential or self._user_credential()
-
-    def _headers(self, plan: Plan[Any], credential: str, retries: Retries) -> Headers:
+    def _headers(self, plan: Plan[Any], credential: str) -> tuple[tuple[str, str], ...]:
         headers = []
         if plan.token:
             headers.append(("authorization", f"Bearer {_sendable(plan.token, 'token')}"))
         elif credential:
+            if not _HEADER_VALUE.fullmatch(credential):
+                self._user_credentials.discard(credential)
             headers.append(("authorization", f"Bearer {_sendable(credential, 'credential')}"))
-            if callable(self._user_credential):
-                retries.sent = self._last_credential = credential
         if self._operator_key:
             headers.append(("turnhall-operator-key", _sendable(self._operator_key, "operator key")))
         if plan.as_seat is not None:

@@ -29,6 +29,10 @@ class Plan(Generic[R]):
     """Whether to leave out the client's credential, since the call is there to get one."""
 
     @property
+    def as_user(self) -> bool:
+        return not (self.token or self.anonymous or self.as_seat is not None)
+
+    @property
     def method(self) -> str:
         return self.response.DESCRIPTOR.name.removesuffix("Response")
 

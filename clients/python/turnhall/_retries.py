@@ -26,8 +26,6 @@ class Retries:
         jitter: Callable[[], float] = _jitter,
     ) -> None:
         self.made = 0
-        self.sent = ""
-        """The credential of the latest attempt, if a function gave it."""
         self._renewed = False
         self._budget = budget
         self._now = now
@@ -45,6 +43,8 @@ class Retries:
         pause = min(self._jitter() * self._ceiling, left)
         self._ceiling = min(self._ceiling * 2, LONGEST_PAUSE)
         self.made += 1
+        # An outage may outlast the credential that was fresh when it began.
+        self._renewed = False
         return pause
 
     def renew(self, error: TurnhallError) -> float:
