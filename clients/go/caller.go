@@ -1,6 +1,7 @@
 package turnhall
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -10,13 +11,15 @@ import (
 	"google.golang.org/grpc/metadata"
 )
 
-// A CallOption says who makes a call. Without one you are a spectator, or with the operator key
-// the host.
+// A CallOption says who makes a call. Without one you are the client's user if it has a
+// credential, the host if it has the operator key, and otherwise a spectator.
 type CallOption func(*caller)
 
 type caller struct {
 	token string
 	seat  string
+	// anonymous leaves out the client's credential, since the call is there to get one.
+	anonymous bool
 }
 
 // Token makes a call with a seat's or the host's token.
@@ -29,12 +32,32 @@ func AsSeat(seat int32) CallOption {
 	return func(c *caller) { c.seat = strconv.Itoa(int(seat)) }
 }
 
-// identify returns a context that carries the caller's headers.
-func (c *Client) identify(ctx context.Context, options []CallOption) (context.Context, error) {
+func callerOf(options []CallOption) caller {
 	var who caller
 	for _, option := range options {
 		option(&who)
 	}
+	return who
+}
+
+// credentialFor returns the user's credential, unless the call is made as somebody else.
+func (c *Client) credentialFor(ctx context.Context, who caller) (string, error) {
+	if who.token != "" || who.seat != "" || who.anonymous {
+		return "", nil
+	}
+	credential, err := c.credentials.current(ctx)
+	if err != nil {
+		return "", err
+	}
+	if err := sendable(credential, "credential", "CREDENTIAL_INVALID"); err != nil {
+		c.credentials.discard(credential)
+		return "", err
+	}
+	return credential, nil
+}
+
+// identify returns a context that carries the caller's headers.
+func (c *Client) identify(ctx context.Context, who caller, credential string) (context.Context, error) {
 	if err := sendable(who.token, "token", "TOKEN_INVALID"); err != nil {
 		return nil, err
 	}
@@ -42,8 +65,8 @@ func (c *Client) identify(ctx context.Context, options []CallOption) (context.Co
 		return nil, err
 	}
 	var headers []string
-	if who.token != "" {
-		headers = append(headers, "authorization", "Bearer "+who.token)
+	if bearer := cmp.Or(who.token, credential); bearer != "" {
+		headers = append(headers, "authorization", "Bearer "+bearer)
 	}
 	if c.operatorKey != "" {
 		headers = append(headers, "turnhall-operator-key", c.operatorKey)

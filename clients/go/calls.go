@@ -11,12 +11,13 @@ func (c *Client) ListRulesets(ctx context.Context, request *pb.ListRulesetsReque
 	return send(ctx, c, pb.GameServiceClient.ListRulesets, request, options)
 }
 
-// CreateMatch creates a match, which starts as soon as no seat is open.
+// CreateMatch creates a match, which starts as soon as every seat is taken.
 func (c *Client) CreateMatch(ctx context.Context, request *pb.CreateMatchRequest, options ...CallOption) (*pb.CreateMatchResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.CreateMatch, request, options)
 }
 
-// JoinMatch takes an open seat. The host's token does instead of an invite code.
+// JoinMatch takes an open seat, or accepts a challenge. The host's token does instead of an invite
+// code.
 func (c *Client) JoinMatch(ctx context.Context, request *pb.JoinMatchRequest, options ...CallOption) (*pb.JoinMatchResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.JoinMatch, request, options)
 }
@@ -26,7 +27,7 @@ func (c *Client) QuickMatch(ctx context.Context, request *pb.QuickMatchRequest, 
 	return send(ctx, c, pb.GameServiceClient.QuickMatch, request, options)
 }
 
-// LeaveMatch gives up a seat before the start. The host may name a bot's seat, to empty it.
+// LeaveMatch gives up a seat or a challenge before the start. The host may empty a bot's seat.
 func (c *Client) LeaveMatch(ctx context.Context, request *pb.LeaveMatchRequest, options ...CallOption) (*pb.LeaveMatchResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.LeaveMatch, request, options)
 }
@@ -64,6 +65,21 @@ func (c *Client) MakeOffer(ctx context.Context, request *pb.MakeOfferRequest, op
 // AnswerOffer accepts or declines an offer.
 func (c *Client) AnswerOffer(ctx context.Context, request *pb.AnswerOfferRequest, options ...CallOption) (*pb.AnswerOfferResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.AnswerOffer, request, options)
+}
+
+// WithdrawOffer withdraws the caller's own offer.
+func (c *Client) WithdrawOffer(ctx context.Context, request *pb.WithdrawOfferRequest, options ...CallOption) (*pb.WithdrawOfferResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.WithdrawOffer, request, options)
+}
+
+// Say adds a message to a match's chat.
+func (c *Client) Say(ctx context.Context, request *pb.SayRequest, options ...CallOption) (*pb.SayResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.Say, request, options)
+}
+
+// ListMessages lists one page of a match's messages, and can wait for the next.
+func (c *Client) ListMessages(ctx context.Context, request *pb.ListMessagesRequest, options ...CallOption) (*pb.ListMessagesResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListMessages, request, options)
 }
 
 // ListUpdates lists one page of a match's revisions, and can wait for the next.
@@ -107,7 +123,52 @@ func (c *Client) DeleteMatch(ctx context.Context, request *pb.DeleteMatchRequest
 	return send(ctx, c, pb.GameServiceClient.DeleteMatch, request, options)
 }
 
-// ListChanges gives the operator one page of the change feed, and can wait for a change.
+// ListChanges gives a user or the operator one page of the change feed, and can wait for a change.
 func (c *Client) ListChanges(ctx context.Context, request *pb.ListChangesRequest, options ...CallOption) (*pb.ListChangesResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.ListChanges, request, options)
+}
+
+// CreateGuest makes a user who needs no sign-in. The answer's Key is their credential.
+func (c *Client) CreateGuest(ctx context.Context, request *pb.CreateGuestRequest, options ...CallOption) (*pb.CreateGuestResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.CreateGuest, request, options)
+}
+
+// GetUser fetches the caller, or another user.
+func (c *Client) GetUser(ctx context.Context, request *pb.GetUserRequest, options ...CallOption) (*pb.GetUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.GetUser, request, options)
+}
+
+// RenameUser changes the caller's name.
+func (c *Client) RenameUser(ctx context.Context, request *pb.RenameUserRequest, options ...CallOption) (*pb.RenameUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.RenameUser, request, options)
+}
+
+// CreateLink makes a short-lived code with which another device can become the calling guest.
+func (c *Client) CreateLink(ctx context.Context, request *pb.CreateLinkRequest, options ...CallOption) (*pb.CreateLinkResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.CreateLink, request, options)
+}
+
+// RedeemLink trades a link's code for a key of the guest who made it.
+func (c *Client) RedeemLink(ctx context.Context, request *pb.RedeemLinkRequest, options ...CallOption) (*pb.RedeemLinkResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.RedeemLink, request, options)
+}
+
+// RevokeKeys ends a user's seat tokens, and every key but the one that makes this call.
+func (c *Client) RevokeKeys(ctx context.Context, request *pb.RevokeKeysRequest, options ...CallOption) (*pb.RevokeKeysResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.RevokeKeys, request, options)
+}
+
+// BlockUser stops another user's challenges and messages.
+func (c *Client) BlockUser(ctx context.Context, request *pb.BlockUserRequest, options ...CallOption) (*pb.BlockUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.BlockUser, request, options)
+}
+
+// UnblockUser lets them through again.
+func (c *Client) UnblockUser(ctx context.Context, request *pb.UnblockUserRequest, options ...CallOption) (*pb.UnblockUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.UnblockUser, request, options)
+}
+
+// ForgetUser erases the caller or, for the operator, anybody.
+func (c *Client) ForgetUser(ctx context.Context, request *pb.ForgetUserRequest, options ...CallOption) (*pb.ForgetUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ForgetUser, request, options)
 }

@@ -3,6 +3,7 @@
 package turnhall
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -16,6 +17,7 @@ import (
 type Client struct {
 	address     string
 	operatorKey string
+	credentials *credentialSource
 	timeout     time.Duration
 	retryFor    time.Duration
 	silence     time.Duration
@@ -26,6 +28,17 @@ type Client struct {
 
 // An Option changes a setting of a [Client].
 type Option func(*Client)
+
+// WithCredential sends a guest's key or a JWT with each call that has no [Token] or [AsSeat].
+func WithCredential(credential string) Option {
+	return func(c *Client) { c.credentials = &credentialSource{fixed: credential} }
+}
+
+// WithCredentialFunc is like [WithCredential], but asks a function for the credential: at first,
+// and again whenever the service refuses what it last gave. Its error ends the call or the stream.
+func WithCredentialFunc(fetch func(context.Context) (string, error)) Option {
+	return func(c *Client) { c.credentials = &credentialSource{fetch: fetch, asking: make(chan struct{}, 1)} }
+}
 
 // WithOperatorKey sends the key with every call, for an app's own back end.
 func WithOperatorKey(key string) Option {
@@ -65,6 +78,7 @@ func WithDialOptions(options ...grpc.DialOption) Option {
 func NewClient(address string, options ...Option) (*Client, error) {
 	c := &Client{
 		address:     address,
+		credentials: &credentialSource{},
 		timeout:     10 * time.Second,
 		retryFor:    30 * time.Second,
 		silence:     45 * time.Second,
@@ -93,7 +107,7 @@ func (c *Client) Close() error {
 	return c.lines.close()
 }
 
-// String names the address alone, so that printing a client never shows the operator key.
+// String names the address alone, so that printing a client never shows a secret.
 func (c *Client) String() string {
 	return fmt.Sprintf("turnhall.Client(%s)", c.address)
 }

@@ -185,3 +185,35 @@ func TestBadSettingsAreRefusedAndTheKeyIsNeverPrinted(t *testing.T) {
 		t.Errorf("printed %s", printed)
 	}
 }
+
+func TestACallCanBeGivenUpWhileAnotherAsksForACredential(t *testing.T) {
+	asked, signedOut := make(chan struct{}), errors.New("signed out")
+	hall, _ := serve(t, WithCredentialFunc(func(ctx context.Context) (string, error) {
+		close(asked)
+		<-ctx.Done()
+		return "", signedOut
+	}))
+	asking, stopAsking := context.WithCancel(t.Context())
+	first := make(chan error)
+	go func() {
+		_, err := hall.Resign(asking, &pb.ResignRequest{})
+		first <- err
+	}()
+	<-asked
+	waiting, stopWaiting := context.WithTimeout(t.Context(), time.Millisecond)
+	defer stopWaiting()
+	if _, err := hall.Resign(waiting, &pb.ResignRequest{}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("the call that waited got %v", err)
+	}
+	stopAsking()
+	if err := <-first; !errors.Is(err, signedOut) {
+		t.Errorf("the call that asked got %v", err)
+	}
+}
+
+func TestAUserIsAPlayerByTheirIDAlone(t *testing.T) {
+	seat := UserSeat(&pb.User{Id: "u1", Name: "Ann", ExternalId: "ann"})
+	if seat.UserId != "u1" || seat.Name != "" || seat.ExternalId != "" {
+		t.Errorf("the seat is %v", seat)
+	}
+}

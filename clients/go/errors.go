@@ -27,9 +27,9 @@ var (
 	ErrInvalidArgument    error = &Error{Code: codes.InvalidArgument, Message: "the request is wrong"}
 	ErrFailedPrecondition error = &Error{Code: codes.FailedPrecondition, Message: "the match does not allow this now"}
 	ErrAborted            error = &Error{Code: codes.Aborted, Message: "the position or the offer has changed"}
-	ErrUnauthenticated    error = &Error{Code: codes.Unauthenticated, Message: "a token or key is missing or wrong"}
+	ErrUnauthenticated    error = &Error{Code: codes.Unauthenticated, Message: "a token, credential or key is missing or wrong"}
 	ErrPermissionDenied   error = &Error{Code: codes.PermissionDenied, Message: "this caller may not do that"}
-	ErrNotFound           error = &Error{Code: codes.NotFound, Message: "there is no such match or game"}
+	ErrNotFound           error = &Error{Code: codes.NotFound, Message: "there is no such match, game or user"}
 	ErrOutOfRange         error = &Error{Code: codes.OutOfRange, Message: "the match has not reached that revision"}
 	ErrResourceExhausted  error = &Error{Code: codes.ResourceExhausted, Message: "a limit is passed, or the service stayed busy"}
 	ErrInternal           error = &Error{Code: codes.Internal, Message: "the ruleset or the service failed"}

@@ -21,10 +21,8 @@ type method[Q, R any] func(pb.GameServiceClient, context.Context, Q, ...grpc.Cal
 
 // send carries out a unary call. Every attempt sends the same request, and so the same request id.
 func send[Q proto.Message, R any](ctx context.Context, c *Client, call method[Q, *R], request Q, options []CallOption) (*R, error) {
-	ctx, err := c.identify(ctx, options)
-	if err != nil {
-		return nil, err
-	}
+	who := callerOf(options)
+	who.anonymous = getsCredential(request)
 	request = withRequestID(request)
 	wait := patience(request)
 	r := retries{budget: c.retryFor}
@@ -33,7 +31,7 @@ func send[Q proto.Message, R any](ctx context.Context, c *Client, call method[Q,
 		r.started = time.Now()
 	}
 	var response *R
-	err = c.persist(ctx, &r, func(l *line) (err error) {
+	err := c.persist(ctx, who, &r, func(ctx context.Context, l *line) (err error) {
 		ctx, cancel := context.WithDeadline(ctx, time.Now().Add(c.timeout).Add(wait))
 		defer cancel()
 		response, err = call(pb.NewGameServiceClient(l), ctx, request)
@@ -76,8 +74,24 @@ func patience(request proto.Message) time.Duration {
 	}
 }
 
+func getsCredential(request proto.Message) bool {
+	switch request.(type) {
+	case *pb.CreateGuestRequest, *pb.RedeemLinkRequest:
+		return true
+	default:
+		return false
+	}
+}
+
 // showsSuccess reports whether the refusal of a retry means that an earlier attempt worked.
 func showsSuccess(request proto.Message, err error) bool {
-	_, deleting := request.(*pb.DeleteMatchRequest)
-	return deleting && errors.Is(err, &Error{Reason: "MATCH_NOT_FOUND"})
+	refused := func(reason string) bool { return errors.Is(err, &Error{Reason: reason}) }
+	switch request.(type) {
+	case *pb.DeleteMatchRequest:
+		return refused("MATCH_NOT_FOUND")
+	case *pb.ForgetUserRequest:
+		return refused("CREDENTIAL_INVALID") || refused("USER_NOT_FOUND")
+	default:
+		return false
+	}
 }

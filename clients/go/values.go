@@ -19,6 +19,10 @@ func Person(name string) *pb.Player { return &pb.Player{Name: name} }
 // Bot is a seat for one of the game's bots, such as "best" or "random".
 func Bot(name string) *pb.Player { return &pb.Player{Bot: name} }
 
+// UserSeat is a seat for a user. The caller's own is taken, and another's is reserved, which makes
+// the match a challenge.
+func UserSeat(user *pb.User) *pb.Player { return &pb.Player{UserId: user.GetId()} }
+
 // OpenSeat is a seat that is left for someone to join.
 func OpenSeat() *pb.Player { return &pb.Player{} }
 

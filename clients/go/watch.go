@@ -16,22 +16,29 @@ import (
 
 // WatchMatch yields each revision once and in order, from the present or after AfterRevision. It
 // outlasts broken connections and restarts, hides heartbeats, and ends with the game unless
-// StayOn. An error is the last thing that it yields.
+// StayOn. WithPresence and AfterMessage add items that have Presence or Messages, and no Match.
+// An error is the last thing that it yields.
 func (c *Client) WatchMatch(ctx context.Context, request *pb.WatchMatchRequest, options ...CallOption) iter.Seq2[*pb.WatchMatchResponse, error] {
 	request = copyOf(request)
 	request.EarlyHeartbeat = true
 	return follow(ctx, c, pb.GameServiceClient.WatchMatch, request, options, advanceWatch)
 }
 
-// WatchChanges yields the operator each batch of changes after Cursor, through broken connections
-// and restarts. An error is the last thing that it yields.
+// WatchChanges yields a user or the operator each batch of changes after Cursor, through broken
+// connections and restarts. An error is the last thing that it yields.
 func (c *Client) WatchChanges(ctx context.Context, request *pb.WatchChangesRequest, options ...CallOption) iter.Seq2[*pb.WatchChangesResponse, error] {
 	return follow(ctx, c, pb.GameServiceClient.WatchChanges, request, options, advanceFeed)
 }
 
 func advanceWatch(request *pb.WatchMatchRequest, response *pb.WatchMatchResponse) (bool, error) {
+	if count := len(response.Messages); count > 0 {
+		request.AfterMessage = proto.Int32(response.Messages[count-1].Number)
+	}
+	if response.Match == nil {
+		return len(response.Messages) > 0 || response.Presence != nil, nil
+	}
 	revision, seen := response.GetMatch().GetRevision(), request.GetAfterRevision()
-	if response.Match == nil || revision <= seen {
+	if revision <= seen {
 		return false, nil
 	}
 	if request.AfterRevision != nil && revision > seen+1 {
@@ -60,13 +67,8 @@ func follow[Q proto.Message, R any](
 	advance func(Q, *R) (bool, error),
 ) iter.Seq2[*R, error] {
 	return func(yield func(*R, error) bool) {
-		ctx, err := c.identify(ctx, options)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
 		request, r := copyOf(request), retries{budget: forever}
-		err = c.persist(ctx, &r, func(l *line) error {
+		err := c.persist(ctx, callerOf(options), &r, func(ctx context.Context, l *line) error {
 			ctx, hangUp := context.WithCancelCause(ctx)
 			defer hangUp(nil)
 			silence := time.AfterFunc(c.silence, func() { hangUp(timedOut(c.address)) })

@@ -7,6 +7,7 @@ from tests.clients.proxy import Proxy
 from tests.clients.remote import Driver, Remote
 from tests.clients.scripted_http import ScriptedWithHttp
 from tests.support.server import Server
+from tests.support.sign_in import AUDIENCE, ISSUER, StandInSignIn
 
 KEY = "an-operator-key-for-the-clients"
 
@@ -28,14 +29,16 @@ def drivers():
 
 @pytest.fixture(scope="session")
 def keyed_server(tmp_path_factory):
-    """A shared server with an operator key and an open lobby. Leave it running."""
+    """A shared server with an operator key, an open lobby and a sign-in. Leave it running."""
     flags = "--operator-key", KEY, "--open-lobby", "--plugin", swap.__file__
-    shared = Server(tmp_path_factory.mktemp("keyed"), *flags)
-    shared.key = KEY
-    try:
-        yield shared.start()
-    finally:
-        shared.kill()
+    with StandInSignIn() as sign_in:
+        jwts = "--jwks-url", sign_in.url, "--jwt-issuer", ISSUER, "--jwt-audience", AUDIENCE
+        shared = Server(tmp_path_factory.mktemp("keyed"), *flags, *jwts)
+        shared.key, shared.sign_in = KEY, sign_in
+        try:
+            yield shared.start()
+        finally:
+            shared.kill()
 
 
 @pytest.fixture(params=["python", "go", "typescript", "grpc-web"])

@@ -72,7 +72,10 @@ def _command(language):
 
 
 class Remote:
-    """A client in a driver. Lengths of time are in seconds."""
+    """A client in a driver. Lengths of time are in seconds.
+
+    `credential` is text. `credentials` is a list, which a slow function gives out one at a time.
+    """
 
     def __init__(self, driver, address, **settings):
         self.retried = []

@@ -67,6 +67,8 @@ def test_the_typescript_package_installs_and_its_example_plays(save, last_game, 
     refusal, result = run(["node", "play.mjs"], tmp_path / "app").splitlines()
     assert refusal.startswith("ILLEGAL_MOVE ")
     assert result == last_game()
+    save(TYPESCRIPT, "ts", "app/users.mjs")
+    assert run(["node", "users.mjs"], tmp_path / "app") == "Bo: Good luck\n"
 
 
 def test_the_go_example_plays_from_a_workspace(save, last_game, tmp_path):

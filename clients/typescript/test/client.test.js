@@ -133,3 +133,23 @@ test("the board can be imported where there is no browser, as in server renderin
   const { TurnhallBoard } = await import("turnhall/board");
   assert.equal(typeof TurnhallBoard, "function");
 });
+
+test("a user is a player by their id alone", async () => {
+  const ann = turnhall.create(turnhall.UserSchema, { id: "u1", name: "Ann", externalId: "ann" });
+  const hall = serving({ createMatch: ({ players }) => ({ match: { players } }) });
+  const { players } = (await hall.createMatch("game", [ann])).match;
+  assert.deepEqual(players, [turnhall.create(turnhall.PlayerSchema, { userId: "u1" })]);
+});
+
+test("a call can be given up while it waits for a credential", async () => {
+  const [leaving, reason] = [new AbortController(), new Error("the page has moved on")];
+  const hall = serving({}, { credential: () => new Promise(() => {}) });
+  const call = hall.getUser("", { signal: leaving.signal });
+  leaving.abort(reason);
+  await assert.rejects(call, reason);
+});
+
+test("a credential of the wrong kind is named", async () => {
+  assert.throws(() => serving({}, { credential: Promise.resolve("jwt") }), /not a promise/);
+  await assert.rejects(serving({}, { credential: () => {} }).getUser(), /text, not undefined/);
+});

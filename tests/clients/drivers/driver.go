@@ -27,6 +27,8 @@ type order struct {
 		OperatorKey      string   `json:"operator_key"`
 		RetryFor         *float64 `json:"retry_for"`
 		Timeout, Silence *float64
+		Credential       string
+		Credentials      []string
 	}
 	Method  string
 	Request []byte
@@ -115,10 +117,26 @@ func describe(err error) object {
 	return object{"kinds": names, "code": int(refusal.Code), "reason": refusal.Reason, "sentence": err.Error()}
 }
 
+func oneAtATime(credentials []string) func(context.Context) (string, error) {
+	return func(context.Context) (string, error) {
+		time.Sleep(20 * time.Millisecond)
+		if len(credentials) == 0 {
+			return "", errors.New("signed out")
+		}
+		next := credentials[0]
+		credentials = credentials[1:]
+		return next, nil
+	}
+}
+
 func (o order) connect() *turnhall.Client {
 	options := []turnhall.Option{
+		turnhall.WithCredential(o.Settings.Credential),
 		turnhall.WithOperatorKey(o.Settings.OperatorKey),
 		turnhall.WithOnRetry(func(err *turnhall.Error) { tell(object{"to": o.Client, "error": describe(err)}) }),
+	}
+	if o.Settings.Credentials != nil {
+		options = append(options, turnhall.WithCredentialFunc(oneAtATime(o.Settings.Credentials)))
 	}
 	set := func(option func(time.Duration) turnhall.Option, seconds *float64) {
 		if seconds != nil {

@@ -46,8 +46,15 @@ function describe(error) {
   return { kinds, code: error.code, reason: error.reason, sentence: error.message };
 }
 
+const oneAtATime = (credentials) => async () => {
+  await sleep(20);
+  if (credentials.length === 0) throw new Error("signed out");
+  return credentials.shift();
+};
+
 function connect({ client, address, settings }) {
   const hall = new turnhall.Client(address, {
+    credential: settings.credentials ? oneAtATime(settings.credentials) : settings.credential,
     operatorKey: settings.operator_key,
     timeoutMs: ms(settings.timeout),
     retryForMs: ms(settings.retry_for),

@@ -38,11 +38,26 @@ def describe(error):
     }
 
 
+def one_at_a_time(credentials):
+    def fresh():
+        time.sleep(0.02)
+        if not credentials:
+            raise LookupError("signed out")
+        return credentials.pop(0)
+
+    return fresh
+
+
 def connect(order):
+    settings = order["settings"]
+    credential = settings.pop("credential", "")
+    if "credentials" in settings:
+        credential = one_at_a_time(settings.pop("credentials"))
     return Client(
         order["address"],
+        user_credential=credential,
         on_retry=lambda error: tell(order["client"], error=describe(error)),
-        **order["settings"],
+        **settings,
     )
 
 
