@@ -2,12 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.test_bad_input import NAME, assert_unharmed
 from tests.web.visitor import OPEN, PHONE
-from turnhall import Client, Player, ResourceExhausted
+from turnhall import Client, Player
 
 
 def challenge(by, rival):
@@ -102,20 +101,18 @@ def test_chat_stays_text_is_marked_unread_and_keeps_spectators_apart(visit, play
 
 def test_writing_too_fast_is_explained_and_the_message_is_kept(visit, start_server):
     server = start_server(env={"TURNHALL_RATE_LIMITS": "on"})
-    with Client(server.address, retry_for=0) as client:
+    with Client(server.address) as client:
         made = client.create_match("starslide", ["Ann", "Bob"])
-        ann = visit(server).sit(made, 0)
+    ann = visit(server).sit(made, 0)
 
-        def use_up_the_allowance(route):
-            with pytest.raises(ResourceExhausted):  # noqa: PT012
-                for _ in range(100):
-                    client.say(made.match.id, "Hi", token=made.tokens[0])
-            route.continue_()
+    def repeat_until_refused(route):
+        answers = (route.fetch() for _ in range(200))
+        route.fulfill(response=next(answer for answer in answers if not answer.ok))
 
-        ann.page.route("**/Say", use_up_the_allowance)
-        ann.say("One more")
-        expect(ann.chat).to_contain_text("You are writing too fast")
-        expect(ann.chat.get_by_label("Chat message")).to_have_value("One more")
+    ann.page.route("**/Say", repeat_until_refused)
+    ann.say("One more")
+    expect(ann.chat).to_contain_text("You are writing too fast")
+    expect(ann.chat.get_by_label("Chat message")).to_have_value("One more")
 
 
 def test_a_table_can_do_without_chat_and_takebacks(visit, client):

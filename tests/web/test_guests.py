@@ -8,6 +8,7 @@ from tests.support.server import eventually
 from tests.web.test_connection import HIDE
 from tests.web.visitor import PHONE, Visitor
 from turnhall import Player
+from turnhall.v1.host_pb2 import ListChangesRequest
 
 
 def test_two_tabs_that_ask_at_once_are_one_guest_and_a_spectator_is_none(visit, played):
@@ -123,13 +124,24 @@ def test_a_quick_match_finds_its_own_table_and_copes_with_losing_the_seat(visit,
         ann.page.clock.fast_forward(11_000)
 
 
-def test_four_windows_on_a_match_leave_the_browser_connections_to_play_with(visit):
+def test_a_tab_holds_the_feed_open_only_while_it_is_in_view_and_has_no_stream(visit, new_guest):
     ann = visit()
-    ann.click("Play a bot")
-    ann.sees("Your turn")
-    for _ in range(3):
-        other = Visitor(ann.page.context.new_page(), ann.home).open(ann.page.url)
-        other.sees("Your turn")
-    with ann.page.expect_response("**/MakeMove", timeout=10_000):
-        ann.slide("place 1-4")
-    other.sees_moves(2)
+
+    def feed_read(held):
+        def fits(request):
+            if not request.url.endswith("/ListChanges"):
+                return False
+            return held == (
+                ListChangesRequest.FromString(request.post_data_buffer).wait.seconds > 0
+            )
+
+        return ann.page.expect_request(fits)
+
+    with feed_read(held=True):
+        ann.become(new_guest("Ann"))
+    with feed_read(held=False):
+        ann.page.evaluate(HIDE, True)
+    with feed_read(held=True):
+        ann.page.evaluate(HIDE, False)
+    with feed_read(held=False):
+        ann.click("Play a bot")
