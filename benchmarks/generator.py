@@ -2,6 +2,7 @@
 
 import json
 import math
+import resource
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from benchmarks.usage import cpu_seconds, resident_bytes
 
 Figures = dict[str, Any]
 
+_SPARE_FILES = 100
+
 
 @dataclass(frozen=True)
 class Load:
@@ -26,6 +29,12 @@ class Load:
     protocol: str = "turnhall"
     watched: bool = True
     credentials: bool = True
+
+
+def need_open_files(connections: int) -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if (needed := connections + _SPARE_FILES) > most:
+        raise click.ClickException(f"this needs {needed} open files, but `ulimit -Hn` is {most}")
 
 
 @contextmanager
@@ -43,8 +52,8 @@ def generating(
         def next_report() -> Figures:
             assert process.stdin
             assert process.stdout
-            # Only the job of idle watchers waits to be told; the others run to their own clock.
-            if (line := next(lines, "")) or load.protocol == "watchers":
+            # Only the jobs of idle callers wait to be told; the others run to their own clock.
+            if (line := next(lines, "")) or load.protocol in ("watchers", "users"):
                 print(line, file=process.stdin, flush=True)
             if not (report := process.stdout.readline()):
                 raise click.ClickException(f"the load failed: {process.communicate()[1].strip()}")

@@ -57,8 +57,8 @@ def turnhall(
 
 
 @contextmanager
-def on_sqlite(isolate: str = "none") -> Iterator[Target]:
-    with turnhall(isolate=isolate) as server:
+def on_sqlite(isolate: str = "none", *flags: object) -> Iterator[Target]:
+    with turnhall(*flags, isolate=isolate) as server:
         yield Target.of(server)
 
 
@@ -77,13 +77,13 @@ def first_release() -> Iterator[Target]:
 
 
 @contextmanager
-def on_postgres(replicas: int) -> Iterator[Target]:
+def on_postgres(replicas: int, *flags: object) -> Iterator[Target]:
     # PostgreSQL's own default, where the tests' clusters have less.
     with Cluster(shared_buffers="128MB") as cluster, ExitStack() as stack:
         url = cluster.create().start().new_database()
         # The cluster was made without syncing, and the first commits should not pay for that.
         cluster.run("initdb", "--sync-only", cluster.data)
-        servers = [stack.enter_context(turnhall(store=url)) for _ in range(replicas)]
+        servers = [stack.enter_context(turnhall(*flags, store=url)) for _ in range(replicas)]
         yield Target.of(*servers, database_pids=[cluster.process.pid])
 
 

@@ -67,6 +67,8 @@ func main() {
 		play(j, newEchoTable)
 	case "watchers":
 		watchIdly(j)
+	case "users":
+		followIdly(j)
 	default:
 		fail("there is no protocol %q", j.Protocol)
 	}

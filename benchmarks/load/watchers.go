@@ -24,10 +24,7 @@ func watchIdly(j job) {
 	created := make([]*pb.CreateMatchResponse, (j.Watchers+1)/2)
 	stage("created", len(created), callers, func(n int) { created[n] = create(line, j.Ruleset, game) })
 
-	lines := make([]pb.GameServiceClient, (j.Watchers-1)/j.PerConnection+1)
-	for n := range lines {
-		lines[n] = pb.NewGameServiceClient(dial(j.Addresses[0]))
-	}
+	lines := connections(j)
 	watches := make([]pb.GameService_WatchMatchClient, j.Watchers)
 	watch := func(n int, after *int32) {
 		match := created[n/2]
@@ -60,6 +57,15 @@ func watchIdly(j job) {
 	stage("updated", j.Watchers, callers, func(n int) {
 		expect(watches[n], created[n/2].Match.Revision+1)
 	})
+}
+
+// connections returns as many as the job's watchers need.
+func connections(j job) []pb.GameServiceClient {
+	lines := make([]pb.GameServiceClient, (j.Watchers-1)/j.PerConnection+1)
+	for n := range lines {
+		lines[n] = pb.NewGameServiceClient(dial(j.Addresses[0]))
+	}
+	return lines
 }
 
 // stage calls `each` with every number below `count`, so many at a time.

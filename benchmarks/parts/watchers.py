@@ -1,18 +1,15 @@
 """Many idle watchers: what each weighs, and whether all resume after a restart."""
 
-import resource
 import time
 
 import click
 
 from benchmarks import flags, servers
-from benchmarks.generator import Figures, Load, generating
+from benchmarks.generator import Figures, Load, generating, need_open_files
 from benchmarks.rounds import interleaved
 from benchmarks.servers import Target
 from benchmarks.tables import KIB, MIB, Column, Runs, print_figures, print_table, spread, verdict
 from benchmarks.usage import cpu_seconds, resident_bytes
-
-_SPARE_FILES = 100
 
 
 @click.command("watchers")
@@ -28,9 +25,7 @@ _SPARE_FILES = 100
 @flags.repeats(1)
 def command(watchers: int, per_connection: tuple[int, ...], seconds: float, repeats: int) -> Runs:
     """Idle watchers' memory, and their return after a restart."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if (needed := watchers // min(per_connection) + _SPARE_FILES) > most:
-        raise click.ClickException(f"this needs {needed} open files, but `ulimit -Hn` is {most}")
+    need_open_files(watchers // min(per_connection))
     sharing = {f"{count} to a connection": count for count in per_connection}
     return interleaved(
         list(sharing), repeats, lambda name: _measure(watchers, sharing[name], seconds)

@@ -111,6 +111,17 @@ def test_every_watcher_resumes(measure):
     assert run["watchers"] == run["resumed_and_updated"] == 21
 
 
+def test_moves_are_made_with_and_without_idle_users(measure):
+    brief = "--repeats 1 --warm 0 --seconds 0.1 --tables 2"
+    runs, printed = measure(f"users -s sqlite --users 21 --per-connection 2 {brief}")
+    assert {name: run.get("users") for name, [run] in runs.items()} == {
+        "sqlite": None,
+        "sqlite with users": 21,
+    }
+    assert all(run["moves"] >= 2 for [run] in runs.values())
+    assert "sqlite with users / sqlite" in printed
+
+
 def test_copied_matches_are_listed_and_read(measure):
     runs, _ = measure(f"stored --few 10 --many 205 --calls 10 {BRIEF}")
     assert [(run["stored"], run["listed"]) for [run] in runs.values()] == [(10, 10), (205, 50)]
