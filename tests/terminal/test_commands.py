@@ -58,11 +58,15 @@ def test_a_plugin_s_descriptions_stay_text_even_where_only_ascii_can_be_shown():
         ("play --join x --seed y", 2, "--seed does not go with --join"),
         ("play --watch 00000000000000000000000000000000", 1, "no match"),
         ("play --resume x", 1, "needs your token"),
+        ("play --mine", 1, "needs a credential in TURNHALL_CREDENTIAL"),
+        ("play starslide --guest Ann", 2, "GAME does not go with --guest"),
+        ("play --link", 1, "needs a link"),
         ("play starslide --server http://127.0.0.1", 2, "HOST:PORT"),
     ],
 )
 def test_a_mistake_is_named(server, arguments, status, complaint):
     variables = {"TURNHALL_SERVER": server.address, "TURNHALL_TOKEN": None}
+    variables["TURNHALL_CREDENTIAL"] = None
     result = CliRunner().invoke(main, arguments.split(), env=variables)
     assert result.exit_code == status, result.output
     assert re.search(complaint, result.stderr)

@@ -11,8 +11,9 @@ from click.core import ParameterSource
 
 from turnhall_service.cli.game_options import game_options
 from turnhall_service.cli.plugins import plugin_option
+from turnhall_service.cli.terminal import users
 from turnhall_service.cli.terminal.arguments import PlayerName, PrintableText, read_clock
-from turnhall_service.cli.terminal.game_loop import GameLoop
+from turnhall_service.cli.terminal.game_loop import GameLoop, SeatLost
 from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchArguments, enter_match
 from turnhall_service.cli.terminal.keyboard import Keyboard, PipedInput
 from turnhall_service.cli.terminal.screen import Screen
@@ -26,6 +27,8 @@ _MODES = {
     "resume": set(),
     "watch": set(),
 }
+# What can be done instead of playing. Each takes no parameter but the server.
+_USER_ACTIONS = ("guest", "link", "mine", "decline")
 _INTERRUPTED = 130
 _TEXT = PrintableText()
 
@@ -49,16 +52,23 @@ _TEXT = PrintableText()
 @click.option("--invite-only", is_flag=True, help="Give each open seat an invite code.")
 @click.option("--no-spectators", is_flag=True, help="Let nobody watch.")
 @click.option("--no-hints", is_flag=True, help="Forbid hints.")
-@click.option("--join", type=_TEXT, metavar="MATCH", help="Take an open seat.")
+@click.option(
+    "--join", type=_TEXT, metavar="MATCH", help="Take an open seat, or accept a challenge."
+)
 @click.option("--invite", default="", type=_TEXT, metavar="CODE", help="The code for --join.")
 @click.option("--quick", type=_TEXT, metavar="POOL", help="Play whoever else names this pool.")
 @click.option(
     "--resume",
     type=_TEXT,
     metavar="MATCH",
-    help=f"Go back to a seat. Its token is asked for, or read from {TOKEN_VARIABLE}.",
+    help=f"Go back to a seat. Unless it is your user's, its token is asked for, or read from "
+    f"{TOKEN_VARIABLE}.",
 )
 @click.option("--watch", type=_TEXT, metavar="MATCH", help="Watch as a spectator.")
+@click.option("--guest", type=PlayerName(), metavar="NAME", help="Get a new user's credential.")
+@click.option("--link", is_flag=True, help="Get a credential by a link from the web page.")
+@click.option("--mine", is_flag=True, help="List your user's matches and challenges.")
+@click.option("--decline", type=_TEXT, metavar="MATCH", help="Decline a challenge.")
 @server_option
 @tls_option
 @click.option(
@@ -71,6 +81,11 @@ _TEXT = PrintableText()
 def command(
     context: click.Context,
     /,
+    *,
+    guest: str | None,
+    link: bool,
+    mine: bool,
+    decline: str | None,
     server: str | None,
     tls: bool,
     store: Path | None,
@@ -83,6 +98,9 @@ def command(
     the computer, or "open" for somebody at another terminal. People at this keyboard fill any
     other seats. With no server, one runs for as long as you play.
 
+    With a server and a credential in TURNHALL_CREDENTIAL you play as that user, and "user:ID"
+    among PLAYERS challenges another.
+
     \b
       turnhall play GAME
       turnhall play GAME Ann Bo
@@ -92,9 +110,24 @@ def command(
     _check_combination(context)
     try:
         with open_server(server, tls, plugins, store) as opened:
-            asyncio.run(_play(opened, MatchArguments(**arguments)))
+            if guest is not None:
+                users.become_guest(opened, guest)
+            elif link:
+                users.redeem_link(opened)
+            elif mine:
+                users.show_matches(opened, _user_for("--mine", opened), Screen())
+            elif decline is not None:
+                users.decline(opened, _user_for("--decline", opened), decline, Screen())
+            else:
+                asyncio.run(_play(opened, MatchArguments(**arguments), users.sign_in(opened)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         context.exit(_INTERRUPTED)
+
+
+def _user_for(flag: str, server: ServerInfo) -> users.SignedIn:
+    if not (me := users.sign_in(server)):
+        raise click.ClickException(f"{flag} {users.NEEDS_CREDENTIAL}")
+    return me
 
 
 def _check_combination(context: click.Context) -> None:
@@ -108,6 +141,11 @@ def _check_combination(context: click.Context) -> None:
     for local in ("store", "plugins"):
         if server and local in given:
             raise click.UsageError(f"{given[local]} is for playing without a server")
+    if action := next((action for action in _USER_ACTIONS if action in given), None):
+        if extra := sorted(given.keys() - {"server", "tls", action}):
+            raise click.UsageError(f"{given[extra[0]]} does not go with --{action}")
+        if not server:
+            raise click.UsageError(f"--{action} needs --server, to say where the user is")
     mode = next((mode for mode in _MODES if mode in given), None)
     if "invite" in given and mode != "join":
         raise click.UsageError("--invite goes with --join; --invite-only makes the codes")
@@ -119,11 +157,16 @@ def _check_combination(context: click.Context) -> None:
         raise click.UsageError(f"--{mode} needs --server, to say where the match is")
 
 
-async def _play(server: ServerInfo, arguments: MatchArguments) -> None:
+async def _play(server: ServerInfo, arguments: MatchArguments, me: users.SignedIn | None) -> None:
     _leave_on_signals()
     screen, keyboard = Screen(), _keyboard()
-    access = await enter_match(server, arguments, keyboard)
-    await GameLoop(server, access, screen, keyboard).run()
+    while True:
+        access = await enter_match(server, arguments, keyboard, me)
+        try:
+            await GameLoop(server, access, screen, keyboard).run()
+            return
+        except SeatLost:
+            screen.say("Your seat was given up while you were away. Asking for another…", "yellow")
 
 
 def _leave_on_signals() -> None:

@@ -50,11 +50,13 @@ def read_clock(text: str | None) -> Clock | None:
     return per_move(first) if each_move else bank(first, added)
 
 
-def read_players(ruleset: Ruleset, words: Sequence[str], seats: int, name: str) -> list[Player]:
+def read_players(
+    ruleset: Ruleset, words: Sequence[str], seats: int, name: str, *, as_user: bool = False
+) -> list[Player]:
     """Seat those who were named, and fill up with people at this keyboard."""
     if 0 < seats < len(words):
         raise click.UsageError(f"{len(words)} players do not fit in --seats {seats}")
-    given = [_player(word) for word in words]
+    given = [_player(word, as_user) for word in words]
     spare = (seats or ruleset.min_seats) - len(given)
     # Whoever asks only for opponents means to play too, and goes first.
     first = spare > 0 and not any(player.name for player in given)
@@ -92,10 +94,13 @@ def is_seat_option(ruleset: Ruleset, name: str) -> bool:
     return any(option.name == name.casefold() for option in ruleset.seat_options)
 
 
-def _player(word: str) -> Player:
+def _player(word: str, as_user: bool) -> Player:
     kind, colon, which = word.partition(":")
     if kind == "bot":
         return bot(which or "best")
+    # For anybody but a user, this is a name like any other.
+    if kind == "user" and which and as_user:
+        return Player(user_id=which)
     return Player() if kind == "open" and not colon else Player(name=word)
 
 

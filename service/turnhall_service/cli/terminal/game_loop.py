@@ -19,6 +19,10 @@ from turnhall_service.cli.terminal.server import ServerInfo
 _SECONDS_TO_LEAVE = 3
 
 
+class SeatLost(Exception):
+    """A quick match gave the seat up before the start, because its player seemed to have gone."""
+
+
 class GameLoop:
     """One or more people at one keyboard, for a match and its rematches."""
 
@@ -47,6 +51,7 @@ class GameLoop:
             self._hot_seat,
             access.host_token,
             keyboard.attended,
+            access.credential,
         )
         self._typing_under: dict[str, int] = {}
         """For each typist, the deadline of the timer that ran at their last prompt."""
@@ -67,8 +72,13 @@ class GameLoop:
                         async with self._live.watching(match_id, revision):
                             await self._play_match(first=match_id == self._access.match.id)
                         match_id, revision = self._live.match.rematch_id, 1
-            except TurnhallError:
+            except SeatLost:
+                raise
+            except TurnhallError as error:
                 # The watch was refused, so the match or the seat is gone, and there is no way back.
+                started = self._live.match.HasField("start_time")
+                if self._access.quick and not started and error.reason == "TOKEN_INVALID":
+                    raise SeatLost from None
                 raise
             except BaseException:
                 await self._leave()
@@ -85,7 +95,13 @@ class GameLoop:
         while True:
             self._changed.clear()
             await self._live.catch_up()
+            if self._access.quick and self._live.viewers[0].seat is None:
+                raise SeatLost
             await self._pass_the_keyboard()
+            self._printer.chat()
+            # Comings and goings would make a script's output differ from run to run.
+            if self._keyboard.attended:
+                self._printer.presence()
             if self._live.match.rematch_id:
                 return
             self._advise()
@@ -146,7 +162,9 @@ class GameLoop:
         if not (line.strip() or draft):
             return None
         self._screen.verbatim(Text.assemble(plain(prompt.label, "bold"), plain(line)))
-        is_command = interpreter.find_command(line.lstrip().removeprefix("/"))
+        command = interpreter.find_command(line.lstrip().removeprefix("/"))
+        forced = line.lstrip().startswith("/")
+        is_command = command and (forced or command.word not in self._context.move_words)
         if begun and line.lstrip().startswith(begun) and not is_command:
             # What was begun as a whisper in the night must not be sent as a speech by day.
             self._screen.say("The game moved on as you typed. Up and Enter send it anyway.", "red")

@@ -1,18 +1,20 @@
 """Carries out a typed line: a move, or one of the commands that can be typed instead."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from rich.columns import Columns
 
-from turnhall import AsyncClient, IllegalMove, Match, OfferKind, UnreadableMove
+from turnhall import AsyncClient, IllegalMove, Match, OfferKind, TurnhallError, UnreadableMove
 from turnhall_ruleset.hosting import quoted
 from turnhall_service.cli.terminal import forms, pages, wording
 from turnhall_service.cli.terminal.hot_seat import HotSeat
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
 from turnhall_service.cli.terminal.printer import MatchPrinter
 from turnhall_service.cli.terminal.screen import Screen, plain, without_direction_marks
+from turnhall_service.cli.terminal.server import is_unknown_call
+from turnhall_service.cli.terminal.users import NEEDS_CREDENTIAL
 
 _ALIASES = {"?": "help", "exit": "quit", "undo": "takeback"}
 _ANSWERS = {"yes": "/accept", "no": "/decline"}
@@ -34,6 +36,8 @@ class Context:
     host_token: str = field(repr=False)
     attended: bool
     """Whether a person types the lines, who can be asked for a form's fields."""
+    credential: str = field(default="", repr=False)
+    """A user who created the match is its host by this too."""
     draft: forms.FormDraft | None = None
     """The form whose fields are being asked for."""
     last_mover: Viewer | None = None
@@ -208,6 +212,34 @@ async def _decline(context: Context, _: str) -> None:
     await _answer(context, context.viewer, accept=False)
 
 
+async def _withdraw(context: Context, _: str) -> None:
+    _seat_token(context)
+    # At a shared keyboard, the prompt has passed to whoever must answer.
+    viewers = [context.viewer, *context.live.viewers]
+    viewer = next((each for each in viewers if each.own_offer), context.viewer)
+    token, match = viewer.token, viewer.match
+    if offer := viewer.own_offer:
+        with _needing_a_newer_server("withdraw an offer"):
+            done = (
+                await context.client.withdraw_offer(match.id, offer.revision, token=token)
+            ).match
+    elif context.live.reserved_seats:
+        done = (await context.client.leave_match(match.id, token=token)).match
+    else:
+        raise CommandRefused("no offer of yours waits for an answer")
+    await context.live.catch_up_with(done)
+
+
+async def _say(context: Context, text: str) -> None:
+    if not text:
+        raise CommandRefused('put your message after the word, as in "say good luck"')
+    if not context.viewer.token:
+        raise CommandRefused(f"to chat, a spectator {NEEDS_CREDENTIAL}")
+    with _needing_a_newer_server("carry chat"):
+        said = await context.client.say(context.live.match.id, text, token=context.viewer.token)
+    context.live.hear(said.message)
+
+
 async def _bot(context: Context, name: str) -> None:
     token = _host_token(context, "seat a bot")
     done = await context.client.seat_bot(context.live.match.id, name or "best", token=token)
@@ -264,9 +296,19 @@ async def _quit(context: Context, _: str) -> None:
 
 
 def _host_token(context: Context, deed: str) -> str:
-    if not context.host_token:
+    if not (token := context.host_token or context.credential):
         raise CommandRefused(f"only whoever created the match can {deed}")
-    return context.host_token
+    return token
+
+
+@contextmanager
+def _needing_a_newer_server(deed: str) -> Iterator[None]:
+    try:
+        yield
+    except TurnhallError as error:
+        if is_unknown_call(error):
+            raise CommandRefused(f"this server is too old to {deed}") from None
+        raise
 
 
 def _seat_token(context: Context) -> str:
@@ -312,6 +354,15 @@ def _can_answer(context: Context) -> bool:
     return context.viewer.offer_to_answer is not None
 
 
+def _can_withdraw(context: Context) -> bool:
+    challenging = context.viewer.seat is not None and context.live.reserved_seats
+    return bool(challenging) or any(each.own_offer for each in context.live.viewers)
+
+
+def _can_say(context: Context) -> bool:
+    return bool(context.viewer.token) and not context.live.match.settings.no_chat
+
+
 def _can_hint(context: Context) -> bool:
     return _playing(context) and not context.live.match.settings.no_hints
 
@@ -345,6 +396,8 @@ COMMANDS = (
     Command("rematch", "Offer to play again.", _rematch, _can_offer(OfferKind.OFFER_KIND_REMATCH)),
     Command("accept", "Accept the offer.", _accept, _can_answer),
     Command("decline", "Decline the offer.", _decline, _can_answer),
+    Command("withdraw", "Take back your offer or challenge.", _withdraw, _can_withdraw),
+    Command("say", "Send a message to the match's chat.", _say, _can_say, "TEXT"),
     Command("bot", "Give an open seat to a bot.", _bot, _can_seat, "[BOT]"),
     Command("unseat", "Take the last bot out of its seat.", _unseat, _can_unseat),
     Command("start", "Start without the open seats.", _start, _can_start),

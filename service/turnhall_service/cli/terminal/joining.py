@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import click
 
-from turnhall import AsyncClient, Clock, Match, Settings
+from turnhall import AsyncClient, Clock, Match, PermissionDenied, Settings
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_ruleset.hosting import is_printable, printable
 from turnhall_service.cli.terminal.arguments import give_seat_options, is_seat_option, read_players
 from turnhall_service.cli.terminal.keyboard import Keyboard
 from turnhall_service.cli.terminal.server import ServerInfo, find_ruleset
+from turnhall_service.cli.terminal.users import SignedIn
 
 TOKEN_VARIABLE = "TURNHALL_TOKEN"
 
@@ -48,22 +50,42 @@ class MatchAccess:
     invite_codes: Sequence[str] = ()
     guest: bool = field(default=False, kw_only=True)
     """Whether to give the seat up on leaving before the start, so that nobody waits for it."""
+    quick: bool = field(default=False, kw_only=True)
+    """Whether the seat is held only while its player is present."""
+    credential: str = field(default="", kw_only=True)
+    """The user's, if it stands among `tokens` in place of a seat's own."""
 
 
-async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keyboard) -> MatchAccess:
-    name = given.name or "Guest"
-    async with AsyncClient(server.address, credentials=server.credentials) as client:
+async def enter_match(
+    server: ServerInfo, given: MatchArguments, keyboard: Keyboard, me: SignedIn | None = None
+) -> MatchAccess:
+    name, credential = given.name or "Guest", me.credential if me else ""
+    async with AsyncClient(
+        server.address, credentials=server.credentials, user_credential=credential
+    ) as client:
         if given.join is not None:
+            challenged = _is_challenged(await _look_as_user(client, given.join, me), me)
             joined = await client.join_match(
                 given.join, name, invite_code=given.invite, options=given.options
             )
-            return MatchAccess(joined.match, [joined.token], guest=True)
+            tokens = [credential or joined.token]
+            return MatchAccess(joined.match, tokens, guest=not challenged, credential=credential)
         if given.resume is not None:
+            if not os.environ.get(TOKEN_VARIABLE):
+                seen = await _look_as_user(client, given.resume, me)
+                if seen.HasField("seat"):
+                    return MatchAccess(seen, [credential], credential=credential)
+                if _is_challenged(seen, me):
+                    raise click.ClickException("that is a challenge to you: --join or --decline it")
             tokens = await _read_tokens(keyboard)
             resumed = await client.get_match(given.resume, token=tokens[0])
             return MatchAccess(resumed.match, tokens)
         if given.watch is not None:
-            return MatchAccess((await client.get_match(given.watch)).match)
+            watched = (await client.get_match(given.watch)).match
+            # A user may chat as a spectator, but their credential would show them their own hand.
+            if not credential or watched.HasField("seat"):
+                return MatchAccess(watched)
+            return MatchAccess(watched, [credential], credential=credential)
         if not given.game:
             known = printable(", ".join(ruleset.id for ruleset in server.rulesets))
             raise click.UsageError(f"say which GAME to play: {known}")
@@ -78,16 +100,33 @@ async def enter_match(server: ServerInfo, given: MatchArguments, keyboard: Keybo
                 options={k: v for k, v in given.options.items() if k not in own},
                 clock=given.clock,
                 seat_options=own,
+                while_present=True,
             )
-            return MatchAccess(found.match, [found.token], guest=True)
-        return await _create_match(client, ruleset, given)
+            tokens = [credential or found.token]
+            return MatchAccess(found.match, tokens, guest=True, quick=True, credential=credential)
+        return await _create_match(client, ruleset, given, me)
+
+
+async def _look_as_user(client: AsyncClient, match_id: str, me: SignedIn | None) -> Match:
+    """Return an empty match if there is no user, or they may not see it."""
+    if me:
+        with suppress(PermissionDenied):
+            return (await client.get_match(match_id)).match
+    return Match()
+
+
+def _is_challenged(match: Match, me: SignedIn | None) -> bool:
+    return me is not None and any(p.reserved and p.user_id == me.user.id for p in match.players)
 
 
 async def _create_match(
-    client: AsyncClient, ruleset: Ruleset, given: MatchArguments
+    client: AsyncClient, ruleset: Ruleset, given: MatchArguments, me: SignedIn | None
 ) -> MatchAccess:
-    players = read_players(ruleset, given.players, given.seats or 0, given.name)
+    players = read_players(ruleset, given.players, given.seats or 0, given.name, as_user=bool(me))
     options = give_seat_options(ruleset, players, given.options)
+    people = [player for player in players if player.name]
+    if me and people:
+        people[0].name, people[0].user_id = "", me.user.id
     made = await client.create_match(
         ruleset.id,
         players,
@@ -101,6 +140,14 @@ async def _create_match(
             no_hints=given.no_hints,
         ),
     )
+    if me and len(people) == 1:
+        return MatchAccess(
+            made.match,
+            [me.credential],
+            made.host_token,
+            made.invite_codes,
+            credential=me.credential,
+        )
     # With no seat here, the host's token can watch even a match that has no spectators.
     tokens = [token for token in made.tokens if token] or [made.host_token]
     return MatchAccess(made.match, tokens, made.host_token, made.invite_codes)

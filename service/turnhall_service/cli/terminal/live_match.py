@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 
 from turnhall import AsyncClient, Event, Match, MatchStatus
+from turnhall.v1.chat_pb2 import ChatMessage
 from turnhall.v1.match_pb2 import Offer
 from turnhall.v1.play_pb2 import WatchMatchResponse
 from turnhall.v1.ruleset_pb2 import Ruleset
@@ -43,6 +44,12 @@ class Viewer:
         waiting = [offer for offer in self.match.offers if self.seat in offer.waiting_for]
         return max(waiting, key=lambda offer: offer.revision, default=None)
 
+    @property
+    def own_offer(self) -> Offer | None:
+        """The latest of this person's offers that wait for an answer."""
+        made = [offer for offer in self.match.offers if offer.seat == self.seat]
+        return max(made, key=lambda offer: offer.revision, default=None)
+
 
 class LiveMatch:
     """Watches a match for every viewer, and moves them all on together, a revision at a time."""
@@ -55,6 +62,10 @@ class LiveMatch:
         self.at_keyboard = self.viewers[0]
         self.names: set[str] = set()
         """Of all who have had a seat, since an event may name somebody who has left."""
+        self.present: set[int] | None = None
+        """The seats that are there now. None until the server says, which an old one never does."""
+        self.unshown_messages: list[ChatMessage] = []
+        self._heard: set[int] = set()
         self._client = client
         self._changed = changed
         self._updates: asyncio.Queue[list[WatchMatchResponse] | Exception] = asyncio.Queue()
@@ -84,6 +95,27 @@ class LiveMatch:
         taken = sum(not player.open for player in self.match.players)
         return self.waiting and taken >= self.ruleset.min_seats
 
+    @property
+    def reserved_seats(self) -> list[int]:
+        players = self.match.players if self.waiting else ()
+        return [seat for seat, player in enumerate(players) if player.reserved]
+
+    @property
+    def seats_elsewhere(self) -> list[int]:
+        """The seats of people who are not at this keyboard."""
+        here = {viewer.seat for viewer in self.viewers}
+        return [
+            seat
+            for seat, player in enumerate(self.match.players)
+            if not (player.open or player.reserved or player.bot or seat in here)
+        ]
+
+    def hear(self, message: ChatMessage) -> None:
+        """One's own message comes twice: as the answer to saying it, and on the watch."""
+        if message.number not in self._heard:
+            self._heard.add(message.number)
+            self.unshown_messages.append(message)
+
     def server_time(self) -> float:
         """The time by the server's clock, which this machine's may not agree with."""
         return time.time() + self._clock_ahead_by
@@ -91,7 +123,7 @@ class LiveMatch:
     @asynccontextmanager
     async def watching(self, match_id: str, revision: int) -> AsyncIterator[None]:
         """Keep up with a match, from this revision on."""
-        self._updates = asyncio.Queue()
+        self._updates, self.present, self._heard = asyncio.Queue(), None, set()
         task = asyncio.create_task(self._watch(match_id, revision - 1))
         try:
             self._take(await self._updates.get())
@@ -123,7 +155,13 @@ class LiveMatch:
     async def _watch(self, match_id: str, after: int) -> None:
         streams = [
             self._client.watch_match(
-                match_id, after_revision=after, stay_on=True, token=viewer.token
+                match_id,
+                after_revision=after,
+                stay_on=True,
+                token=viewer.token,
+                # All at one keyboard share the chat, and know the same of who is there.
+                with_presence=viewer is self.viewers[0],
+                after_message=0 if viewer is self.viewers[0] else None,
             )
             for viewer in self.viewers
         ]
@@ -132,7 +170,7 @@ class LiveMatch:
                 for stream in streams:
                     await stack.enter_async_context(aclosing(stream))
                 while True:
-                    updates = [await anext(stream) for stream in streams]
+                    updates = [await self._next_revision(stream) for stream in streams]
                     self._updates.put_nowait(updates)
                     self._changed.set()
                     if updates[0].match.rematch_id:
@@ -142,3 +180,14 @@ class LiveMatch:
         except Exception as error:
             self._updates.put_nowait(error)
         self._changed.set()
+
+    async def _next_revision(self, stream: AsyncIterator[WatchMatchResponse]) -> WatchMatchResponse:
+        """Take in the chat and presence that come before it."""
+        while not (response := await anext(stream)).HasField("match"):
+            for message in response.messages:
+                self.hear(message)
+            if response.HasField("presence"):
+                self.present = set(response.presence.seats)
+            if self.unshown_messages or self.seats_elsewhere:
+                self._changed.set()
+        return response

@@ -8,6 +8,7 @@ from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchAccess
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
 from turnhall_service.cli.terminal.screen import Screen, coloured, plain
 from turnhall_service.cli.terminal.server import ServerInfo
+from turnhall_service.cli.terminal.users import CREDENTIAL_VARIABLE
 
 _STYLES = {
     EventKind.EVENT_KIND_GAME: "",
@@ -28,6 +29,7 @@ class MatchPrinter:
         self._live = live
         self._ruleset = live.ruleset
         self._last_seats: list[str] = []
+        self._last_present: set[str] | None = None
         self.reset()
 
     def reset(self) -> None:
@@ -37,6 +39,7 @@ class MatchPrinter:
         self._last_advice: list[str] = []
         self._outcome_shown = False
         self._last_timer = 0
+        self._last_lapse = 0
         self._explained_forms: set[str] = set()
 
     def heading(self) -> None:
@@ -84,12 +87,32 @@ class MatchPrinter:
             self._outcome_shown = True
             self._outcome(match)
 
+    def chat(self) -> None:
+        for message in self._live.unshown_messages:
+            self._screen.say(wording.chat_line(message), "magenta")
+        self._live.unshown_messages.clear()
+
+    def presence(self) -> None:
+        """Say who has come or gone. People are known by name, since seats close up at the start."""
+        live, before = self._live, self._last_present
+        if live.present is None:
+            return
+        others = {seat: wording.name(live.match, seat) for seat in live.seats_elsewhere}
+        now = self._last_present = {who for seat, who in others.items() if seat in live.present}
+        for who in dict.fromkeys(others.values()):
+            if before is None or (who in now) != (who in before):
+                absent = "is not here" if before is None else "has gone"
+                self._screen.say(f"{who} {'is here' if who in now else absent}.", "dim")
+
     def advice(self, viewer: Viewer, move_words: Collection[str], *, secret: bool) -> None:
         """Say what the person at the keyboard can do, or is waiting for, if that has changed."""
         match = viewer.match
         if (deadline := match.timer_deadline.ToMilliseconds()) not in (0, self._last_timer):
             self._screen.say(wording.timer(match, self._live.server_time()), "dim")
         self._last_timer = deadline
+        if (lapse := match.lapse_time.ToMilliseconds()) not in (0, self._last_lapse):
+            self._screen.say(wording.lapse(match, self._live.server_time()), "dim")
+        self._last_lapse = lapse
         advice = self._advice_for(viewer, move_words)
         advice.insert(0, self._how_to_switch(viewer, _typed("switch", move_words), secret))
         if advice != self._last_advice:
@@ -135,8 +158,12 @@ class MatchPrinter:
         tokens = [viewer.token for viewer in self._live.viewers if viewer.seat is not None]
         if not self._server.keeps_matches or not tokens:
             return False
-        self._screen.say("To come back:")
+        by_credential = self._access.credential in tokens
+        needs = f", on any machine that has your {CREDENTIAL_VARIABLE}" if by_credential else ""
+        self._screen.say(f"To come back{needs}:")
         self._copyable(self._server.later_play_command("--resume", self._live.match.id))
+        if by_credential:
+            return True
         self._screen.say(f"It asks for this secret token, unless {TOKEN_VARIABLE} holds it:")
         self._copyable(",".join(tokens))
         return True
@@ -199,6 +226,8 @@ class MatchPrinter:
         return [self._waiting_for(match)]
 
     def _waiting_for(self, match: Match) -> str:
+        if reserved := self._live.reserved_seats:
+            return f"Waiting for {wording.names(match, reserved)} to accept the challenge…"
         if self._live.waiting:
             missing = sum(player.open for player in match.players)
             waiting = f"Waiting for {missing} more player{'s' * (missing != 1)}…"

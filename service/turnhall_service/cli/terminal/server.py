@@ -122,5 +122,10 @@ def find_ruleset(rulesets: Sequence[Ruleset], game: str) -> Ruleset:
     )
 
 
+def is_unknown_call(error: TurnhallError) -> bool:
+    """Whether the server is of a release that lacks the call."""
+    return error.code is grpc.StatusCode.UNIMPLEMENTED
+
+
 def _credentials(tls: bool) -> grpc.ChannelCredentials | None:
     return grpc.ssl_channel_credentials() if tls else None

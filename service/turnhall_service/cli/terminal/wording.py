@@ -4,7 +4,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from turnhall import Match, OfferKind
+from turnhall import Match, MatchStatus, OfferKind
+from turnhall.v1.chat_pb2 import ChatMessage
+from turnhall.v1.match_pb2 import MatchSummary
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_service.cli.terminal import forms
 from turnhall_service.cli.terminal.screen import isolated
@@ -25,9 +27,10 @@ def offer_name(kind: OfferKind.ValueType) -> str:
     return _OFFERS.get(kind, "an offer")
 
 
-def name(match: Match, seat: int, most: int | None = None) -> str:
+def name(match: Match | MatchSummary, seat: int, most: int | None = None) -> str:
     player = match.players[seat]
-    called = player.name or (f"Bot {seat} ({player.bot})" if player.bot else "an open seat")
+    empty = "a reserved seat" if player.reserved else "an open seat"
+    called = player.name or (f"Bot {seat} ({player.bot})" if player.bot else empty)
     return isolated(called[:most])
 
 
@@ -75,6 +78,21 @@ def groups(match: Match, numbers: Sequence[int]) -> dict[int, str]:
 
 def timer(match: Match, now: float) -> str:
     return f"Timer {time_left(match.timer_deadline.ToMilliseconds() / 1000 - now)}"
+
+
+def lapse(match: Match, now: float) -> str:
+    left = time_left(match.lapse_time.ToMilliseconds() / 1000 - now)
+    if match.status == MatchStatus.MATCH_STATUS_WAITING:
+        return f"The challenge expires in {left}."
+    if match.status == MatchStatus.MATCH_STATUS_FINISHED:
+        return f"The rematch offer lapses in {left}."
+    return f"The match is aborted unless a first move is made within {left}."
+
+
+def chat_line(message: ChatMessage) -> str:
+    """The label comes first, so that no name or text can pass for a line of the game."""
+    label = "chat" if message.HasField("seat") else "chat, watching"
+    return f"[{label}] {isolated(message.name)}: {isolated(message.text)}"
 
 
 def clocks(match: Match, now: float) -> str:
