@@ -10,9 +10,8 @@ from tests.faults.tally import digest_after
 def check(history):
     """Return the breaches by the name of the guarantee, and so nothing if all is well."""
     breaches = defaultdict(list)
-    feed = defaultdict(list)
-    for match_id, revision in history.feed:
-        feed[match_id].append(revision)
+    feed = _by_match(history.feed)
+    user_feeds = {user: _by_match(changes) for user, changes in history.user_feeds.items()}
     for match_id, table in history.tables.items():
         findings = {
             "Durable": durable(table),
@@ -24,12 +23,18 @@ def check(history):
             "Contained": contained(table),
             "Clocks": clocks(table, history.outages),
             "Feed": followed(table, feed[match_id]),
+            "Chat": chat(table),
+            "Own feed": followed_by_its_users(table, match_id, user_feeds),
         }
         for guarantee, sentences in findings.items():
             for sentence in sentences:
                 breaches[guarantee].append(f"{match_id}: {sentence}")
     for match_id in feed.keys() - history.tables.keys():
         breaches["Once"].append(f"{match_id}: it was created, but no request was told of it")
+    for user, own_feed in user_feeds.items():
+        for match_id in own_feed:
+            if user not in getattr(history.tables.get(match_id), "users", ()):
+                breaches["Own feed"].append(f"{match_id}: {user} was shown it, and has no seat")
     return dict(breaches)
 
 
@@ -122,6 +127,45 @@ def followed(table, revisions):
         yield f"the feed gave revisions {revisions}"
     if revisions[-1:] != [len(table.log)]:
         yield f"the feed stopped at {revisions[-1:]}, and the log at {len(table.log)}"
+
+
+def followed_by_its_users(table, match_id, user_feeds):
+    for user in table.users:
+        for sentence in followed(table, user_feeds[user].get(match_id, [])):
+            yield f"for {user}, {sentence}"
+
+
+def chat(table):
+    for message in dict.fromkeys(table.said):
+        if message not in table.chat:
+            yield f"{message.text} was acknowledged as message {message.number}, and is lost"
+    acknowledged = {message.text for message in table.said}
+    for text, times in Counter(message.text for message in table.chat).items():
+        if times > 1:
+            yield f"{text} was said {times} times"
+        if text not in acknowledged:
+            yield f"{text} is in the chat, though it was refused or never sent"
+    if (numbers := _numbers(table.chat)) != list(range(1, len(numbers) + 1)):
+        yield f"the messages are numbered {numbers}"
+    for heard in table.chat_watches:
+        if heard != table.chat[: len(heard)]:
+            yield f"a watcher's messages {_numbers(heard)} are not how the chat begins"
+    for heard in table.chat_reads:
+        if heard != table.chat:
+            yield f"a reader's messages {_numbers(heard)} are not the chat's {len(numbers)}"
+    for refusal in table.chat_refusals:
+        yield f"a call was refused with {refusal}"
+
+
+def _numbers(messages):
+    return [message.number for message in messages]
+
+
+def _by_match(changes):
+    revisions = defaultdict(list)
+    for match_id, revision in changes:
+        revisions[match_id].append(revision)
+    return revisions
 
 
 def _shown(table):

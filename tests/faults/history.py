@@ -37,6 +37,20 @@ class Call:
     """The move that it sent, which is also its request id."""
 
 
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message of the chat, as its author or a reader was given it."""
+
+    number: int
+    text: str
+    """Used nowhere else, and also the id of the request that said it."""
+    seat: int
+
+    @classmethod
+    def of(cls, message):
+        return cls(message.number, message.text, message.seat)
+
+
 @dataclass
 class Table:
     """All that was seen of one match."""
@@ -49,9 +63,19 @@ class Table:
     """Each is one watcher's messages from revision 1 on, over all its streams."""
     clock: float = 0
     """If set, nobody moves, and a timeout must come after this many seconds."""
+    users: tuple[str, ...] = ()
+    """In a challenge, the ids of the guests who play it."""
+    said: list[Message] = field(default_factory=list)
+    """The answer to each Say, repeats included."""
+    chat_refusals: list[str] = field(default_factory=list)
+    chat_watches: list[list[Message]] = field(default_factory=list)
+    """Each is one watcher's, over all its streams. A watch may end before the chat does."""
+    chat_reads: list[list[Message]] = field(default_factory=list)
+    """Each is what one reader got, page by page, until after the last Say was answered."""
 
     # These come from a new replica, after every other process has been killed.
     log: list[Sight] = field(default_factory=list)
+    chat: list[Message] = field(default_factory=list)
     reason: str = ""
     created: float = 0
     finished: float = 0
@@ -62,6 +86,8 @@ class History:
     tables: dict[str, Table] = field(default_factory=dict)
     feed: list[tuple[str, int]] = field(default_factory=list)
     """Each id and revision that one follower of the change feed was given."""
+    user_feeds: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    """The same for each guest's own feed, by the guest's id."""
     outages: list[tuple[float, float]] = field(default_factory=list)
     """Stretches of wall time, each over five seconds, in which the database was stopped."""
     faults: Counter[str] = field(default_factory=Counter)

@@ -5,12 +5,13 @@ import itertools
 import random
 import time
 from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
 
 import grpc
 
 from tests.faults.fleet import OPERATOR_KEY
-from tests.faults.history import Call, Sight, Table
-from turnhall import AsyncClient, TurnhallError, Unavailable, bot, per_move
+from tests.faults.history import Call, Message, Sight, Table
+from turnhall import AsyncClient, Player, TurnhallError, Unavailable, bot, per_move
 from turnhall.v1.play_pb2 import WatchMatchRequest
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
@@ -18,6 +19,7 @@ PATIENCE = 120
 """Seconds without any answer after which a client gives up, and so fails the run."""
 _ATTEMPT = 3
 _SHORT_CLOCK = 4
+_GUESTS = 4
 _HEAVY = {"by": "the heavy caller"}
 """Labels the matches whose maker gives up on them, and which the checker leaves out."""
 _CHANNEL = [
@@ -25,6 +27,14 @@ _CHANNEL = [
     ("grpc.max_reconnect_backoff_ms", 1000),
     ("grpc.enable_http_proxy", 0),
 ]
+
+
+@dataclass(frozen=True)
+class Guest:
+    id: str
+    key: str = field(repr=False)
+    clients: list[AsyncClient]
+    """One for each replica, which sends the key."""
 
 
 class Load(AsyncExitStack):
@@ -35,27 +45,41 @@ class Load(AsyncExitStack):
         self._random = random.Random(seed)
         self._pause = pause
         self._words = (f"w{number:015}" for number in itertools.count())
+        # Whether a match is a challenge, and whether it has chat. Any six hold every pairing.
+        self._kinds = zip(itertools.cycle([True, False, False]), itertools.cycle([True, False]))
+        self.guests = []
 
     async def __aenter__(self):
-        async def each(make):
-            return [await self.enter_async_context(make(address)) for address in self._addresses]
-
-        settings = {"timeout": _ATTEMPT, "retry_for": 0}
-        self._players = await each(lambda at: AsyncClient(at, **settings))
-        self._operators = await each(
-            lambda at: AsyncClient(at, operator_key=OPERATOR_KEY, **settings)
-        )
+        self._players = await self._clients()
+        self._operators = await self._clients(operator_key=OPERATOR_KEY)
         # Bare gRPC, because our client would mend a gap or a double in a stream.
-        channels = await each(lambda at: grpc.aio.insecure_channel(at, _CHANNEL))
+        channels = await self._for_each_replica(lambda at: grpc.aio.insecure_channel(at, _CHANNEL))
         self._stubs = [GameServiceStub(channel) for channel in channels]
         return self
 
+    async def make_guests(self):
+        for number in range(_GUESTS):
+            _, made = await self._send("create_guest", f"g{number}", request_id=next(self._words))
+            clients = await self._clients(user_credential=made.key)
+            self.guests.append(Guest(made.user.id, made.key, clients))
+
     async def play(self, watchers):
         """Play one match, with both seats racing and a reader beside them."""
-        match_id, table, tokens = await self._create(["a", "b"], clock=per_move(3600))
+        challenge, chat = next(self._kinds)
+        if challenge:
+            match_id, table, tokens = await self._challenge()
+        else:
+            match_id, table, tokens = await self._create(["a", "b"], clock=per_move(3600))
         seat = self._random.choice([0, 1, None])
-        watchers.create_task(self._watch(match_id, table, seat, tokens))
-        await asyncio.gather(*(self._sit(match_id, table, seat, tokens[seat]) for seat in (0, 1)))
+        watchers.create_task(self._watch(match_id, table, seat, tokens, chat=chat))
+        all_is_said = asyncio.Event()
+        if chat:
+            table.chat_reads.append(heard := [])
+            watchers.create_task(self._read_chat(match_id, table, heard, all_is_said))
+        await asyncio.gather(
+            *(self._sit(match_id, table, seat, tokens[seat], chat=chat) for seat in (0, 1))
+        )
+        all_is_said.set()
 
     async def abandon(self, to_timer=False):
         """Start a match that only a clock or the game's timer can end, and wait until it has."""
@@ -104,21 +128,22 @@ class Load(AsyncExitStack):
             *(send("import_match", "note:\n" * 87_000) for _ in range(10)),
         )
 
-    async def follow_feed(self, play_is_over):
-        cursor = ""
+    async def follow_feed(self, play_is_over, guest=None):
+        """Follow the operator's feed, or a guest's own."""
+        cursor, by = "", guest.clients if guest else self._operators
+        feed = self.history.user_feeds.setdefault(guest.id, []) if guest else self.history.feed
         while True:
             last_round = play_is_over.is_set()
-            _, page = await self._send("list_changes", cursor, page_size=25, by=self._operators)
-            self.history.feed += [
-                (change.id, change.revision) for change in page.changes if not change.labels
-            ]
+            _, page = await self._send("list_changes", cursor, page_size=25, by=by)
+            feed += [(each.id, each.revision) for each in page.changes if guest or not each.labels]
             cursor = page.cursor
             if last_round and not page.changes:
                 return
             if len(page.changes) < 25:
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(0.3 if guest else 0.1)
 
     async def read_back(self, match_id, table):
+        await self._read_chat(match_id, table, table.chat)
         while True:
             after = table.log[-1].revision if table.log else 0
             try:
@@ -134,6 +159,47 @@ class Load(AsyncExitStack):
             table.created = match.create_time.ToMilliseconds() / 1000
             table.finished = match.end_time.ToMilliseconds() / 1000
 
+    async def _for_each_replica(self, make):
+        return [await self.enter_async_context(make(address)) for address in self._addresses]
+
+    async def _clients(self, **who):
+        return await self._for_each_replica(
+            lambda at: AsyncClient(at, timeout=_ATTEMPT, retry_for=0, **who)
+        )
+
+    async def _challenge(self):
+        """Have one guest challenge another, who accepts. Their keys stand in for the tokens."""
+        pair = self._random.sample(self.guests, 2)
+        players = [Player(user_id=guest.id) for guest in pair]
+        match_id, table, _ = await self._create(players, clock=per_move(3600), by=pair[0].clients)
+        table.users, request_id = tuple(guest.id for guest in pair), next(self._words)
+        for _ in range(2):
+            await self._send("join_match", match_id, request_id=request_id, by=pair[1].clients)
+        return match_id, table, [guest.key for guest in pair]
+
+    async def _say(self, match_id, table, token):
+        text = next(self._words)
+        for _ in range(self._random.choice([1, 1, 2])):
+            try:
+                _, said = await self._send("say", match_id, text, token=token, request_id=text)
+                table.said.append(Message.of(said.message))
+            except TurnhallError as error:
+                table.chat_refusals.append(error.reason or error.code.name)
+
+    async def _read_chat(self, match_id, table, heard, all_is_said=None):
+        """Wait for messages for as long as more may be said, and then read to the end."""
+        while True:
+            last_round = all_is_said is None or all_is_said.is_set()
+            asked = {"after_message": heard[-1].number if heard else 0, "wait": int(not last_round)}
+            try:
+                _, page = await self._send("list_messages", match_id, **asked)
+            except TurnhallError as error:
+                table.chat_refusals.append(error.reason or error.code.name)
+                return
+            heard += map(Message.of, page.messages)
+            if last_round and not page.messages:
+                return
+
     async def _create(self, players, **settings):
         table, request_id = Table(), next(self._words)
         for _ in range(2):
@@ -144,7 +210,7 @@ class Load(AsyncExitStack):
         self.history.tables[made.match.id] = table
         return made.match.id, table, made.tokens
 
-    async def _sit(self, match_id, table, seat, token, hurry=False):
+    async def _sit(self, match_id, table, seat, token, *, hurry=False, chat=False):
         async def move(word, seen):
             sent = {"token": token, "request_id": word, "seen_revision": seen}
             table.moves.append(await self._record("make_move", seat, match_id, word, **sent))
@@ -162,6 +228,8 @@ class Load(AsyncExitStack):
                 await move(*self._random.choice(sent))
             if self._random.random() < 0.2:
                 table.reads.append(await self._record("get_match", seat, match_id, token=token))
+            if chat and self._random.random() < 0.15:
+                await self._say(match_id, table, token)
             if self._pause and not hurry:
                 await asyncio.sleep(self._random.uniform(0, 2 * self._pause))
 
@@ -184,16 +252,20 @@ class Load(AsyncExitStack):
             await asyncio.sleep(0.05 + min(time.monotonic() - deadline + PATIENCE, 4) / 8)
         raise TimeoutError(f"no replica answered {method} for {PATIENCE} s")
 
-    async def _watch(self, match_id, table, seat=None, tokens=(), after_each=None):
+    async def _watch(self, match_id, table, seat=None, tokens=(), *, after_each=None, chat=False):
         table.watches.append(sights := [])
+        table.chat_watches.append(heard := [])
         headers = [] if seat is None else [("authorization", f"Bearer {tokens[seat]}")]
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             after = sights[-1].revision if sights else 0
             request = WatchMatchRequest(match_id=match_id, after_revision=after)
+            if chat:
+                request.after_message = heard[-1].number if heard else 0
             stream = self._random.choice(self._stubs).WatchMatch(request, metadata=headers)
             try:
                 while (message := await _next(stream)) is not grpc.aio.EOF:
+                    heard += map(Message.of, message.messages)
                     if message.HasField("match"):
                         sights.append(Sight.of(message, seat))
                         if after_each:

@@ -59,8 +59,10 @@ async def _play(plan, load, striking):
         while not enough.is_set():
             await load.play(watchers)
 
+    await load.make_guests()
     async with asyncio.TaskGroup() as followers:
-        followers.create_task(load.follow_feed(over))
+        for guest in [None, *load.guests]:
+            followers.create_task(load.follow_feed(over, guest))
         async with asyncio.TaskGroup() as players:
             for _ in range(plan.tables):
                 players.create_task(keep_playing(players))
@@ -132,6 +134,10 @@ def figures(history):
         "reads": sum(len(table.reads) for table in tables),
         "revisions watched": sum(len(sights) for table in tables for sights in table.watches),
         "changes from the feed": len(history.feed),
+        "challenges": sum(bool(table.users) for table in tables),
+        "changes from users' own feeds": sum(map(len, history.user_feeds.values())),
+        "acknowledged messages": sum(len(set(table.said)) for table in tables),
+        "messages watched": sum(len(heard) for table in tables for heard in table.chat_watches),
         "timeouts": sum(table.reason == "timeout" for table in tables),
         "faults": history.faults.total(),
         **{f"  {name.replace('_', ' ')}": count for name, count in sorted(history.faults.items())},

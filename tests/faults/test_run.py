@@ -19,6 +19,8 @@ async def test_every_guarantee_holds_through_every_kind_of_fault(cluster, tmp_pa
     assert history.faults.keys() == {*kinds, "stall_a_watcher", "be_a_heavy_caller"}
     assert history.acknowledged >= plan.moves
     assert history.retries > 0
+    assert any(table.users and table.chat for table in history.tables.values())
+    assert any(heard for table in history.tables.values() for heard in table.chat_watches)
 
 
 # Each is what the database does in place of a proper append, at revision 5 of each match.
