@@ -37,6 +37,12 @@ spec:
                 secretKeyRef:
                   name: turnhall
                   key: operator-key
+            - name: TURNHALL_WEBHOOK_SECRET
+              valueFrom:
+                secretKeyRef:
+                  name: turnhall
+                  key: webhook-secret
+                  optional: true
           ports:
             - name: grpc
               containerPort: 50051

@@ -12,6 +12,7 @@ from turnhall_service.people.sign_in import SignInSettings
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
 from turnhall_service.transports.tls import Tls
+from turnhall_service.transports.webhooks import WebhookSettings
 
 
 def default_bot_workers() -> int:
@@ -32,6 +33,7 @@ class Config:
     rules_timeout: float = USUAL_SECONDS
     policy: Policy = field(default_factory=Policy)
     sign_in: SignInSettings | None = None
+    webhooks: WebhookSettings | None = None
     limits: Limits = field(default_factory=Limits)
     port_limits: PortLimits = field(default_factory=PortLimits)
     bot_workers: int = field(default_factory=default_bot_workers)

@@ -17,3 +17,5 @@ MATCHES_FINISHED = Counter("turnhall_matches_finished", "Matches that ended.", [
 STORE_UP = Gauge("turnhall_store_up", "1 while the store answers its heartbeat.")
 BOT_SECONDS = Histogram("turnhall_bot_seconds", "Bots' moves and hints.", buckets=_SECONDS)
 BOT_FAILURES = Counter("turnhall_bot_failures", "Times that a fallback had to move for a bot.")
+OUTBOX_BACKLOG = Gauge("turnhall_outbox_backlog", "Results and webhooks that wait.", ["queue"])
+WEBHOOKS = Counter("turnhall_webhooks", "Attempts to deliver, and events given up.", ["result"])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import structlog
 
@@ -19,7 +20,9 @@ from turnhall_service.fairness import Limiter
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.lobby import Lobby
 from turnhall_service.hall.presence import Presence
+from turnhall_service.jobs import counting
 from turnhall_service.jobs.due import do_due_work
+from turnhall_service.jobs.outbox import keep_reading, keep_trimming
 from turnhall_service.jobs.periodic import keep_beating, keep_expiring
 from turnhall_service.people.chat import Chat
 from turnhall_service.people.credentials import Credentials
@@ -27,8 +30,9 @@ from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
 from turnhall_service.people.sign_in import SignIn
 from turnhall_service.readiness import Readiness
-from turnhall_service.store.base import Store, wall_time
+from turnhall_service.store.base import Queue, Store, wall_time
 from turnhall_service.store.opening import open_store
+from turnhall_service.transports import webhooks
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_port import GrpcPort
@@ -63,10 +67,10 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         engine = await stack.enter_async_context(_engine(config))
         store = await open_store(config.store, wall=wall)
         stack.push_async_callback(store.close)
-        hall, readiness = Hall(store, store, engine), Readiness()
+        hall, readiness = Hall(store, store, engine, bool(config.webhooks)), Readiness()
         presence, directory = Presence(store, store, store.topics), Directory(store)
         lobby = Lobby(hall, store, store, engine, presence)
-        forgetter = Forgetter(hall, directory, store, store)
+        forgetter = Forgetter(hall, directory, store, store, store)
         sign_in = SignIn(config.sign_in) if config.sign_in else None
         anonymous = Call(
             hall=hall,
@@ -78,6 +82,7 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             topics=store.topics,
             presence=presence,
             chat=Chat(hall, store, directory, store, store.topics),
+            leaderboards=store,
             directory=directory,
             forgetter=forgetter,
             clock=store,
@@ -107,6 +112,9 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             stack.push_async_callback(port.stop, _GRACE)
             http = port.address
 
+        sender = config.webhooks and webhooks.Webhooks(config.webhooks, store, store)
+        if sender:
+            stack.push_async_callback(sender.close)
         # A job that dies takes the server with it. Serving on without clocks would be worse.
         jobs = await stack.enter_async_context(asyncio.TaskGroup())
         endless = [
@@ -116,6 +124,11 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         ]
         if days := config.expire_after:
             endless.append(keep_expiring(hall, store, store, days))
+        read_outbox = partial(keep_reading, store, store.topics)
+        count = partial(counting.count_results, store)
+        endless += [read_outbox(Queue.RESULTS, counting.LEASE, count), keep_trimming(store)]
+        if sender:
+            endless.append(read_outbox(Queue.WEBHOOKS, webhooks.LEASE, sender.deliver))
         if sign_in:
             endless.append(sign_in.keep_keys_fresh())
         for job in endless:

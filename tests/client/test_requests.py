@@ -44,6 +44,7 @@ SAMPLES = {
     "with_presence": True,
     "while_present": True,
     "mine": True,
+    "from_now": True,
 }
 
 

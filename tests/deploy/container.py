@@ -21,7 +21,8 @@ def environment_of(objects, secret):
     container, settings = container_of(objects), only("ConfigMap", objects)
     assert container["envFrom"] == [{"configMapRef": {"name": settings["metadata"]["name"]}}]
     assert not {"command", "args"} & set(container)
-    keys = {each["name"]: each["valueFrom"]["secretKeyRef"]["key"] for each in container["env"]}
+    wanted = {each["name"]: each["valueFrom"]["secretKeyRef"] for each in container["env"]}
+    keys = {name: each["key"] for name, each in wanted.items() if not each.get("optional")}
     return settings["data"] | {name: secret[key] for name, key in keys.items()}
 
 

@@ -3,13 +3,15 @@
 import asyncio
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 from tests.support.programs import need
+from tests.support.receiver import SECRET
 from tests.support.service import KEY
-from turnhall import AsyncClient
+from turnhall import AsyncClient, Client
 
 ROOT = Path(__file__).parents[2]
 
@@ -64,14 +66,41 @@ def test_the_grpcurl_examples_work(server, tmp_path):
     assert "MATCH_STATUS_WAITING" in printed
 
 
-def test_the_correspondence_app_tells_each_user_of_their_turn(start_server, tmp_path):
-    [program] = blocks("docs/apps.md", "python", start_server("--operator-key", KEY))
-    (tmp_path / "cursor.txt").write_text("of another store")
-    printed = run([sys.executable, "-c", program], tmp_path, TURNHALL_OPERATOR_KEY=KEY)
-    assert [line[:17] for line in printed.splitlines()] == [
-        "To ann: Your turn",
-        "To bo: Your turn,",
-    ]
+def test_the_correspondence_app_tells_of_each_turn_and_result_once(start_server):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    secrets = {"TURNHALL_OPERATOR_KEY": KEY, "TURNHALL_WEBHOOK_SECRET": SECRET}
+    server = start_server("--webhook-url", f"http://127.0.0.1:{port}", env=secrets)
+    [program] = blocks("docs/apps.md", "python", server)
+    command = [sys.executable, "-c", program.replace(", 8090)", f", {port})")]
+    with (
+        subprocess.Popen(
+            command, env=os.environ | secrets, stdout=subprocess.PIPE, text=True
+        ) as app,
+        Client(server.address, operator_key=KEY) as hall,
+    ):
+        try:
+            assert app.stdout.readline().startswith("To ann: Your turn, by 2")
+            [match] = hall.list_matches().matches
+            hall.make_move(match.id, "place 1-4", as_seat=0)
+            assert app.stdout.readline().startswith("To bo: Your turn")
+            hall.make_offer(match.id, "draw", as_seat=0)
+            hall.resign(match.id, as_seat=1)
+            assert [app.stdout.readline() for _ in range(2)] == [
+                f"To {each}: bo resigned, so ann wins.\n" for each in ("ann", "bo")
+            ]
+            for seat in (0, 1):
+                hall.make_offer(match.id, "rematch", as_seat=seat)
+            assert app.stdout.readline().startswith("To bo: Your turn")
+        finally:
+            app.kill()
+
+
+def test_the_ratings_example_shows_the_change_and_the_leaderboard(server, tmp_path):
+    [program] = blocks("docs/ratings.md", "python", server)
+    printed = run([sys.executable, "-c", program], tmp_path)
+    assert printed.startswith("1500 to 1605\n1500 to 1395\n")
+    assert "Ann 1605 (provisional)" in printed
 
 
 def test_the_users_example_challenges_chats_and_plays(server, tmp_path):

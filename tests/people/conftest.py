@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.support.receiver import Receiver
 from tests.support.service import KEY, WITH_TABLE_GAMES, Service
 from tests.support.sign_in import StandInSignIn
 from turnhall import AsyncClient
@@ -101,3 +102,9 @@ async def small_site(start_site, tmp_path):
 def sign_in():
     with StandInSignIn() as stand_in:
         yield stand_in
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as listening:
+        yield listening

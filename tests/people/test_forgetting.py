@@ -85,6 +85,8 @@ async def test_a_forgotten_user_is_in_no_answer_and_no_store_and_rivals_keep_the
     told = await next_of(stream, lambda each: each.events[0].kind == EventKind.EVENT_KIND_FORGOTTEN)
     assert "Zebedee" not in str(told)
     await stream.aclose()
+    [_, only_spoken_at] = (await cy.list_updates(watched)).updates
+    assert only_spoken_at.events[0].kind == EventKind.EVENT_KIND_FORGOTTEN
     with refused("CREDENTIAL_INVALID"):
         await zed.get_user()
     with refused("TOKEN_INVALID"):

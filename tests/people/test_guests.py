@@ -84,6 +84,8 @@ async def test_revoking_ends_other_keys_seat_tokens_and_their_streams(site):
     with refused("TOKEN_INVALID"):
         await bo.make_move(match_id, "add 1", token=token)
     with refused("TOKEN_INVALID"):
+        await bo.abort_match(match_id, token=made.host_token)
+    with refused("TOKEN_INVALID"):
         await bo.make_move(match_id, "add 1", token=token.removesuffix("0") + "1")
     with refused("CREDENTIAL_INVALID"):
         await poll
@@ -127,7 +129,11 @@ async def test_a_seat_token_is_no_credential_and_nobody_else_can_have_a_users_se
 async def test_the_user_who_creates_a_match_is_its_host_on_every_device(small_site):
     [ann] = await small_site.guests("Ann")
     made = await ann.create_match("count", [ann.user, None])
-    assert (await ann.seat_bot(made.match.id, "random")).match.seat == 0
+    seated = (await ann.seat_bot(made.match.id, "random")).match
+    assert (made.match.hosting, seated.hosting, seated.seat) == (True, True, 0)
+    assert not (
+        await small_site.anybody.abort_match(made.match.id, token=made.host_token)
+    ).match.hosting
     await ann.delete_match(made.match.id)
 
 

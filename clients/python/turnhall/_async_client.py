@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Self
 
 import grpc
 
-from turnhall._calls import chat, history, host, lobby, play, user
+from turnhall._calls import chat, history, host, lobby, play, ranking, user
 from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
 from turnhall._plans import Call, R, Stream, as_method
@@ -79,6 +79,12 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     block_user = _call(user.block_user)
     unblock_user = _call(user.unblock_user)
     forget_user = _call(user.forget_user)
+    ban_user = _call(user.ban_user)
+    unban_user = _call(user.unban_user)
+
+    play_daily = _call(ranking.play_daily)
+    list_rankings = _call(ranking.list_rankings)
+    list_rating_changes = _call(ranking.list_rating_changes)
 
     async def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""

@@ -28,6 +28,7 @@ class Policy:
     operator_keys: tuple[str, ...] = field(default=(), repr=False)
     open_lobby: bool = False
     trusted_proxies: tuple[Network, ...] = ()
+    rankings_need_sign_in: bool = False
 
     def check_operator(self, caller: Caller, to: str) -> None:
         if not caller.operator:

@@ -19,7 +19,7 @@ from turnhall_service.hall.presence import Presence
 from turnhall_service.people.chat import Chat
 from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
-from turnhall_service.store.base import ChangeFeed, Listings, Timekeeper
+from turnhall_service.store.base import ChangeFeed, Leaderboards, Listings, Timekeeper
 
 
 class Call(Struct, frozen=True, kw_only=True):
@@ -32,6 +32,7 @@ class Call(Struct, frozen=True, kw_only=True):
     topics: Topics
     presence: Presence
     chat: Chat
+    leaderboards: Leaderboards
     directory: Directory
     forgetter: Forgetter
     clock: Timekeeper
@@ -45,6 +46,10 @@ class Call(Struct, frozen=True, kw_only=True):
             why = f"{to} needs a user: send a guest's key, or a JWT if the service takes them"
             raise Refusal(Reason.CREDENTIAL_MISSING, why)
         return self.caller.user
+
+    def speaks_for(self, user_id: str) -> bool:
+        caller = self.caller
+        return caller.operator or bool(caller.user and caller.user.user_id == user_id)
 
     async def submit(self, match_id: str, command: Command, request: Request | None) -> bytes:
         """Submit a command, and answer with the revision that it made."""

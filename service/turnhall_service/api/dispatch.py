@@ -18,9 +18,10 @@ from prometheus_client import Histogram
 from turnhall.v1 import service_pb2
 from turnhall_service import metrics
 from turnhall_service.api.admission import address_of, caller_of
+from turnhall_service.api.audit import audit
 from turnhall_service.api.call import Call
 from turnhall_service.api.errors import as_refusal
-from turnhall_service.api.handlers import chat, history, host, lobby, play, user
+from turnhall_service.api.handlers import chat, history, host, lobby, play, ranking, user
 from turnhall_service.core.access import Caller
 from turnhall_service.core.hashing import hashed
 from turnhall_service.core.refusal import Reason, Refusal
@@ -73,16 +74,22 @@ _HANDLERS: dict[str, Callable[[Call, Any], Any]] = {
     "BlockUser": user.block_user,
     "UnblockUser": user.unblock_user,
     "ForgetUser": user.forget_user,
+    "BanUser": user.ban_user,
+    "UnbanUser": user.unban_user,
+    "PlayDaily": ranking.play_daily,
+    "ListRankings": ranking.list_rankings,
+    "ListRatingChanges": ranking.list_rating_changes,
 }
 _IN_LOBBY = {
     "CreateGuest": "creating a guest",
     "CreateMatch": "creating a match",
     "ImportMatch": "importing a match",
     "ListMatches": "listing matches",
+    "PlayDaily": "the daily deal",
     "QuickMatch": "a quick match",
 }
 """The calls that need the operator key, if there is one and the lobby is not open."""
-_OPEN_TO_SIGNED_IN = {"CreateMatch", "ListMatches", "QuickMatch"}
+_OPEN_TO_SIGNED_IN = {"CreateMatch", "ListMatches", "PlayDaily", "QuickMatch"}
 _TRACEPARENT = re.compile("[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
 _UNTRACED = _UNGUARDED = nullcontext()
 
@@ -225,6 +232,8 @@ class Api:
             if len(getattr(request, name)) > LONGEST_LIST:
                 raise Refusal(Reason.BAD_FIELD, f"{name} has more than {LONGEST_LIST} items")
         ACCOUNT.set(admitted.account)
+        if admitted.caller.operator:
+            audit(admitted.method.name, request, admitted.caller, admitted.address)
         return replace(self._anonymous, caller=admitted.caller)
 
     async def _with_user(

@@ -60,6 +60,9 @@ STATUS_CODES = {
     Reason.BLOCKED: "PERMISSION_DENIED",
     Reason.NOT_A_GUEST: "FAILED_PRECONDITION",
     Reason.CHAT_FORBIDDEN: "FAILED_PRECONDITION",
+    Reason.BANNED: "PERMISSION_DENIED",
+    Reason.SIGN_IN_REQUIRED: "PERMISSION_DENIED",
+    Reason.DAILY_PLAYED: "FAILED_PRECONDITION",
 }
 """The name of the gRPC status code that goes with each reason."""
 

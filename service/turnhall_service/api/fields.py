@@ -152,6 +152,7 @@ def settings(given: pb.Settings) -> Settings:
         no_takebacks=given.no_takebacks,
         no_rematch=given.no_rematch,
         no_chat=given.no_chat,
+        rated=given.rated,
         first_move_within=limit("first_move_within"),
         answer_within=limit("answer_within"),
     )

@@ -1,5 +1,6 @@
 """Reads who is to sit in a seat, and checks that the caller may put them there."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api import fields
 from turnhall_service.api.call import Call
+from turnhall_service.core.creation import Plan, as_rated
 from turnhall_service.core.log import Player
 from turnhall_service.core.names import LONGEST_ID
 from turnhall_service.core.position import Description
@@ -27,14 +29,19 @@ def caller_as_player(call: Call, name: str, external_id: str, options: Mapping[s
 
 def host_of(call: Call) -> Player | None:
     user = call.caller.user
-    return Player(user_id=user.user_id, external_id=user.external_id) if user else None
+    return replace(user.player, name="") if user else None
 
 
-async def players_of(call: Call, given: Sequence[pb.Player], rules: Description) -> list[Player]:
+async def players_of(
+    call: Call, given: Sequence[pb.Player], rules: Description, rated: bool = False
+) -> list[Player]:
     """Return the seats of a new match."""
     players = [await _player(call, each, rules) for each in given]
     keys = [person_key(each) for each in players]
-    if any(keys.count(person_key(each)) > 1 for each in players if each.user_id or each.reserved):
+    users = (
+        each for each in players if each.user_id or each.reserved or (rated and each.external_id)
+    )
+    if any(keys.count(person_key(each)) > 1 for each in users):
         raise _bad_players("a user can have only one seat")
     if any(each.reserved for each in players) and not call.caller.operator:
         challenger = call.user("a challenge")
@@ -42,6 +49,29 @@ async def players_of(call: Call, given: Sequence[pb.Player], rules: Description)
             raise _bad_players("whoever makes a challenge must play: give a seat your own user_id")
         ACCOUNT.get().pay_for_challenge(challenger.user_id)
     return players
+
+
+async def ranked(call: Call, player: Player) -> Player:
+    """Return a player for a match that goes on a leaderboard, who must be a user."""
+    if call.caller.operator and player.external_id and player.seated and not player.user_id:
+        # The operator vouches for them, as a JWT would.
+        user = await call.directory.sign_in(player.external_id, player.name, issued=None)
+        player = replace(player, user_id=user.user_id, revocations=user.revocations)
+    if player.seated and not player.user_id:
+        what = "a bot" if player.bot else "an anonymous seat: send a user's credential"
+        raise _bad_players(f"a rated match is among users, and cannot have {what}")
+    if player.user_id and not player.external_id and call.policy.rankings_need_sign_in:
+        why = "on this service a guest cannot play a rated match or a daily deal; sign in first"
+        raise Refusal(Reason.SIGN_IN_REQUIRED, why)
+    return player
+
+
+async def with_terms(call: Call, plan: Plan) -> Plan:
+    """Hold a plan that asks to be rated to what that takes."""
+    if not plan.settings.rated:
+        return plan
+    plan = as_rated(plan)
+    return dataclasses.replace(plan, players=[await ranked(call, each) for each in plan.players])
 
 
 async def _player(call: Call, given: pb.Player, rules: Description) -> Player:

@@ -1,4 +1,4 @@
-"""Shows a match as a listing or the change feed does."""
+"""Shows a match as a listing, the change feed or a webhook does."""
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api import updates
@@ -21,9 +21,14 @@ def in_feed(row: Row, caller: Caller, downtime: int) -> pb.MatchSummary:
 def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummary:
     seat, operator = _seat_of(stored, caller), caller.operator and not caller.user
     role = Role(external_id=caller.user.external_id if caller.user else "", operator=operator)
-    running = [stored.timer_deadline, stored.lapse_at, *(each.deadline for each in stored.seats)]
+    running = [stored.timer_deadline, *(each.deadline for each in stored.seats)]
     deadlines = [deadline + downtime for deadline in running if deadline is not None]
-    secretly = [each for each in stored.secretly_to_move if operator or each == seat]
+    if stored.lapse_at is not None:
+        deadlines.append(updates.lapse_time(stored.lapse_at, stored.day, downtime))
+    movers = stored.to_move or stored.secretly_to_move
+    # A summary of the first format does not say when a turn began.
+    since = dict(zip(movers, stored.to_move_since or [0] * len(movers), strict=True))
+    to_move = stored.to_move or [each for each in movers if operator or each == seat]
     return pb.MatchSummary(
         id=stored.id,
         revision=stored.revision,
@@ -31,7 +36,11 @@ def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummar
         ruleset=stored.ruleset,
         players=updates.player_messages(stored.seats, stored.clock, role, downtime),
         options=stored.options,
-        to_move=stored.to_move or secretly,
+        to_move=to_move,
+        to_move_since=[since[each] for each in to_move],
+        offers=updates.offer_messages(stored.offers),
+        rematch_id=stored.rematch_id,
+        day=stored.day,
         deadline=updates.timestamp(min(deadlines)) if deadlines else None,
         outcome=updates.outcome_message(stored.outcome),
         clock=updates.clock_message(stored.clock),

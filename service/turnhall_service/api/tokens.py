@@ -1,5 +1,7 @@
 """The answers that hand out tokens."""
 
+from msgspec.structs import replace
+
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api.call import Call
 from turnhall_service.core.access import (
@@ -33,8 +35,12 @@ def new_match(call: Call, answer: Answer, request: Request) -> tuple[pb.Match, l
     tokens = [seat_token(answer, request, seat, 1) for seat in range(len(match.seats))]
     taken = [number for number, seat in enumerate(match.seats) if seat.player.person]
     own = token_holder(answer.present, hashed(tokens[taken[0]])) if len(taken) == 1 else None
-    if call.caller.user and (as_user := role_of(answer.present, call.caller.user)).seat is not None:
-        own = as_user
     role = own or Role(host=True, operator=call.caller.operator)
-    host_token = match.setup.host_hash and TokenDeriver(request.id, match.setup.salt).host_token()
+    if call.caller.user and (as_user := role_of(answer.present, call.caller.user)).seat is not None:
+        role = as_user
+    elif call.caller.user:
+        role = replace(role, host=as_user.host, user=True)
+    host_token = match.setup.host_hash and TokenDeriver(request.id, match.setup.salt).host_token(
+        match.setup.host
+    )
     return call.update_message(answer.snapshot, role).match, tokens, host_token

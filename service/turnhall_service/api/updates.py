@@ -21,7 +21,8 @@ from turnhall_service.api.rulesets import option_message
 from turnhall_service.core import log
 from turnhall_service.core.access import Role
 from turnhall_service.core.commands.offers import can_undo, possible_offers
-from turnhall_service.core.match import Match, Snapshot, Status
+from turnhall_service.core.days import end_of
+from turnhall_service.core.match import Match, Offer, Snapshot, Status
 from turnhall_service.core.position import Position
 from turnhall_service.core.results import ranks_of
 from turnhall_service.hall.summary import SeatSummary, seat_summaries
@@ -54,6 +55,7 @@ _update_time = as_field(pb.Match, "update_time")
 _event_time, _event_detail = as_field(pb.Event, "time"), as_field(pb.Event, "detail")
 _event_text = as_field(pb.Event, "text")
 _notation, _move_detail = as_field(pb.Move, "notation"), as_field(pb.Move, "detail")
+_HOSTING = pb.Match(hosting=True).SerializeToString()
 _PARTIAL = pb.Match(legal_moves_partial=True).SerializeToString()
 
 
@@ -83,11 +85,17 @@ def update(snapshot: Snapshot, role: Role, downtime: int) -> bytes:
     if match.timer_deadline is not None or match.turn.optional:
         body.append(_turn(match, seat, downtime))
     if match.lapse_at is not None:
-        body.append(pb.Match(lapse_time=timestamp(match.lapse_at + downtime)).SerializeToString())
+        body.append(
+            pb.Match(
+                lapse_time=timestamp(lapse_time(match.lapse_at, match.setup.day, downtime))
+            ).SerializeToString()
+        )
     if snapshot.position:
         body += _position(match, snapshot.position, seat)
     if seat is not None:
         body.append(_own(seat, can_undo(match, seat), *possible_offers(match, seat)))
+    if role.host and role.user:
+        body.append(_HOSTING)
     if match.setup.labels and (role.operator or seat is not None):
         body.append(pb.Match(labels=match.setup.labels).SerializeToString())
     heard = [told for event, told in parts.events if event.reaches(seat)]
@@ -107,7 +115,7 @@ def _serialize(match: Match) -> _Serialized:
     if match.end_time is not None:
         public += _ending(match, match.end_time)
     if match.offers:
-        public += _offers(match)
+        public += pb.Match(offers=offer_messages(match.offers)).SerializeToString()
     stamp = _stamp(match.revision) + _event_time(time)
     events = [(event, _event(_told(event) + stamp)) for event in match.entry.events]
     return _Serialized(public, seat_summaries(match), tuple(events))
@@ -154,7 +162,7 @@ def _with_own_secrets(
 def _lasting(match: Match) -> bytes:
     setup = match.setup
     return _terms(
-        (setup.id, setup.ruleset, setup.version),
+        (setup.id, setup.ruleset, setup.version, setup.day),
         tuple(setup.public_options.items()),
         setup.chosen_deal,
         setup.clock,
@@ -166,7 +174,7 @@ def _lasting(match: Match) -> bytes:
 
 @lru_cache(_REMEMBERED)
 def _terms(
-    names: tuple[str, str, str],
+    names: tuple[str, str, str, str],
     options: tuple[tuple[str, str], ...],
     chosen_deal: bool,
     clock: log.Clock | None,
@@ -174,11 +182,12 @@ def _terms(
     create_time: int,
     start_time: int | None,
 ) -> bytes:
-    match_id, ruleset, version = names
+    match_id, ruleset, version, day = names
     return pb.Match(
         id=match_id,
         ruleset=ruleset,
         ruleset_version=version,
+        day=day,
         options=dict(options),
         chosen_deal=chosen_deal,
         clock=clock_message(clock),
@@ -199,16 +208,21 @@ def _ending(match: Match, end_time: int) -> bytes:
     return pb.Match(outcome=outcome, end_time=time, rematch_id=match.rematch_id).SerializeToString()
 
 
-def _offers(match: Match) -> bytes:
-    shown = pb.Match()
-    for offer in match.offers:
-        shown.offers.add(
-            kind=OFFER_KINDS[offer.kind],
-            seat=offer.seat,
-            revision=offer.revision,
-            waiting_for=offer.waiting_for,
+def offer_messages(offers: Sequence[Offer]) -> list[pb.Offer]:
+    return [
+        pb.Offer(
+            kind=OFFER_KINDS[each.kind],
+            seat=each.seat,
+            revision=each.revision,
+            waiting_for=each.waiting_for,
         )
-    return shown.SerializeToString()
+        for each in offers
+    ]
+
+
+def lapse_time(lapse_at: int, day: str, downtime: int) -> int:
+    """An outage moves back everything but the end of a day."""
+    return end_of(day) if day else lapse_at + downtime
 
 
 @lru_cache(_REMEMBERED)

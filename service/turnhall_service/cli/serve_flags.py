@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from turnhall_service.config import Config, default_bot_workers
 from turnhall_service.engine.engine import Isolate
 from turnhall_service.fairness import Limits
 from turnhall_service.transports.address import Address
+from turnhall_service.transports.webhooks import read_secret
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -93,11 +95,16 @@ def _origin(text: str) -> str:
     return f"{scheme}://{host}:{int(port)}"
 
 
-def _key_server(text: str) -> str:
-    parts = urlsplit(text := text.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
-        raise ValueError("it must look like https://example.com/.well-known/jwks.json")
-    return text
+def _url(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    """The message leaves the URL out, since it may hold a secret."""
+    if text is None:
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(text := text.strip())
+        plain = text.isprintable() and " " not in text and "@" not in parts.netloc
+        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return text
+    raise click.BadParameter("it must look like https://example.com/path, with no password")
 
 
 def _network(text: str) -> Network:
@@ -147,11 +154,29 @@ _FLAGS = [
     _flag(
         "--jwks-url",
         metavar="URL",
-        type=_key_server,
+        callback=_url,
         help="Take JWTs of your app's sign-in, whose public keys are here. Needs an operator key.",
     ),
     _flag("--jwt-issuer", metavar="ISSUER", help="The `iss` that those JWTs must have."),
     _flag("--jwt-audience", metavar="AUDIENCE", help="The `aud` that they must have."),
+    _flag(
+        "--rankings-need-sign-in",
+        is_flag=True,
+        help="Keep guests out of rated matches and the daily deal.",
+    ),
+    _flag(
+        "--webhook-url",
+        metavar="URL",
+        callback=_url,
+        help="Post each challenge, start, turn, offer and result here.",
+    ),
+    _list_flag(
+        "--webhook-secret",
+        "webhook_secrets",
+        read_secret,
+        metavar="SECRET",
+        help="Signs those posts, as whsec_BASE64. Give two to rotate. Prefer the variable.",
+    ),
     _flag("--tls-cert", type=_FILE, help="Serve TLS on both ports with this PEM certificate."),
     _flag("--tls-key", type=_FILE, help="The certificate's key."),
     _flag(

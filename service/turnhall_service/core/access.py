@@ -4,13 +4,15 @@ The store keeps only the hashes of tokens and request ids, so a copy of it seats
 """
 
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from turnhall_service.core.days import end_of
 from turnhall_service.core.hashing import digest, hashed
-from turnhall_service.core.log import Player, Receipt
+from turnhall_service.core.log import Moment, Player, Receipt
 from turnhall_service.core.match import Match
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User, same_person
@@ -100,11 +102,13 @@ def identify(match: Match, caller: Caller) -> Role:
     return Role(host=True, operator=True) if caller.operator else SPECTATOR
 
 
-def admit(match: Match, caller: Caller) -> Role:
+def admit(match: Match, caller: Caller, now: Callable[[], Moment]) -> Role:
     """Return the role of a caller that wants to look at the match."""
     role = identify(match, caller)
     if match.setup.settings.no_spectators and role.spectator:
         raise Refusal(Reason.NO_SPECTATORS, "this match has no spectators: send a token")
+    if match.setup.day and role.spectator and now().time < end_of(match.setup.day):
+        raise Refusal(Reason.NO_SPECTATORS, "a daily deal can be watched only once its day is over")
     return role
 
 
@@ -148,15 +152,13 @@ class TokenDeriver:
     salt: str
 
     def seat_token(self, seat: int, revision: int, player: Player) -> str:
-        """A user's token says whose it is, so that revoking their keys need touch no match."""
-        token = self._derive("seat", seat, revision)
-        return f"{token}.{player.user_id}.{player.revocations}" if player.user_id else token
+        return _marked(self._derive("seat", seat, revision), player)
 
     def guest_key(self) -> str:
         return self._derive("guest")
 
-    def host_token(self) -> str:
-        return self._derive("host")
+    def host_token(self, host: Player | None) -> str:
+        return _marked(self._derive("host"), host)
 
     def invite_code(self, seat: int) -> str:
         return self._derive("invite", seat)
@@ -165,6 +167,11 @@ class TokenDeriver:
         about = ":".join([self.salt, kind, *map(str, numbers)])
         secret = hmac.digest(self.request_id.encode(), about.encode(), "sha256")
         return f"{kind}_{secret[:16].hex()}"
+
+
+def _marked(token: str, holder: Player | None) -> str:
+    """A user's token says whose it is, so that revoking their keys need touch no match."""
+    return f"{token}.{holder.user_id}.{holder.revocations}" if holder and holder.user_id else token
 
 
 @dataclass(frozen=True, slots=True)

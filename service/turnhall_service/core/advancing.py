@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from turnhall_service.core import log
+from turnhall_service.core.days import end_of
 from turnhall_service.core.log import Clock, Entry, OfferKind, Turn
 from turnhall_service.core.match import Match, Offer, Seat
 from turnhall_service.core.position import Moves, step_of
@@ -61,6 +62,8 @@ def _lapse_at(
     elif start_time is None:
         challenge = any(seat.essential for seat in seats)
         wait = (settings.answer_within or _USUAL_CHALLENGE) if challenge else 0
+    elif before.setup.day:
+        return end_of(before.setup.day) - entry.at.downtime
     elif settings.first_move_within:
         return min(filter(None, (seat.first_move_by for seat in seats)), default=None)
     else:
@@ -89,11 +92,9 @@ def _tentative_moves(match: Match, act: log.Act) -> int:
 def _seat(match: Match, number: int, entry: Entry, turn: Turn) -> Seat:
     seat = _touched(match.seats[number], number, entry)
     before = match.turn
-    if (
-        (number in turn.waited_for and number not in before.waited_for)
-        or (number in turn.optional and not match.may_move(number))
-        or turn.timer != before.timer
-    ):
+    if number in turn.waited_for and number not in before.waited_for:
+        seat = replace(seat, fresh_from=entry.revision, waited_since=entry.revision)
+    elif (number in turn.optional and not match.may_move(number)) or turn.timer != before.timer:
         seat = replace(seat, fresh_from=entry.revision)
     if limit := match.setup.settings.first_move_within:
         # No deadline runs beside a timer, where it could show who is to move in secret.

@@ -17,7 +17,7 @@ from turnhall_ruleset.hosting import (
 )
 from turnhall_service.core.access import TokenDeriver
 from turnhall_service.core.commands.seating import joined, with_all_options
-from turnhall_service.core.hashing import hashed
+from turnhall_service.core.hashing import digest, hashed
 from turnhall_service.core.log import (
     Clock,
     Created,
@@ -36,6 +36,9 @@ from turnhall_service.core.position import Description, Position
 from turnhall_service.core.referee import Ruling, enact
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.table import blank, seat_options
+from turnhall_service.core.users import User
+
+_RATED_CLOCK = Clock(3 * 86_400_000, per_move=True)
 
 
 def random_text() -> str:
@@ -56,6 +59,7 @@ class Plan:
     pool: str = ""
     host_hash: str = ""
     host: Player | None = None
+    day: str = ""
     invite_hashes: tuple[str, ...] = ()
     id: str = field(default_factory=random_text)
     random_seed: str = field(default_factory=random_text, repr=False)
@@ -70,10 +74,12 @@ def refusal_of(error: BadOptions) -> Refusal:
 def with_tokens(plan: Plan, request_id: str) -> Plan:
     """Give each person a token, each seat any invite, and the host, if there is one, a token.
 
-    Strangers who are paired, and users who challenge each other, have no host to be trusted.
+    Strangers who are paired, and users in a challenge or a rated match, can trust no host.
     """
     tokens = TokenDeriver(request_id, plan.salt)
-    hosted = not (plan.pool or any(player.reserved for player in plan.players))
+    hosted = not (
+        plan.pool or plan.settings.rated or any(player.reserved for player in plan.players)
+    )
     players = [
         replace(player, token_hash=hashed(tokens.seat_token(seat, 1, player)))
         if player.person
@@ -84,9 +90,42 @@ def with_tokens(plan: Plan, request_id: str) -> Plan:
     return dataclasses.replace(
         plan,
         players=players,
-        host_hash=hashed(tokens.host_token()) if hosted else "",
+        host_hash=hashed(tokens.host_token(plan.host)) if hosted else "",
         host=plan.host if hosted else None,
         invite_hashes=tuple(hashed(tokens.invite_code(seat)) for seat in invited),
+    )
+
+
+def as_rated(plan: Plan) -> Plan:
+    """Give a plan the terms of every rated match, unless it asks for something that they forbid."""
+    info = plan.ruleset.info
+    if len(plan.players) < 2:
+        raise Refusal(Reason.BAD_PLAYERS, "a rated match needs at least two seats")
+    if plan.chosen_seed:
+        raise Refusal(Reason.BAD_FIELD, "a rated match cannot have a chosen deal: give no seed")
+    try:
+        chosen = resolve_options(info, plan.options)
+    except BadOptions as error:
+        raise refusal_of(error) from None
+    for option in info.options:
+        if chosen[option.name] != option.default:
+            what = "cannot have a chosen deal" if option.secret else "has the default options"
+            raise Refusal(Reason.BAD_OPTION, f"a rated match {what}: leave out {option.name}")
+    settings = replace(plan.settings, no_hints=True, no_takebacks=True)
+    return dataclasses.replace(plan, clock=plan.clock or _RATED_CLOCK, settings=settings)
+
+
+def daily_plan(ruleset: Description, user: User, day: str, secret: bytes) -> Plan:
+    """A try's id follows from its user, so that there is only one, even once it is deleted."""
+    game = ruleset.info.id
+    return Plan(
+        id=digest(f"try {game} {day} {user.fingerprint or user.user_id}".encode(), secret),
+        random_seed=digest(f"deal {game} {day}".encode(), secret),
+        ruleset=ruleset,
+        players=[user.player],
+        options={},
+        settings=Settings(no_hints=True, no_rematch=True, no_chat=True),
+        day=day,
     )
 
 
@@ -136,6 +175,7 @@ def setup_of(plan: Plan) -> Setup:
         labels=dict(plan.labels),
         pool=plan.pool,
         host=plan.host,
+        day=plan.day,
     )
 
 

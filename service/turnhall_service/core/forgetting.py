@@ -4,7 +4,7 @@ Entries hold names, and not seats alone, because the first release reads them.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -22,7 +22,11 @@ _SHORT_NAME = 3
 
 
 def setup_without(setup: Setup, person: Person) -> Setup:
-    return replace(setup, host=None) if setup.host and same_person(setup.host, person) else setup
+    return (
+        replace(setup, host=None, host_hash="")
+        if setup.host and same_person(setup.host, person)
+        else setup
+    )
 
 
 def entries_without(setup: Setup, entries: Iterable[Entry], person: Person) -> Iterator[Entry]:
@@ -50,7 +54,7 @@ def is_closing_entry(document: bytes) -> bool:
 def _entry_without(entry: Entry, table: Match, seats: set[int]) -> Entry:
     outcome = entry.outcome
     if outcome:
-        outcome = replace(outcome, text=_text_without(outcome.text, table, seats))
+        outcome = replace(outcome, text=text_without(outcome.text, _names(table), seats))
     events = tuple(_event_without(event, table, seats) for event in entry.events)
     return replace(entry, act=_act_without(entry.act, seats), events=events, outcome=outcome)
 
@@ -80,21 +84,24 @@ def _event_without(event: Event, table: Match, seats: set[int]) -> Event:
     if event.wording:
         return replace(event, text=with_names(event.wording, name_of))
     if event.kind is EventKind.FINISHED:
-        return replace(event, text=_text_without(event.text, table, seats))
+        return replace(event, text=text_without(event.text, _names(table), seats))
     # Each of the service's sentences about a seat begins with its player's name, if it has it.
     if event.seat in seats and event.text.startswith(name := f"{table.own_name(event.seat)} "):
         return replace(event, text=f"{FORMER_PLAYER} {event.text.removeprefix(name)}")
     return event
 
 
-def _text_without(text: str, table: Match, seats: set[int]) -> str:
+def _names(table: Match) -> list[str]:
+    return [table.own_name(seat) for seat in range(len(table.seats))]
+
+
+def text_without(text: str, names: Sequence[str], seats: set[int]) -> str:
     """An outcome does not say where its names are, so look for everybody's, longest first."""
-    erased = {table.own_name(seat) for seat in seats}
-    names = sorted(map(table.own_name, range(len(table.seats))), key=len, reverse=True)
+    erased = {names[seat] for seat in seats}
     pattern = "|".join(
         f"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
         if len(name) <= _SHORT_NAME
         else re.escape(name)
-        for name in names
+        for name in sorted(names, key=len, reverse=True)
     )
     return re.sub(pattern, lambda found: FORMER_PLAYER if found[0] in erased else found[0], text)

@@ -52,6 +52,7 @@ class Settings(Stored, frozen=True):
     no_chat: bool = False
     first_move_within: int = 0
     answer_within: int = 0
+    rated: bool = False
 
     @property
     def known_to_first_release(self) -> bool:
@@ -114,6 +115,8 @@ class Setup(Stored, frozen=True, kw_only=True):
     """The user who created it, and whose credential does what the host token does."""
     edition: int = 0
     """How often the log has been rewritten, to forget somebody."""
+    day: str = ""
+    """For a try at a daily deal: its day in UTC, as in `2026-12-25`."""
 
     @property
     def public_options(self) -> dict[str, str]:

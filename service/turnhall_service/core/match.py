@@ -31,6 +31,8 @@ class Seat(msgspec.Struct, frozen=True, gc=False):
     essential: bool = False
     """Whether a challenge was made by or to its player, and so ends if they leave."""
     has_moved: bool = False
+    waited_since: int = 0
+    """The revision at which it was last newly waited for."""
     first_move_by: int | None = None
     forfeited: bool = False
     stand_in: str = ""
@@ -75,7 +77,7 @@ class Match(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     turn: Turn = Turn()
     timer_deadline: int | None = None
     lapse_at: int | None = None
-    """When a challenge, a first move or a rematch offer has been waited for too long."""
+    """When a challenge, a first move, a rematch offer or a daily deal has had all its time."""
     idle_timers: int = 0
     """How many timers have run out since anybody moved."""
     tentative_moves: int = 0

@@ -59,6 +59,9 @@ class Reason(Enum):
     BLOCKED = auto()
     NOT_A_GUEST = auto()
     CHAT_FORBIDDEN = auto()
+    BANNED = auto()
+    SIGN_IN_REQUIRED = auto()
+    DAILY_PLAYED = auto()
 
 
 class Refusal(Exception):

@@ -32,6 +32,7 @@ class User(Stored, frozen=True, kw_only=True):
     link: Link | None = None
     revocations: int = 0
     blocked: tuple[str, ...] = ()
+    banned: bool = False
     forgetting: bool = False
     """Set from when the user asks to be forgotten until that is done."""
     forgotten_time: int = 0
@@ -75,3 +76,7 @@ def person_key(person: Person) -> str:
 def id_key(user_id: str) -> str:
     """Return the key that the store has for a user until they ask to be forgotten."""
     return f"id:{user_id}"
+
+
+def id_of_key(key: str) -> str:
+    return key.removeprefix("id:")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from turnhall_service import metrics
 from turnhall_service.concurrency import Notifier, start_shielded
 from turnhall_service.core import creation, forgetting, log, referee
-from turnhall_service.core.access import SPECTATOR, Caller, Request, Role, identify
+from turnhall_service.core.access import SPECTATOR, Caller, Request, Role, admit, identify
 from turnhall_service.core.advancing import advance
 from turnhall_service.core.commands.ending import Abort, overdue
 from turnhall_service.core.creation import Plan
@@ -27,7 +27,7 @@ from turnhall_service.fairness import ACCOUNT, in_slices
 from turnhall_service.hall.consulting import consult_rules, with_names
 from turnhall_service.hall.history import History
 from turnhall_service.hall.room import Room, Rooms, no_such_match
-from turnhall_service.hall.summary import first_write, next_write
+from turnhall_service.hall.writes import Writes
 from turnhall_service.store.base import Conflict, MatchLogs, StoreUnavailable, Timekeeper
 
 ATTEMPTS = 50
@@ -53,7 +53,10 @@ class Answer(Struct, frozen=True):
 
 
 class Hall:
-    def __init__(self, logs: MatchLogs, clock: Timekeeper, engine: Engine) -> None:
+    def __init__(
+        self, logs: MatchLogs, clock: Timekeeper, engine: Engine, webhooks: bool = False
+    ) -> None:
+        self._writes = Writes(webhooks)
         self.changed = Notifier()
         """Is notified when any match changes."""
         self.bot_due = Notifier()
@@ -116,7 +119,11 @@ class Hall:
         look = history.snapshot_if_possible if aborting else history.snapshot
         before = await look(match.revision)
         now = self._clock.now()
-        late = None if aborting else overdue(match, now.on_clocks - now.since(submission.arrived))
+        late = (
+            None
+            if aborting
+            else overdue(match, Moment(now.time - now.since(submission.arrived), now.downtime))
+        )
         if (asked := late or command.rule(match, role)) is None:
             return Answer(before, match, role)
 
@@ -134,7 +141,7 @@ class Hall:
         document, findable = log.encode(after.entry), bool(request and request.store_wide)
         if not (caller.service and room.payer):
             room.payer = ACCOUNT.get(None)
-        write = next_write(match, after, document, room.payer, findable, rematch)
+        write = self._writes.next(match, after, document, room.payer, findable, rematch)
         await self._change(room, self._logs.write(write))
         history.add(snapshot := Snapshot(after, position), document)
         room.publish(history)
@@ -150,7 +157,7 @@ class Hall:
         """Store a new match; or raise `Conflict` if its request or its pool already has one."""
         self.check_open()
         _pay_for(history)
-        await self._logs.write(first_write(history, ACCOUNT.get(None)))
+        await self._logs.write(self._writes.first(history, ACCOUNT.get(None)))
         self._adopt(history)
 
     async def history(self, match_id: str) -> History:
@@ -158,6 +165,10 @@ class Hall:
         room = self.room(match_id)
         room.mark_stale_if_shared()
         return await room.history()
+
+    def admit(self, match: Match, caller: Caller) -> Role:
+        """Return the role of a caller that wants to look at a match now."""
+        return admit(match, caller, self._clock.now)
 
     def room(self, match_id: str) -> Room:
         self.check_open()
@@ -174,8 +185,11 @@ class Hall:
 
         await self._on_latest(match_id, erase)
 
-    async def forget(self, match_id: str, person: Person) -> None:
-        """Rewrite a log without a person. Its last entry then makes every replica read it anew."""
+    async def forget(self, match_id: str, person: Person, spoke: bool) -> None:
+        """Rewrite a log without a person. Its last entry then makes every replica read it anew.
+
+        If they `spoke` there, watchers get that entry even though the log never named them.
+        """
 
         async def rewrite(room: Room, history: History) -> None:
             stored = list(history.documents)
@@ -183,12 +197,12 @@ class Hall:
             kept = forgetting.setup_without(setup, person)
             entries = forgetting.entries_without(setup, history.entries(), person)
             documents = [log.encode(kept)] + [log.encode(each) async for each in in_slices(entries)]
-            if documents == stored:
+            if documents == stored and not spoke:
                 return
             clean = History(replace(kept, edition=kept.edition + 1), self._engine)
             await clean.extend(documents[1:])
             after = advance(clean.match, forgetting.closing_entry(clean.match, self._clock.now()))
-            write = next_write(clean.match, after, log.encode(after.entry), room.payer)
+            write = self._writes.next(clean.match, after, log.encode(after.entry), room.payer)
             pairs = enumerate(zip(stored, clean.documents, strict=False))
             rewritten = [(number, new) for number, (old, new) in pairs if new != old]
             await self._change(room, self._logs.write(replace(write, rewritten=rewritten)))

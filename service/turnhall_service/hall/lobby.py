@@ -8,8 +8,9 @@ from turnhall_service.core.access import SPECTATOR, Caller, Request
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import Join, UnseatAbsent
 from turnhall_service.core.creation import Plan, with_tokens
-from turnhall_service.core.match import Match, Status
+from turnhall_service.core.match import Match, Snapshot, Status
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.core.users import User, same_person
 from turnhall_service.engine.engine import Engine
 from turnhall_service.hall.hall import ATTEMPTS, Answer, Hall, new_history
 from turnhall_service.hall.history import History
@@ -77,6 +78,28 @@ class Lobby:
             elif refusal.reason not in _TABLE_GONE:
                 raise
             raise Conflict from None
+
+    async def play_daily(self, plan: Plan, user: User) -> Snapshot:
+        """Return the user's try, and first create it if there is none."""
+        if not (history := await self._history_if_any(plan.id)):
+            with suppress(Conflict):
+                return (
+                    await self._add(await new_history(self._engine, plan, self._clock.now()))
+                ).snapshot
+            self._hall.room(plan.id).mark_stale()
+            history = await self._history_if_any(plan.id)
+        if history is None or not same_person(history.match.seats[0].player, user):
+            why = "you have had your try at today's deal; the next comes at midnight UTC"
+            raise Refusal(Reason.DAILY_PLAYED, why)
+        return await history.snapshot(history.match.revision)
+
+    async def _history_if_any(self, match_id: str) -> History | None:
+        try:
+            return await self._hall.history(match_id)
+        except Refusal as refusal:
+            if refusal.reason is not Reason.MATCH_NOT_FOUND:
+                raise
+            return None
 
     async def unseat_absent(self, table: Match, longer_than: int) -> None:
         """Open each seat that is held `while_present`, if its player has been away for so long."""

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from typing import TypeVar
 
 from turnhall_service.concurrency import Notifier
-from turnhall_service.core.access import Caller, Role, admit
+from turnhall_service.core.access import Caller, Role
 from turnhall_service.core.match import Snapshot
 from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.room import Room
@@ -31,7 +31,7 @@ async def watch(
     """Yield every revision after `after`, or from the present on. `None` is a heartbeat."""
     room = hall.room(match_id)
     history = await hall.history(match_id)
-    on_role(admit(history.match, caller))
+    on_role(hall.admit(history.match, caller))
     await history.check()
     seen = history.match.revision - 1 if after is None else after
     history.match.check_reached(seen, "after_revision")
@@ -51,7 +51,7 @@ async def watch(
         history, seen = await room.history(), seen + 1
         snapshot = await history.snapshot(seen, snapshot)
         # Checked against the present each time, so a revoked token ends its streams.
-        on_role(role := admit(history.match, caller))
+        on_role(role := hall.admit(history.match, caller))
         ended = history.match.outcome and seen == history.match.revision
         del history
         yield snapshot, role

@@ -1,1 +1,1 @@
-"""What the service does with nobody asking: heartbeats, timeouts, bots' turns and expiry."""
+"""What the service does with nobody asking: heartbeats, timeouts, bots, results and expiry."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from turnhall_service.concurrency import SingleFlight, Topics, start_shielded
 from turnhall_service.core import log
-from turnhall_service.core.access import Caller, Request, admit
+from turnhall_service.core.access import Caller, Request
 from turnhall_service.core.chat import Message, said
 from turnhall_service.core.refusal import Reason, Refusal, request_id_reused
 from turnhall_service.core.users import id_key, person_key
@@ -49,7 +49,7 @@ class Chat:
     ) -> tuple[int, Message]:
         match = (await self._hall.history(match_id)).match
         receipt = request.receipt(caller.scope) if request else None
-        role, now = admit(match, caller), self._clock.now().time
+        role, now = self._hall.admit(match, caller), self._clock.now().time
         message, author = said(match, role, caller, text, now, receipt)
         ACCOUNT.get().pay_for_message(author.user_id or caller.scope)
         write = MessageWrite(
@@ -93,7 +93,7 @@ class Chat:
                     return heard
                 after = page[-1][0]
                 await pause()
-            admit((await room.history()).match, caller)
+            self._hall.admit((await room.history()).match, caller)
             return []
 
         return follow(self._hall, notifier, look, first_wait=first_wait, wait=SLOW_POLL)
@@ -107,7 +107,7 @@ class Chat:
     ) -> list[tuple[int, Message]]:
         """Judge by the match and the blocks as they are now, which is later than any message."""
         match = (await self._hall.history(match_id)).match
-        role = admit(match, caller)
+        role = self._hall.admit(match, caller)
         reader = caller.user or (None if role.seat is None else match.seats[role.seat].player)
         user = await self._directory.by_id(reader.user_id) if reader else None
         blocked = set(user.blocked if user else ())

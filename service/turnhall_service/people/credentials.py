@@ -13,9 +13,11 @@ from turnhall_service.core.hashing import hashed
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User
 from turnhall_service.hall.watching import SLOW_POLL
-from turnhall_service.people.directory import Directory, stored_id
+from turnhall_service.people.directory import Directory, check_not_banned, stored_id
 from turnhall_service.people.sign_in import SignIn
 from turnhall_service.store.base import StoreUnavailable, user_topic
+
+_TOKENS = ("seat_", "host_")
 
 
 class Proof(Struct, frozen=True):
@@ -37,16 +39,16 @@ class Credentials:
 
     def is_credential(self, bearer: str) -> bool:
         """Without a sign-in, a JWT is only a wrong token, which calls outside a match pass over."""
-        if bearer.startswith(("seat_", "host_")) or not bearer:
+        if bearer.startswith(_TOKENS) or not bearer:
             return False
         return bearer.startswith("guest_") or self._sign_in is not None
 
     def needs_check(self, bearer: str) -> bool:
-        return self.is_credential(bearer) or (bearer.startswith("seat_") and "." in bearer)
+        return self.is_credential(bearer) or (bearer.startswith(_TOKENS) and "." in bearer)
 
     async def check(self, bearer: str) -> Proof:
-        """For a user's seat token, this shows only that they have not revoked it."""
-        if bearer.startswith("seat_"):
+        """For a user's token, this shows only that they have not revoked it."""
+        if bearer.startswith(_TOKENS):
             user_id, _, revocations = bearer.partition(".")[2].partition(".")
             user = await self._directory.by_id(user_id)
             if user is None or revocations != str(user.revocations):
@@ -59,6 +61,7 @@ class Credentials:
             if user is None or all(key.hash != key_hash for key in user.keys):
                 why = "the guest's key is wrong, or has been revoked"
                 raise Refusal(Reason.CREDENTIAL_INVALID, why)
+            check_not_banned(user)
             return Proof(bearer, user)
         claims = await self._sign_in.claims_of(bearer)
         user = await self._directory.sign_in(claims.external_id, claims.name, claims.issued)

@@ -24,6 +24,11 @@ def no_such_user() -> Refusal:
     return Refusal(Reason.USER_NOT_FOUND, "there is no such user")
 
 
+def check_not_banned(user: User) -> None:
+    if user.banned:
+        raise Refusal(Reason.BANNED, "the operator of this service has banned this user")
+
+
 def stored_id(user: User) -> str:
     """A fingerprint's document outlasts its user's id, so that id must not be its name."""
     return user.fingerprint or user.user_id
@@ -46,6 +51,10 @@ class Directory:
         """By key. A key may have been revoked since, which its user's document shows."""
         self._saves = 0
 
+    async def secret(self) -> bytes:
+        self._secret = self._secret or await self._users.secret()
+        return self._secret
+
     async def by_id(self, user_id: str) -> User | None:
         return await self._find(id_key(user_id)) if user_id.isalnum() else None
 
@@ -55,8 +64,7 @@ class Directory:
 
     async def by_external_id(self, external_id: str) -> User:
         """Return the user, or else a document that is not `active`, and may not be stored yet."""
-        self._secret = self._secret or await self._users.secret()
-        fingerprint = digest(external_id.encode(), self._secret)
+        fingerprint = digest(f"external {external_id}".encode(), await self.secret())
         return await self._find(f"external:{fingerprint}") or User(fingerprint=fingerprint)
 
     async def blocking(self, user_id: str) -> list[User]:
@@ -71,6 +79,7 @@ class Directory:
 
         async def attempt() -> User:
             found = await self.by_external_id(external_id)
+            check_not_banned(found)
             if found.forgetting or (issued is not None and issued <= found.forgotten_time):
                 why = "the JWT's user has been forgotten since it was issued; sign in again"
                 raise Refusal(Reason.CREDENTIAL_INVALID, why)

@@ -13,11 +13,13 @@ from turnhall_service.core.access import Caller
 from turnhall_service.core.commands.ending import Abort
 from turnhall_service.core.commands.seating import Quit
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.core.users import User, person_key
+from turnhall_service.core.users import User, id_key, person_key
+from turnhall_service.fairness import in_slices
 from turnhall_service.hall.hall import Hall
+from turnhall_service.hall.outbox import mention_of, notice_without
 from turnhall_service.hall.summary import VACATED, tags
 from turnhall_service.people.directory import Directory, stored_id, until_no_conflict
-from turnhall_service.store.base import Conflict, Listings, Query, Users
+from turnhall_service.store.base import Conflict, Listings, Outbox, Query, Users
 
 _MATCHES_AT_ONCE = 32
 _LOOK_EVERY = 2.0
@@ -28,7 +30,10 @@ logger = structlog.get_logger()
 
 
 class Forgetter:
-    def __init__(self, hall: Hall, directory: Directory, users: Users, listings: Listings) -> None:
+    def __init__(
+        self, hall: Hall, directory: Directory, users: Users, listings: Listings, outbox: Outbox
+    ) -> None:
+        self._outbox = outbox
         self._hall = hall
         self._directory = directory
         self._users = users
@@ -47,6 +52,7 @@ class Forgetter:
                 version=user.version,
                 external_id=user.external_id,
                 fingerprint=user.fingerprint,
+                banned=user.banned,
                 forgetting=True,
                 forgotten_time=int(time.time()),
             )
@@ -81,9 +87,15 @@ class Forgetter:
         await self._under_way.run(lambda: self._erase(user), stored_id(user))
 
     async def _erase(self, user: User) -> None:
+        # Messages go first, since front ends read the chat again when a match tells them to.
+        spoke_at = set(await self._users.erase_messages(person_key(user)))
         async for match_ids in self._matches_of(user):
-            await asyncio.gather(*(self._leave(match_id, user) for match_id in match_ids))
-        await self._users.erase_traces(person_key(user))
+            await asyncio.gather(*(self._leave(each, user, each in spoke_at) for each in match_ids))
+            spoke_at.difference_update(match_ids)
+        for match_id in spoke_at:
+            await self._leave(match_id, user, spoke=True)
+        await self._rewrite_outbox(user)
+        await self._users.erase_traces(person_key(user), id_key(user.user_id))
         while user.user_id and (others := await self._directory.blocking(user.user_id)):
             for other in others:
                 kept = tuple(each for each in other.blocked if each != user.user_id)
@@ -99,6 +111,15 @@ class Forgetter:
                 await self._directory.delete(user)
             logger.info("user forgotten")
 
+    async def _rewrite_outbox(self, user: User) -> None:
+        """Look again afterwards, since somebody at the same table may be being forgotten too."""
+        while changes := [
+            (posting, document)
+            async for posting in in_slices(await self._outbox.postings_with(mention_of(user)))
+            if (document := notice_without(posting.document, user)) != posting.document
+        ]:
+            await self._outbox.rewrite(changes)
+
     async def _matches_of(self, user: User) -> AsyncIterator[list[str]]:
         after = ""
         while match_ids := await self._users.matches_of(person_key(user), after, _MATCHES_AT_ONCE):
@@ -111,10 +132,10 @@ class Forgetter:
                 yield [row.match_id for row in rows]
                 before = rows[-1].number
 
-    async def _leave(self, match_id: str, user: User) -> None:
+    async def _leave(self, match_id: str, user: User, spoke: bool) -> None:
         try:
             await self._quit(match_id, user)
-            await self._hall.forget(match_id, user)
+            await self._hall.forget(match_id, user, spoke)
         except Refusal as refusal:
             if refusal.reason is not Reason.MATCH_NOT_FOUND:
                 raise

@@ -53,6 +53,35 @@ class Job(StrEnum):
         return "flag" if self is Job.TIMEOUT else "bot"
 
 
+class Queue(StrEnum):
+    """Who is to read a posting in the outbox."""
+
+    RESULTS = "results"
+    WEBHOOKS = "webhooks"
+
+
+class Posting(NamedTuple):
+    id: str
+    queue: str
+    match_id: str
+    due_at: int
+    """In `Moment.on_clocks`."""
+    document: bytes
+    failures: int = 0
+
+
+class Standing(NamedTuple):
+    """Where a user stands on one leaderboard, after so many of their results there."""
+
+    board: str
+    user_key: str
+    """A key of the user. Nothing is stored for one that nobody has."""
+    games: int
+    score: float
+    match_id: str
+    document: bytes
+
+
 class Write(Struct, frozen=True, kw_only=True):
     """Documents to add to one match's log, and its summary after them: all or nothing.
 
@@ -89,6 +118,7 @@ class Write(Struct, frozen=True, kw_only=True):
     """It conflicts unless some user has each of these, so nobody who is gone is ever seated."""
     rewritten: Sequence[tuple[int, bytes]] = ()
     """Earlier documents to replace, by number. What they held is scrubbed, as if deleted."""
+    outbox: Sequence[Posting] = ()
 
     @property
     def revision(self) -> int:
@@ -137,6 +167,15 @@ def feed_topic(reader: str) -> str:
 
 def user_topic(stored_id: str) -> str:
     return f"u:{stored_id}"
+
+
+def outbox_topic(queue: str) -> str:
+    """Only the replica that posts is told. The others poll, in case that one dies."""
+    return f"o:{queue}"
+
+
+def results_topic(match_id: str) -> str:
+    return f"r:{match_id}"
 
 
 def chat_topic(match_id: str) -> str:
@@ -235,6 +274,9 @@ class ChangeFeed(Protocol):
         The empty cursor is the beginning, and one that this store did not give is a `ValueError`.
         """
 
+    async def end_of_changes(self) -> str:
+        """Return a cursor after which comes only what is committed from now on."""
+
 
 class Users(Protocol):
     shared: bool
@@ -254,8 +296,11 @@ class Users(Protocol):
     async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
         """Return the ids, in order, of the matches that were ever in this reader's feed."""
 
-    async def erase_traces(self, person: str) -> None:
-        """Erase the feed of which this is the reader, and the messages of which the author."""
+    async def erase_messages(self, author: str) -> list[str]:
+        """Return the ids of the matches at which they were said."""
+
+    async def erase_traces(self, person: str, user_key: str) -> None:
+        """Erase a person's feed, and the standings that have this key."""
 
 
 class Messages(Protocol):
@@ -267,6 +312,52 @@ class Messages(Protocol):
 
     async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
         """Return numbers and documents, in order."""
+
+
+class Outbox(Protocol):
+    """What writes have left for later. A posting stays until it is removed or counted."""
+
+    async def take(self, queue: Queue, limit: int, lease: int) -> list[Posting]:
+        """Return postings that are due, oldest first, and put them off for `lease` milliseconds."""
+
+    async def settle(self, removed: Sequence[Posting], retried: Sequence[Posting]) -> None:
+        """Remove some postings, and store the `due_at` and `failures` of others."""
+
+    async def trim(self, queue: Queue, most: int) -> tuple[int, int]:
+        """Drop those that have failed most, down to this many. Return how many stay, and went."""
+
+    async def postings_with(self, text: bytes) -> list[Posting]:
+        """Return those whose documents hold these bytes. It reads the whole outbox."""
+
+    async def rewrite(self, changes: Sequence[tuple[Posting, bytes]]) -> None:
+        """Give each posting a new document, unless it has had another meanwhile."""
+
+
+class Leaderboards(Protocol):
+    async def count(self, postings: Sequence[Posting], standings: Sequence[Standing]) -> None:
+        """Remove the postings, and add the standings that follow from them: all or nothing.
+
+        It conflicts if a posting is gone, or a user has a standing after that many games already.
+        """
+
+    async def standings(self, wanted: Sequence[tuple[str, str]]) -> list[Standing]:
+        """Return the latest, if there is any, for each of these boards and user keys."""
+
+    async def leaders(
+        self, board: str, after: tuple[float, str] | None, limit: int
+    ) -> list[tuple[Standing, bytes]]:
+        """Return latest standings and their users' documents, by falling score and key."""
+
+    async def ahead_of(self, board: str, score: float) -> int:
+        """Return how many have a higher score."""
+
+    async def past_standings(
+        self, board: str, user_key: str, before: int, limit: int
+    ) -> list[Standing]:
+        """Return those after fewer games than `before`, latest first."""
+
+    async def standings_after(self, match_id: str) -> list[Standing]:
+        """Return those that one match made."""
 
 
 class Sightings(Protocol):
@@ -302,7 +393,17 @@ class Timekeeper(Protocol):
 
 
 class Store(
-    MatchLogs, Listings, ChangeFeed, Users, Messages, Sightings, DueWork, Timekeeper, Protocol
+    MatchLogs,
+    Listings,
+    ChangeFeed,
+    Users,
+    Messages,
+    Outbox,
+    Leaderboards,
+    Sightings,
+    DueWork,
+    Timekeeper,
+    Protocol,
 ):
     """One database in all the roles. Any call may raise `StoreUnavailable`."""
 

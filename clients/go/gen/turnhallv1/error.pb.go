@@ -96,7 +96,7 @@ const (
 	ErrorReason_ERROR_REASON_HOST_REQUIRED ErrorReason = 32
 	// PERMISSION_DENIED: The invite code is missing, wrong or for another seat.
 	ErrorReason_ERROR_REASON_INVITE_REQUIRED ErrorReason = 33
-	// PERMISSION_DENIED: The match was created without spectators.
+	// PERMISSION_DENIED: The match has no spectators, or is a daily deal whose day is not over.
 	ErrorReason_ERROR_REASON_NO_SPECTATORS ErrorReason = 34
 	// NOT_FOUND: There is no such match.
 	ErrorReason_ERROR_REASON_MATCH_NOT_FOUND ErrorReason = 35
@@ -136,6 +136,12 @@ const (
 	ErrorReason_ERROR_REASON_NOT_A_GUEST ErrorReason = 52
 	// FAILED_PRECONDITION: The match was created without chat.
 	ErrorReason_ERROR_REASON_CHAT_FORBIDDEN ErrorReason = 53
+	// PERMISSION_DENIED: The operator has banned this user.
+	ErrorReason_ERROR_REASON_BANNED ErrorReason = 54
+	// PERMISSION_DENIED: On this service, guests play no rated match and no daily deal.
+	ErrorReason_ERROR_REASON_SIGN_IN_REQUIRED ErrorReason = 55
+	// FAILED_PRECONDITION: The user has had today's try, and that match is gone.
+	ErrorReason_ERROR_REASON_DAILY_PLAYED ErrorReason = 56
 )
 
 // Enum value maps for ErrorReason.
@@ -195,6 +201,9 @@ var (
 		51: "ERROR_REASON_BLOCKED",
 		52: "ERROR_REASON_NOT_A_GUEST",
 		53: "ERROR_REASON_CHAT_FORBIDDEN",
+		54: "ERROR_REASON_BANNED",
+		55: "ERROR_REASON_SIGN_IN_REQUIRED",
+		56: "ERROR_REASON_DAILY_PLAYED",
 	}
 	ErrorReason_value = map[string]int32{
 		"ERROR_REASON_UNSPECIFIED":          0,
@@ -251,6 +260,9 @@ var (
 		"ERROR_REASON_BLOCKED":              51,
 		"ERROR_REASON_NOT_A_GUEST":          52,
 		"ERROR_REASON_CHAT_FORBIDDEN":       53,
+		"ERROR_REASON_BANNED":               54,
+		"ERROR_REASON_SIGN_IN_REQUIRED":     55,
+		"ERROR_REASON_DAILY_PLAYED":         56,
 	}
 )
 
@@ -285,7 +297,7 @@ var File_turnhall_v1_error_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\xea\r\n" +
+	"\x17turnhall/v1/error.proto\x12\vturnhall.v1*\xc5\x0e\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12 \n" +
 	"\x1cERROR_REASON_UNKNOWN_RULESET\x10\x01\x12\x1b\n" +
@@ -341,7 +353,10 @@ const file_turnhall_v1_error_proto_rawDesc = "" +
 	"\x17ERROR_REASON_OTHER_USER\x102\x12\x18\n" +
 	"\x14ERROR_REASON_BLOCKED\x103\x12\x1c\n" +
 	"\x18ERROR_REASON_NOT_A_GUEST\x104\x12\x1f\n" +
-	"\x1bERROR_REASON_CHAT_FORBIDDEN\x105B\x83\x01\n" +
+	"\x1bERROR_REASON_CHAT_FORBIDDEN\x105\x12\x17\n" +
+	"\x13ERROR_REASON_BANNED\x106\x12!\n" +
+	"\x1dERROR_REASON_SIGN_IN_REQUIRED\x107\x12\x1d\n" +
+	"\x19ERROR_REASON_DAILY_PLAYED\x108B\x83\x01\n" +
 	"\x0fcom.turnhall.v1B\n" +
 	"ErrorProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 

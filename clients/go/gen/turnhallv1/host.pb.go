@@ -590,7 +590,9 @@ type ListChangesRequest struct {
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// If there is nothing to return yet, wait up to this long for a change. More than 60 seconds
 	// means 60.
-	Wait          *durationpb.Duration `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
+	Wait *durationpb.Duration `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
+	// With an empty cursor: start with what changes from now on.
+	FromNow       bool `protobuf:"varint,4,opt,name=from_now,json=fromNow,proto3" json:"from_now,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -644,6 +646,13 @@ func (x *ListChangesRequest) GetWait() *durationpb.Duration {
 		return x.Wait
 	}
 	return nil
+}
+
+func (x *ListChangesRequest) GetFromNow() bool {
+	if x != nil {
+		return x.FromNow
+	}
+	return false
 }
 
 // A page of the change feed. It is empty once the caller has caught up.
@@ -705,7 +714,9 @@ func (x *ListChangesResponse) GetCursor() string {
 type WatchChangesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Where the last answer left off. Empty to start with every match, or every one of the user's.
-	Cursor        string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Cursor string `protobuf:"bytes,1,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// With an empty cursor: start with what changes from now on.
+	FromNow       bool `protobuf:"varint,2,opt,name=from_now,json=fromNow,proto3" json:"from_now,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -745,6 +756,13 @@ func (x *WatchChangesRequest) GetCursor() string {
 		return x.Cursor
 	}
 	return ""
+}
+
+func (x *WatchChangesRequest) GetFromNow() bool {
+	if x != nil {
+		return x.FromNow
+	}
+	return false
 }
 
 // Some changes or, at the start and then at least every 15 seconds, none as a heartbeat.
@@ -842,16 +860,18 @@ const file_turnhall_v1_host_proto_rawDesc = "" +
 	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"/\n" +
 	"\x12DeleteMatchRequest\x12\x19\n" +
 	"\bmatch_id\x18\x01 \x01(\tR\amatchId\"\x15\n" +
-	"\x13DeleteMatchResponse\"x\n" +
+	"\x13DeleteMatchResponse\"\x93\x01\n" +
 	"\x12ListChangesRequest\x12\x16\n" +
 	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12-\n" +
-	"\x04wait\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04wait\"b\n" +
+	"\x04wait\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04wait\x12\x19\n" +
+	"\bfrom_now\x18\x04 \x01(\bR\afromNow\"b\n" +
 	"\x13ListChangesResponse\x123\n" +
 	"\achanges\x18\x01 \x03(\v2\x19.turnhall.v1.MatchSummaryR\achanges\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"-\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"H\n" +
 	"\x13WatchChangesRequest\x12\x16\n" +
-	"\x06cursor\x18\x01 \x01(\tR\x06cursor\"c\n" +
+	"\x06cursor\x18\x01 \x01(\tR\x06cursor\x12\x19\n" +
+	"\bfrom_now\x18\x02 \x01(\bR\afromNow\"c\n" +
 	"\x14WatchChangesResponse\x123\n" +
 	"\achanges\x18\x01 \x03(\v2\x19.turnhall.v1.MatchSummaryR\achanges\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursorB\x82\x01\n" +

@@ -231,7 +231,8 @@ type CreateMatchResponse struct {
 	Match *Match `protobuf:"bytes,1,opt,name=match,proto3" json:"match,omitempty"`
 	// One for each seat. Empty for an open or reserved seat, a bot's, or one whose token has been revoked.
 	Tokens []string `protobuf:"bytes,2,rep,name=tokens,proto3" json:"tokens,omitempty"`
-	// Lets its holder manage the match. It sees what a spectator sees. A challenge has none.
+	// Lets its holder manage the match. It sees what a spectator sees. A challenge or a rated match
+	// has none.
 	HostToken string `protobuf:"bytes,3,opt,name=host_token,json=hostToken,proto3" json:"host_token,omitempty"`
 	// With Settings.invite_only, one for each seat: what JoinMatch needs whenever that seat is open.
 	InviteCodes   []string `protobuf:"bytes,4,rep,name=invite_codes,json=inviteCodes,proto3" json:"invite_codes,omitempty"`

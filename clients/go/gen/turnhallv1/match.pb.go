@@ -336,7 +336,11 @@ type Match struct {
 	SecretTurn bool `protobuf:"varint,31,opt,name=secret_turn,json=secretTurn,proto3" json:"secret_turn,omitempty"`
 	// When the challenge expires, the match is aborted for want of a first move, or the rematch offer
 	// lapses. Unset while none of these is pending. An outage of the service moves it back.
-	LapseTime     *timestamppb.Timestamp `protobuf:"bytes,32,opt,name=lapse_time,json=lapseTime,proto3" json:"lapse_time,omitempty"`
+	LapseTime *timestamppb.Timestamp `protobuf:"bytes,32,opt,name=lapse_time,json=lapseTime,proto3" json:"lapse_time,omitempty"`
+	// For a try at a daily deal: its day, such as "2026-12-25". The match ends with it.
+	Day string `protobuf:"bytes,33,opt,name=day,proto3" json:"day,omitempty"`
+	// For a user: whether they created the match, so that their credential acts as its host.
+	Hosting       bool `protobuf:"varint,34,opt,name=hosting,proto3" json:"hosting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -593,6 +597,20 @@ func (x *Match) GetLapseTime() *timestamppb.Timestamp {
 		return x.LapseTime
 	}
 	return nil
+}
+
+func (x *Match) GetDay() string {
+	if x != nil {
+		return x.Day
+	}
+	return ""
+}
+
+func (x *Match) GetHosting() bool {
+	if x != nil {
+		return x.Hosting
+	}
+	return false
 }
 
 // Who is there now. It is no part of the match's log, and makes no revision.
@@ -1354,7 +1372,11 @@ type Settings struct {
 	FirstMoveWithin *durationpb.Duration `protobuf:"bytes,8,opt,name=first_move_within,json=firstMoveWithin,proto3" json:"first_move_within,omitempty"`
 	// How long a challenge, and a rematch offer, wait for an answer. Unset, a challenge waits for
 	// seven days, and a rematch offer for ever.
-	AnswerWithin  *durationpb.Duration `protobuf:"bytes,9,opt,name=answer_within,json=answerWithin,proto3" json:"answer_within,omitempty"`
+	AnswerWithin *durationpb.Duration `protobuf:"bytes,9,opt,name=answer_within,json=answerWithin,proto3" json:"answer_within,omitempty"`
+	// Whether the result changes the players' ratings. Each seat must be a user's, and the options
+	// and the deal the usual ones. Such a match has no host, hints or takebacks, and without a clock
+	// of its own it gives three days for each move.
+	Rated         bool `protobuf:"varint,10,opt,name=rated,proto3" json:"rated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1450,6 +1472,13 @@ func (x *Settings) GetAnswerWithin() *durationpb.Duration {
 		return x.AnswerWithin
 	}
 	return nil
+}
+
+func (x *Settings) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
 }
 
 // A proposal that needs the consent of every other person in the match.
@@ -1580,7 +1609,7 @@ func (x *Update) GetEvents() []*Event {
 	return nil
 }
 
-// What a listing or the change feed tells of a match. It holds no view.
+// What a listing, the change feed or a webhook tells of a match. It holds no view.
 type MatchSummary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The match's id.
@@ -1616,8 +1645,17 @@ type MatchSummary struct {
 	// In the change feed: the match has been deleted, or the feed's user has left it. Only `id` and
 	// `revision` are set.
 	Deleted bool `protobuf:"varint,16,opt,name=deleted,proto3" json:"deleted,omitempty"`
-	// For a user: the seat that they have, or that is reserved for them.
-	Seat          *int32 `protobuf:"varint,17,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	// For a user: the seat that they have, or that is reserved for them. In a webhook: the seat whose
+	// turn has started, or that has made the offer or the challenge.
+	Seat *int32 `protobuf:"varint,17,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	// For each of `to_move`: the revision since which it has been waited for. It tells turns apart.
+	ToMoveSince []int32 `protobuf:"varint,18,rep,packed,name=to_move_since,json=toMoveSince,proto3" json:"to_move_since,omitempty"`
+	// The offers that wait for an answer.
+	Offers []*Offer `protobuf:"bytes,19,rep,name=offers,proto3" json:"offers,omitempty"`
+	// The id of the rematch, once one is agreed.
+	RematchId string `protobuf:"bytes,20,opt,name=rematch_id,json=rematchId,proto3" json:"rematch_id,omitempty"`
+	// For a try at a daily deal: its day.
+	Day           string `protobuf:"bytes,21,opt,name=day,proto3" json:"day,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1771,11 +1809,39 @@ func (x *MatchSummary) GetSeat() int32 {
 	return 0
 }
 
+func (x *MatchSummary) GetToMoveSince() []int32 {
+	if x != nil {
+		return x.ToMoveSince
+	}
+	return nil
+}
+
+func (x *MatchSummary) GetOffers() []*Offer {
+	if x != nil {
+		return x.Offers
+	}
+	return nil
+}
+
+func (x *MatchSummary) GetRematchId() string {
+	if x != nil {
+		return x.RematchId
+	}
+	return ""
+}
+
+func (x *MatchSummary) GetDay() string {
+	if x != nil {
+		return x.Day
+	}
+	return ""
+}
+
 var File_turnhall_v1_match_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\n" +
-	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\xee\v\n" +
+	"\x17turnhall/v1/match.proto\x12\vturnhall.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19turnhall/v1/ruleset.proto\x1a\x17turnhall/v1/scene.proto\"\x9a\f\n" +
 	"\x05Match\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1817,7 +1883,9 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\vsecret_turn\x18\x1f \x01(\bR\n" +
 	"secretTurn\x129\n" +
 	"\n" +
-	"lapse_time\x18  \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\x1a:\n" +
+	"lapse_time\x18  \x01(\v2\x1a.google.protobuf.TimestampR\tlapseTime\x12\x10\n" +
+	"\x03day\x18! \x01(\tR\x03day\x12\x18\n" +
+	"\ahosting\x18\" \x01(\bR\ahosting\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
@@ -1884,7 +1952,7 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\x04kind\"t\n" +
 	"\x04Bank\x123\n" +
 	"\ainitial\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\ainitial\x127\n" +
-	"\tincrement\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\tincrement\"\xe5\x02\n" +
+	"\tincrement\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\tincrement\"\xfb\x02\n" +
 	"\bSettings\x12\x16\n" +
 	"\x06listed\x18\x01 \x01(\bR\x06listed\x12\x1f\n" +
 	"\vinvite_only\x18\x02 \x01(\bR\n" +
@@ -1896,7 +1964,9 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"no_rematch\x18\x06 \x01(\bR\tnoRematch\x12\x17\n" +
 	"\ano_chat\x18\a \x01(\bR\x06noChat\x12E\n" +
 	"\x11first_move_within\x18\b \x01(\v2\x19.google.protobuf.DurationR\x0ffirstMoveWithin\x12>\n" +
-	"\ranswer_within\x18\t \x01(\v2\x19.google.protobuf.DurationR\fanswerWithin\"\x84\x01\n" +
+	"\ranswer_within\x18\t \x01(\v2\x19.google.protobuf.DurationR\fanswerWithin\x12\x14\n" +
+	"\x05rated\x18\n" +
+	" \x01(\bR\x05rated\"\x84\x01\n" +
 	"\x05Offer\x12*\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x16.turnhall.v1.OfferKindR\x04kind\x12\x12\n" +
 	"\x04seat\x18\x02 \x01(\x05R\x04seat\x12\x1a\n" +
@@ -1905,7 +1975,7 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"waitingFor\"^\n" +
 	"\x06Update\x12(\n" +
 	"\x05match\x18\x01 \x01(\v2\x12.turnhall.v1.MatchR\x05match\x12*\n" +
-	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xe2\x06\n" +
+	"\x06events\x18\x02 \x03(\v2\x12.turnhall.v1.EventR\x06events\"\xe3\a\n" +
 	"\fMatchSummary\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\x05R\brevision\x120\n" +
@@ -1927,7 +1997,12 @@ const file_turnhall_v1_match_proto_rawDesc = "" +
 	"\vchosen_deal\x18\x0f \x01(\bR\n" +
 	"chosenDeal\x12\x18\n" +
 	"\adeleted\x18\x10 \x01(\bR\adeleted\x12\x17\n" +
-	"\x04seat\x18\x11 \x01(\x05H\x00R\x04seat\x88\x01\x01\x1a:\n" +
+	"\x04seat\x18\x11 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12\"\n" +
+	"\rto_move_since\x18\x12 \x03(\x05R\vtoMoveSince\x12*\n" +
+	"\x06offers\x18\x13 \x03(\v2\x12.turnhall.v1.OfferR\x06offers\x12\x1d\n" +
+	"\n" +
+	"rematch_id\x18\x14 \x01(\tR\trematchId\x12\x10\n" +
+	"\x03day\x18\x15 \x01(\tR\x03day\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
@@ -2064,11 +2139,12 @@ var file_turnhall_v1_match_proto_depIdxs = []int32{
 	22, // 45: turnhall.v1.MatchSummary.labels:type_name -> turnhall.v1.MatchSummary.LabelsEntry
 	24, // 46: turnhall.v1.MatchSummary.create_time:type_name -> google.protobuf.Timestamp
 	24, // 47: turnhall.v1.MatchSummary.update_time:type_name -> google.protobuf.Timestamp
-	48, // [48:48] is the sub-list for method output_type
-	48, // [48:48] is the sub-list for method input_type
-	48, // [48:48] is the sub-list for extension type_name
-	48, // [48:48] is the sub-list for extension extendee
-	0,  // [0:48] is the sub-list for field type_name
+	14, // 48: turnhall.v1.MatchSummary.offers:type_name -> turnhall.v1.Offer
+	49, // [49:49] is the sub-list for method output_type
+	49, // [49:49] is the sub-list for method input_type
+	49, // [49:49] is the sub-list for extension type_name
+	49, // [49:49] is the sub-list for extension extendee
+	0,  // [0:49] is the sub-list for field type_name
 }
 
 func init() { file_turnhall_v1_match_proto_init() }

@@ -24,7 +24,7 @@ var File_turnhall_v1_service_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x16turnhall/v1/chat.proto\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto\x1a\x16turnhall/v1/user.proto2\xd8\x15\n" +
+	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x16turnhall/v1/chat.proto\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto\x1a\x19turnhall/v1/ranking.proto\x1a\x16turnhall/v1/user.proto2\xef\x18\n" +
 	"\vGameService\x12S\n" +
 	"\fListRulesets\x12 .turnhall.v1.ListRulesetsRequest\x1a!.turnhall.v1.ListRulesetsResponse\x12P\n" +
 	"\vCreateMatch\x12\x1f.turnhall.v1.CreateMatchRequest\x1a .turnhall.v1.CreateMatchResponse\x12J\n" +
@@ -70,80 +70,95 @@ const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\tBlockUser\x12\x1d.turnhall.v1.BlockUserRequest\x1a\x1e.turnhall.v1.BlockUserResponse\x12P\n" +
 	"\vUnblockUser\x12\x1f.turnhall.v1.UnblockUserRequest\x1a .turnhall.v1.UnblockUserResponse\x12M\n" +
 	"\n" +
-	"ForgetUser\x12\x1e.turnhall.v1.ForgetUserRequest\x1a\x1f.turnhall.v1.ForgetUserResponseB\x85\x01\n" +
+	"ForgetUser\x12\x1e.turnhall.v1.ForgetUserRequest\x1a\x1f.turnhall.v1.ForgetUserResponse\x12D\n" +
+	"\aBanUser\x12\x1b.turnhall.v1.BanUserRequest\x1a\x1c.turnhall.v1.BanUserResponse\x12J\n" +
+	"\tUnbanUser\x12\x1d.turnhall.v1.UnbanUserRequest\x1a\x1e.turnhall.v1.UnbanUserResponse\x12J\n" +
+	"\tPlayDaily\x12\x1d.turnhall.v1.PlayDailyRequest\x1a\x1e.turnhall.v1.PlayDailyResponse\x12S\n" +
+	"\fListRankings\x12 .turnhall.v1.ListRankingsRequest\x1a!.turnhall.v1.ListRankingsResponse\x12b\n" +
+	"\x11ListRatingChanges\x12%.turnhall.v1.ListRatingChangesRequest\x1a&.turnhall.v1.ListRatingChangesResponseB\x85\x01\n" +
 	"\x0fcom.turnhall.v1B\fServiceProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
 var file_turnhall_v1_service_proto_goTypes = []any{
-	(*ListRulesetsRequest)(nil),   // 0: turnhall.v1.ListRulesetsRequest
-	(*CreateMatchRequest)(nil),    // 1: turnhall.v1.CreateMatchRequest
-	(*JoinMatchRequest)(nil),      // 2: turnhall.v1.JoinMatchRequest
-	(*QuickMatchRequest)(nil),     // 3: turnhall.v1.QuickMatchRequest
-	(*LeaveMatchRequest)(nil),     // 4: turnhall.v1.LeaveMatchRequest
-	(*ListMatchesRequest)(nil),    // 5: turnhall.v1.ListMatchesRequest
-	(*GetMatchRequest)(nil),       // 6: turnhall.v1.GetMatchRequest
-	(*MakeMoveRequest)(nil),       // 7: turnhall.v1.MakeMoveRequest
-	(*WatchMatchRequest)(nil),     // 8: turnhall.v1.WatchMatchRequest
-	(*SuggestMoveRequest)(nil),    // 9: turnhall.v1.SuggestMoveRequest
-	(*ResignRequest)(nil),         // 10: turnhall.v1.ResignRequest
-	(*MakeOfferRequest)(nil),      // 11: turnhall.v1.MakeOfferRequest
-	(*AnswerOfferRequest)(nil),    // 12: turnhall.v1.AnswerOfferRequest
-	(*WithdrawOfferRequest)(nil),  // 13: turnhall.v1.WithdrawOfferRequest
-	(*SayRequest)(nil),            // 14: turnhall.v1.SayRequest
-	(*ListMessagesRequest)(nil),   // 15: turnhall.v1.ListMessagesRequest
-	(*ListUpdatesRequest)(nil),    // 16: turnhall.v1.ListUpdatesRequest
-	(*ExportMatchRequest)(nil),    // 17: turnhall.v1.ExportMatchRequest
-	(*ImportMatchRequest)(nil),    // 18: turnhall.v1.ImportMatchRequest
-	(*SeatBotRequest)(nil),        // 19: turnhall.v1.SeatBotRequest
-	(*StartMatchRequest)(nil),     // 20: turnhall.v1.StartMatchRequest
-	(*ReplaceTokenRequest)(nil),   // 21: turnhall.v1.ReplaceTokenRequest
-	(*AbortMatchRequest)(nil),     // 22: turnhall.v1.AbortMatchRequest
-	(*DeleteMatchRequest)(nil),    // 23: turnhall.v1.DeleteMatchRequest
-	(*ListChangesRequest)(nil),    // 24: turnhall.v1.ListChangesRequest
-	(*WatchChangesRequest)(nil),   // 25: turnhall.v1.WatchChangesRequest
-	(*CreateGuestRequest)(nil),    // 26: turnhall.v1.CreateGuestRequest
-	(*GetUserRequest)(nil),        // 27: turnhall.v1.GetUserRequest
-	(*RenameUserRequest)(nil),     // 28: turnhall.v1.RenameUserRequest
-	(*CreateLinkRequest)(nil),     // 29: turnhall.v1.CreateLinkRequest
-	(*RedeemLinkRequest)(nil),     // 30: turnhall.v1.RedeemLinkRequest
-	(*RevokeKeysRequest)(nil),     // 31: turnhall.v1.RevokeKeysRequest
-	(*BlockUserRequest)(nil),      // 32: turnhall.v1.BlockUserRequest
-	(*UnblockUserRequest)(nil),    // 33: turnhall.v1.UnblockUserRequest
-	(*ForgetUserRequest)(nil),     // 34: turnhall.v1.ForgetUserRequest
-	(*ListRulesetsResponse)(nil),  // 35: turnhall.v1.ListRulesetsResponse
-	(*CreateMatchResponse)(nil),   // 36: turnhall.v1.CreateMatchResponse
-	(*JoinMatchResponse)(nil),     // 37: turnhall.v1.JoinMatchResponse
-	(*QuickMatchResponse)(nil),    // 38: turnhall.v1.QuickMatchResponse
-	(*LeaveMatchResponse)(nil),    // 39: turnhall.v1.LeaveMatchResponse
-	(*ListMatchesResponse)(nil),   // 40: turnhall.v1.ListMatchesResponse
-	(*GetMatchResponse)(nil),      // 41: turnhall.v1.GetMatchResponse
-	(*MakeMoveResponse)(nil),      // 42: turnhall.v1.MakeMoveResponse
-	(*WatchMatchResponse)(nil),    // 43: turnhall.v1.WatchMatchResponse
-	(*SuggestMoveResponse)(nil),   // 44: turnhall.v1.SuggestMoveResponse
-	(*ResignResponse)(nil),        // 45: turnhall.v1.ResignResponse
-	(*MakeOfferResponse)(nil),     // 46: turnhall.v1.MakeOfferResponse
-	(*AnswerOfferResponse)(nil),   // 47: turnhall.v1.AnswerOfferResponse
-	(*WithdrawOfferResponse)(nil), // 48: turnhall.v1.WithdrawOfferResponse
-	(*SayResponse)(nil),           // 49: turnhall.v1.SayResponse
-	(*ListMessagesResponse)(nil),  // 50: turnhall.v1.ListMessagesResponse
-	(*ListUpdatesResponse)(nil),   // 51: turnhall.v1.ListUpdatesResponse
-	(*ExportMatchResponse)(nil),   // 52: turnhall.v1.ExportMatchResponse
-	(*ImportMatchResponse)(nil),   // 53: turnhall.v1.ImportMatchResponse
-	(*SeatBotResponse)(nil),       // 54: turnhall.v1.SeatBotResponse
-	(*StartMatchResponse)(nil),    // 55: turnhall.v1.StartMatchResponse
-	(*ReplaceTokenResponse)(nil),  // 56: turnhall.v1.ReplaceTokenResponse
-	(*AbortMatchResponse)(nil),    // 57: turnhall.v1.AbortMatchResponse
-	(*DeleteMatchResponse)(nil),   // 58: turnhall.v1.DeleteMatchResponse
-	(*ListChangesResponse)(nil),   // 59: turnhall.v1.ListChangesResponse
-	(*WatchChangesResponse)(nil),  // 60: turnhall.v1.WatchChangesResponse
-	(*CreateGuestResponse)(nil),   // 61: turnhall.v1.CreateGuestResponse
-	(*GetUserResponse)(nil),       // 62: turnhall.v1.GetUserResponse
-	(*RenameUserResponse)(nil),    // 63: turnhall.v1.RenameUserResponse
-	(*CreateLinkResponse)(nil),    // 64: turnhall.v1.CreateLinkResponse
-	(*RedeemLinkResponse)(nil),    // 65: turnhall.v1.RedeemLinkResponse
-	(*RevokeKeysResponse)(nil),    // 66: turnhall.v1.RevokeKeysResponse
-	(*BlockUserResponse)(nil),     // 67: turnhall.v1.BlockUserResponse
-	(*UnblockUserResponse)(nil),   // 68: turnhall.v1.UnblockUserResponse
-	(*ForgetUserResponse)(nil),    // 69: turnhall.v1.ForgetUserResponse
+	(*ListRulesetsRequest)(nil),       // 0: turnhall.v1.ListRulesetsRequest
+	(*CreateMatchRequest)(nil),        // 1: turnhall.v1.CreateMatchRequest
+	(*JoinMatchRequest)(nil),          // 2: turnhall.v1.JoinMatchRequest
+	(*QuickMatchRequest)(nil),         // 3: turnhall.v1.QuickMatchRequest
+	(*LeaveMatchRequest)(nil),         // 4: turnhall.v1.LeaveMatchRequest
+	(*ListMatchesRequest)(nil),        // 5: turnhall.v1.ListMatchesRequest
+	(*GetMatchRequest)(nil),           // 6: turnhall.v1.GetMatchRequest
+	(*MakeMoveRequest)(nil),           // 7: turnhall.v1.MakeMoveRequest
+	(*WatchMatchRequest)(nil),         // 8: turnhall.v1.WatchMatchRequest
+	(*SuggestMoveRequest)(nil),        // 9: turnhall.v1.SuggestMoveRequest
+	(*ResignRequest)(nil),             // 10: turnhall.v1.ResignRequest
+	(*MakeOfferRequest)(nil),          // 11: turnhall.v1.MakeOfferRequest
+	(*AnswerOfferRequest)(nil),        // 12: turnhall.v1.AnswerOfferRequest
+	(*WithdrawOfferRequest)(nil),      // 13: turnhall.v1.WithdrawOfferRequest
+	(*SayRequest)(nil),                // 14: turnhall.v1.SayRequest
+	(*ListMessagesRequest)(nil),       // 15: turnhall.v1.ListMessagesRequest
+	(*ListUpdatesRequest)(nil),        // 16: turnhall.v1.ListUpdatesRequest
+	(*ExportMatchRequest)(nil),        // 17: turnhall.v1.ExportMatchRequest
+	(*ImportMatchRequest)(nil),        // 18: turnhall.v1.ImportMatchRequest
+	(*SeatBotRequest)(nil),            // 19: turnhall.v1.SeatBotRequest
+	(*StartMatchRequest)(nil),         // 20: turnhall.v1.StartMatchRequest
+	(*ReplaceTokenRequest)(nil),       // 21: turnhall.v1.ReplaceTokenRequest
+	(*AbortMatchRequest)(nil),         // 22: turnhall.v1.AbortMatchRequest
+	(*DeleteMatchRequest)(nil),        // 23: turnhall.v1.DeleteMatchRequest
+	(*ListChangesRequest)(nil),        // 24: turnhall.v1.ListChangesRequest
+	(*WatchChangesRequest)(nil),       // 25: turnhall.v1.WatchChangesRequest
+	(*CreateGuestRequest)(nil),        // 26: turnhall.v1.CreateGuestRequest
+	(*GetUserRequest)(nil),            // 27: turnhall.v1.GetUserRequest
+	(*RenameUserRequest)(nil),         // 28: turnhall.v1.RenameUserRequest
+	(*CreateLinkRequest)(nil),         // 29: turnhall.v1.CreateLinkRequest
+	(*RedeemLinkRequest)(nil),         // 30: turnhall.v1.RedeemLinkRequest
+	(*RevokeKeysRequest)(nil),         // 31: turnhall.v1.RevokeKeysRequest
+	(*BlockUserRequest)(nil),          // 32: turnhall.v1.BlockUserRequest
+	(*UnblockUserRequest)(nil),        // 33: turnhall.v1.UnblockUserRequest
+	(*ForgetUserRequest)(nil),         // 34: turnhall.v1.ForgetUserRequest
+	(*BanUserRequest)(nil),            // 35: turnhall.v1.BanUserRequest
+	(*UnbanUserRequest)(nil),          // 36: turnhall.v1.UnbanUserRequest
+	(*PlayDailyRequest)(nil),          // 37: turnhall.v1.PlayDailyRequest
+	(*ListRankingsRequest)(nil),       // 38: turnhall.v1.ListRankingsRequest
+	(*ListRatingChangesRequest)(nil),  // 39: turnhall.v1.ListRatingChangesRequest
+	(*ListRulesetsResponse)(nil),      // 40: turnhall.v1.ListRulesetsResponse
+	(*CreateMatchResponse)(nil),       // 41: turnhall.v1.CreateMatchResponse
+	(*JoinMatchResponse)(nil),         // 42: turnhall.v1.JoinMatchResponse
+	(*QuickMatchResponse)(nil),        // 43: turnhall.v1.QuickMatchResponse
+	(*LeaveMatchResponse)(nil),        // 44: turnhall.v1.LeaveMatchResponse
+	(*ListMatchesResponse)(nil),       // 45: turnhall.v1.ListMatchesResponse
+	(*GetMatchResponse)(nil),          // 46: turnhall.v1.GetMatchResponse
+	(*MakeMoveResponse)(nil),          // 47: turnhall.v1.MakeMoveResponse
+	(*WatchMatchResponse)(nil),        // 48: turnhall.v1.WatchMatchResponse
+	(*SuggestMoveResponse)(nil),       // 49: turnhall.v1.SuggestMoveResponse
+	(*ResignResponse)(nil),            // 50: turnhall.v1.ResignResponse
+	(*MakeOfferResponse)(nil),         // 51: turnhall.v1.MakeOfferResponse
+	(*AnswerOfferResponse)(nil),       // 52: turnhall.v1.AnswerOfferResponse
+	(*WithdrawOfferResponse)(nil),     // 53: turnhall.v1.WithdrawOfferResponse
+	(*SayResponse)(nil),               // 54: turnhall.v1.SayResponse
+	(*ListMessagesResponse)(nil),      // 55: turnhall.v1.ListMessagesResponse
+	(*ListUpdatesResponse)(nil),       // 56: turnhall.v1.ListUpdatesResponse
+	(*ExportMatchResponse)(nil),       // 57: turnhall.v1.ExportMatchResponse
+	(*ImportMatchResponse)(nil),       // 58: turnhall.v1.ImportMatchResponse
+	(*SeatBotResponse)(nil),           // 59: turnhall.v1.SeatBotResponse
+	(*StartMatchResponse)(nil),        // 60: turnhall.v1.StartMatchResponse
+	(*ReplaceTokenResponse)(nil),      // 61: turnhall.v1.ReplaceTokenResponse
+	(*AbortMatchResponse)(nil),        // 62: turnhall.v1.AbortMatchResponse
+	(*DeleteMatchResponse)(nil),       // 63: turnhall.v1.DeleteMatchResponse
+	(*ListChangesResponse)(nil),       // 64: turnhall.v1.ListChangesResponse
+	(*WatchChangesResponse)(nil),      // 65: turnhall.v1.WatchChangesResponse
+	(*CreateGuestResponse)(nil),       // 66: turnhall.v1.CreateGuestResponse
+	(*GetUserResponse)(nil),           // 67: turnhall.v1.GetUserResponse
+	(*RenameUserResponse)(nil),        // 68: turnhall.v1.RenameUserResponse
+	(*CreateLinkResponse)(nil),        // 69: turnhall.v1.CreateLinkResponse
+	(*RedeemLinkResponse)(nil),        // 70: turnhall.v1.RedeemLinkResponse
+	(*RevokeKeysResponse)(nil),        // 71: turnhall.v1.RevokeKeysResponse
+	(*BlockUserResponse)(nil),         // 72: turnhall.v1.BlockUserResponse
+	(*UnblockUserResponse)(nil),       // 73: turnhall.v1.UnblockUserResponse
+	(*ForgetUserResponse)(nil),        // 74: turnhall.v1.ForgetUserResponse
+	(*BanUserResponse)(nil),           // 75: turnhall.v1.BanUserResponse
+	(*UnbanUserResponse)(nil),         // 76: turnhall.v1.UnbanUserResponse
+	(*PlayDailyResponse)(nil),         // 77: turnhall.v1.PlayDailyResponse
+	(*ListRankingsResponse)(nil),      // 78: turnhall.v1.ListRankingsResponse
+	(*ListRatingChangesResponse)(nil), // 79: turnhall.v1.ListRatingChangesResponse
 }
 var file_turnhall_v1_service_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.GameService.ListRulesets:input_type -> turnhall.v1.ListRulesetsRequest
@@ -181,43 +196,53 @@ var file_turnhall_v1_service_proto_depIdxs = []int32{
 	32, // 32: turnhall.v1.GameService.BlockUser:input_type -> turnhall.v1.BlockUserRequest
 	33, // 33: turnhall.v1.GameService.UnblockUser:input_type -> turnhall.v1.UnblockUserRequest
 	34, // 34: turnhall.v1.GameService.ForgetUser:input_type -> turnhall.v1.ForgetUserRequest
-	35, // 35: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
-	36, // 36: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
-	37, // 37: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
-	38, // 38: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
-	39, // 39: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
-	40, // 40: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
-	41, // 41: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
-	42, // 42: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
-	43, // 43: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
-	44, // 44: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
-	45, // 45: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
-	46, // 46: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
-	47, // 47: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
-	48, // 48: turnhall.v1.GameService.WithdrawOffer:output_type -> turnhall.v1.WithdrawOfferResponse
-	49, // 49: turnhall.v1.GameService.Say:output_type -> turnhall.v1.SayResponse
-	50, // 50: turnhall.v1.GameService.ListMessages:output_type -> turnhall.v1.ListMessagesResponse
-	51, // 51: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
-	52, // 52: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
-	53, // 53: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
-	54, // 54: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
-	55, // 55: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
-	56, // 56: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
-	57, // 57: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
-	58, // 58: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
-	59, // 59: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
-	60, // 60: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
-	61, // 61: turnhall.v1.GameService.CreateGuest:output_type -> turnhall.v1.CreateGuestResponse
-	62, // 62: turnhall.v1.GameService.GetUser:output_type -> turnhall.v1.GetUserResponse
-	63, // 63: turnhall.v1.GameService.RenameUser:output_type -> turnhall.v1.RenameUserResponse
-	64, // 64: turnhall.v1.GameService.CreateLink:output_type -> turnhall.v1.CreateLinkResponse
-	65, // 65: turnhall.v1.GameService.RedeemLink:output_type -> turnhall.v1.RedeemLinkResponse
-	66, // 66: turnhall.v1.GameService.RevokeKeys:output_type -> turnhall.v1.RevokeKeysResponse
-	67, // 67: turnhall.v1.GameService.BlockUser:output_type -> turnhall.v1.BlockUserResponse
-	68, // 68: turnhall.v1.GameService.UnblockUser:output_type -> turnhall.v1.UnblockUserResponse
-	69, // 69: turnhall.v1.GameService.ForgetUser:output_type -> turnhall.v1.ForgetUserResponse
-	35, // [35:70] is the sub-list for method output_type
-	0,  // [0:35] is the sub-list for method input_type
+	35, // 35: turnhall.v1.GameService.BanUser:input_type -> turnhall.v1.BanUserRequest
+	36, // 36: turnhall.v1.GameService.UnbanUser:input_type -> turnhall.v1.UnbanUserRequest
+	37, // 37: turnhall.v1.GameService.PlayDaily:input_type -> turnhall.v1.PlayDailyRequest
+	38, // 38: turnhall.v1.GameService.ListRankings:input_type -> turnhall.v1.ListRankingsRequest
+	39, // 39: turnhall.v1.GameService.ListRatingChanges:input_type -> turnhall.v1.ListRatingChangesRequest
+	40, // 40: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
+	41, // 41: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
+	42, // 42: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
+	43, // 43: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
+	44, // 44: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
+	45, // 45: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
+	46, // 46: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
+	47, // 47: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
+	48, // 48: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
+	49, // 49: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
+	50, // 50: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
+	51, // 51: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
+	52, // 52: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
+	53, // 53: turnhall.v1.GameService.WithdrawOffer:output_type -> turnhall.v1.WithdrawOfferResponse
+	54, // 54: turnhall.v1.GameService.Say:output_type -> turnhall.v1.SayResponse
+	55, // 55: turnhall.v1.GameService.ListMessages:output_type -> turnhall.v1.ListMessagesResponse
+	56, // 56: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
+	57, // 57: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
+	58, // 58: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
+	59, // 59: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
+	60, // 60: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
+	61, // 61: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
+	62, // 62: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
+	63, // 63: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
+	64, // 64: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
+	65, // 65: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
+	66, // 66: turnhall.v1.GameService.CreateGuest:output_type -> turnhall.v1.CreateGuestResponse
+	67, // 67: turnhall.v1.GameService.GetUser:output_type -> turnhall.v1.GetUserResponse
+	68, // 68: turnhall.v1.GameService.RenameUser:output_type -> turnhall.v1.RenameUserResponse
+	69, // 69: turnhall.v1.GameService.CreateLink:output_type -> turnhall.v1.CreateLinkResponse
+	70, // 70: turnhall.v1.GameService.RedeemLink:output_type -> turnhall.v1.RedeemLinkResponse
+	71, // 71: turnhall.v1.GameService.RevokeKeys:output_type -> turnhall.v1.RevokeKeysResponse
+	72, // 72: turnhall.v1.GameService.BlockUser:output_type -> turnhall.v1.BlockUserResponse
+	73, // 73: turnhall.v1.GameService.UnblockUser:output_type -> turnhall.v1.UnblockUserResponse
+	74, // 74: turnhall.v1.GameService.ForgetUser:output_type -> turnhall.v1.ForgetUserResponse
+	75, // 75: turnhall.v1.GameService.BanUser:output_type -> turnhall.v1.BanUserResponse
+	76, // 76: turnhall.v1.GameService.UnbanUser:output_type -> turnhall.v1.UnbanUserResponse
+	77, // 77: turnhall.v1.GameService.PlayDaily:output_type -> turnhall.v1.PlayDailyResponse
+	78, // 78: turnhall.v1.GameService.ListRankings:output_type -> turnhall.v1.ListRankingsResponse
+	79, // 79: turnhall.v1.GameService.ListRatingChanges:output_type -> turnhall.v1.ListRatingChangesResponse
+	40, // [40:80] is the sub-list for method output_type
+	0,  // [0:40] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -233,6 +258,7 @@ func file_turnhall_v1_service_proto_init() {
 	file_turnhall_v1_host_proto_init()
 	file_turnhall_v1_lobby_proto_init()
 	file_turnhall_v1_play_proto_init()
+	file_turnhall_v1_ranking_proto_init()
 	file_turnhall_v1_user_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{

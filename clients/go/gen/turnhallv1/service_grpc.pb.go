@@ -19,41 +19,46 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	GameService_ListRulesets_FullMethodName  = "/turnhall.v1.GameService/ListRulesets"
-	GameService_CreateMatch_FullMethodName   = "/turnhall.v1.GameService/CreateMatch"
-	GameService_JoinMatch_FullMethodName     = "/turnhall.v1.GameService/JoinMatch"
-	GameService_QuickMatch_FullMethodName    = "/turnhall.v1.GameService/QuickMatch"
-	GameService_LeaveMatch_FullMethodName    = "/turnhall.v1.GameService/LeaveMatch"
-	GameService_ListMatches_FullMethodName   = "/turnhall.v1.GameService/ListMatches"
-	GameService_GetMatch_FullMethodName      = "/turnhall.v1.GameService/GetMatch"
-	GameService_MakeMove_FullMethodName      = "/turnhall.v1.GameService/MakeMove"
-	GameService_WatchMatch_FullMethodName    = "/turnhall.v1.GameService/WatchMatch"
-	GameService_SuggestMove_FullMethodName   = "/turnhall.v1.GameService/SuggestMove"
-	GameService_Resign_FullMethodName        = "/turnhall.v1.GameService/Resign"
-	GameService_MakeOffer_FullMethodName     = "/turnhall.v1.GameService/MakeOffer"
-	GameService_AnswerOffer_FullMethodName   = "/turnhall.v1.GameService/AnswerOffer"
-	GameService_WithdrawOffer_FullMethodName = "/turnhall.v1.GameService/WithdrawOffer"
-	GameService_Say_FullMethodName           = "/turnhall.v1.GameService/Say"
-	GameService_ListMessages_FullMethodName  = "/turnhall.v1.GameService/ListMessages"
-	GameService_ListUpdates_FullMethodName   = "/turnhall.v1.GameService/ListUpdates"
-	GameService_ExportMatch_FullMethodName   = "/turnhall.v1.GameService/ExportMatch"
-	GameService_ImportMatch_FullMethodName   = "/turnhall.v1.GameService/ImportMatch"
-	GameService_SeatBot_FullMethodName       = "/turnhall.v1.GameService/SeatBot"
-	GameService_StartMatch_FullMethodName    = "/turnhall.v1.GameService/StartMatch"
-	GameService_ReplaceToken_FullMethodName  = "/turnhall.v1.GameService/ReplaceToken"
-	GameService_AbortMatch_FullMethodName    = "/turnhall.v1.GameService/AbortMatch"
-	GameService_DeleteMatch_FullMethodName   = "/turnhall.v1.GameService/DeleteMatch"
-	GameService_ListChanges_FullMethodName   = "/turnhall.v1.GameService/ListChanges"
-	GameService_WatchChanges_FullMethodName  = "/turnhall.v1.GameService/WatchChanges"
-	GameService_CreateGuest_FullMethodName   = "/turnhall.v1.GameService/CreateGuest"
-	GameService_GetUser_FullMethodName       = "/turnhall.v1.GameService/GetUser"
-	GameService_RenameUser_FullMethodName    = "/turnhall.v1.GameService/RenameUser"
-	GameService_CreateLink_FullMethodName    = "/turnhall.v1.GameService/CreateLink"
-	GameService_RedeemLink_FullMethodName    = "/turnhall.v1.GameService/RedeemLink"
-	GameService_RevokeKeys_FullMethodName    = "/turnhall.v1.GameService/RevokeKeys"
-	GameService_BlockUser_FullMethodName     = "/turnhall.v1.GameService/BlockUser"
-	GameService_UnblockUser_FullMethodName   = "/turnhall.v1.GameService/UnblockUser"
-	GameService_ForgetUser_FullMethodName    = "/turnhall.v1.GameService/ForgetUser"
+	GameService_ListRulesets_FullMethodName      = "/turnhall.v1.GameService/ListRulesets"
+	GameService_CreateMatch_FullMethodName       = "/turnhall.v1.GameService/CreateMatch"
+	GameService_JoinMatch_FullMethodName         = "/turnhall.v1.GameService/JoinMatch"
+	GameService_QuickMatch_FullMethodName        = "/turnhall.v1.GameService/QuickMatch"
+	GameService_LeaveMatch_FullMethodName        = "/turnhall.v1.GameService/LeaveMatch"
+	GameService_ListMatches_FullMethodName       = "/turnhall.v1.GameService/ListMatches"
+	GameService_GetMatch_FullMethodName          = "/turnhall.v1.GameService/GetMatch"
+	GameService_MakeMove_FullMethodName          = "/turnhall.v1.GameService/MakeMove"
+	GameService_WatchMatch_FullMethodName        = "/turnhall.v1.GameService/WatchMatch"
+	GameService_SuggestMove_FullMethodName       = "/turnhall.v1.GameService/SuggestMove"
+	GameService_Resign_FullMethodName            = "/turnhall.v1.GameService/Resign"
+	GameService_MakeOffer_FullMethodName         = "/turnhall.v1.GameService/MakeOffer"
+	GameService_AnswerOffer_FullMethodName       = "/turnhall.v1.GameService/AnswerOffer"
+	GameService_WithdrawOffer_FullMethodName     = "/turnhall.v1.GameService/WithdrawOffer"
+	GameService_Say_FullMethodName               = "/turnhall.v1.GameService/Say"
+	GameService_ListMessages_FullMethodName      = "/turnhall.v1.GameService/ListMessages"
+	GameService_ListUpdates_FullMethodName       = "/turnhall.v1.GameService/ListUpdates"
+	GameService_ExportMatch_FullMethodName       = "/turnhall.v1.GameService/ExportMatch"
+	GameService_ImportMatch_FullMethodName       = "/turnhall.v1.GameService/ImportMatch"
+	GameService_SeatBot_FullMethodName           = "/turnhall.v1.GameService/SeatBot"
+	GameService_StartMatch_FullMethodName        = "/turnhall.v1.GameService/StartMatch"
+	GameService_ReplaceToken_FullMethodName      = "/turnhall.v1.GameService/ReplaceToken"
+	GameService_AbortMatch_FullMethodName        = "/turnhall.v1.GameService/AbortMatch"
+	GameService_DeleteMatch_FullMethodName       = "/turnhall.v1.GameService/DeleteMatch"
+	GameService_ListChanges_FullMethodName       = "/turnhall.v1.GameService/ListChanges"
+	GameService_WatchChanges_FullMethodName      = "/turnhall.v1.GameService/WatchChanges"
+	GameService_CreateGuest_FullMethodName       = "/turnhall.v1.GameService/CreateGuest"
+	GameService_GetUser_FullMethodName           = "/turnhall.v1.GameService/GetUser"
+	GameService_RenameUser_FullMethodName        = "/turnhall.v1.GameService/RenameUser"
+	GameService_CreateLink_FullMethodName        = "/turnhall.v1.GameService/CreateLink"
+	GameService_RedeemLink_FullMethodName        = "/turnhall.v1.GameService/RedeemLink"
+	GameService_RevokeKeys_FullMethodName        = "/turnhall.v1.GameService/RevokeKeys"
+	GameService_BlockUser_FullMethodName         = "/turnhall.v1.GameService/BlockUser"
+	GameService_UnblockUser_FullMethodName       = "/turnhall.v1.GameService/UnblockUser"
+	GameService_ForgetUser_FullMethodName        = "/turnhall.v1.GameService/ForgetUser"
+	GameService_BanUser_FullMethodName           = "/turnhall.v1.GameService/BanUser"
+	GameService_UnbanUser_FullMethodName         = "/turnhall.v1.GameService/UnbanUser"
+	GameService_PlayDaily_FullMethodName         = "/turnhall.v1.GameService/PlayDaily"
+	GameService_ListRankings_FullMethodName      = "/turnhall.v1.GameService/ListRankings"
+	GameService_ListRatingChanges_FullMethodName = "/turnhall.v1.GameService/ListRatingChanges"
 )
 
 // GameServiceClient is the client API for GameService service.
@@ -152,6 +157,16 @@ type GameServiceClient interface {
 	// Forfeits a person's running matches, and erases their names, ids and messages. Once it has
 	// begun, it is finished even if the caller hangs up or the server dies.
 	ForgetUser(ctx context.Context, in *ForgetUserRequest, opts ...grpc.CallOption) (*ForgetUserResponse, error)
+	// For the operator: refuses a user's credentials, even after that user is forgotten.
+	BanUser(ctx context.Context, in *BanUserRequest, opts ...grpc.CallOption) (*BanUserResponse, error)
+	// For the operator: takes them again.
+	UnbanUser(ctx context.Context, in *UnbanUserRequest, opts ...grpc.CallOption) (*UnbanUserResponse, error)
+	// For a user: starts or returns their try at today's deal, which is the same for everybody.
+	PlayDaily(ctx context.Context, in *PlayDailyRequest, opts ...grpc.CallOption) (*PlayDailyResponse, error)
+	// Lists a game's ratings, or the scores of one day's deal, best first.
+	ListRankings(ctx context.Context, in *ListRankingsRequest, opts ...grpc.CallOption) (*ListRankingsResponse, error)
+	// Lists what a match did to its players' ratings, or a user's ratings over time.
+	ListRatingChanges(ctx context.Context, in *ListRatingChangesRequest, opts ...grpc.CallOption) (*ListRatingChangesResponse, error)
 }
 
 type gameServiceClient struct {
@@ -530,6 +545,56 @@ func (c *gameServiceClient) ForgetUser(ctx context.Context, in *ForgetUserReques
 	return out, nil
 }
 
+func (c *gameServiceClient) BanUser(ctx context.Context, in *BanUserRequest, opts ...grpc.CallOption) (*BanUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(BanUserResponse)
+	err := c.cc.Invoke(ctx, GameService_BanUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) UnbanUser(ctx context.Context, in *UnbanUserRequest, opts ...grpc.CallOption) (*UnbanUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UnbanUserResponse)
+	err := c.cc.Invoke(ctx, GameService_UnbanUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) PlayDaily(ctx context.Context, in *PlayDailyRequest, opts ...grpc.CallOption) (*PlayDailyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PlayDailyResponse)
+	err := c.cc.Invoke(ctx, GameService_PlayDaily_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ListRankings(ctx context.Context, in *ListRankingsRequest, opts ...grpc.CallOption) (*ListRankingsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRankingsResponse)
+	err := c.cc.Invoke(ctx, GameService_ListRankings_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ListRatingChanges(ctx context.Context, in *ListRatingChangesRequest, opts ...grpc.CallOption) (*ListRatingChangesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListRatingChangesResponse)
+	err := c.cc.Invoke(ctx, GameService_ListRatingChanges_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // GameServiceServer is the server API for GameService service.
 // All implementations must embed UnimplementedGameServiceServer
 // for forward compatibility.
@@ -626,6 +691,16 @@ type GameServiceServer interface {
 	// Forfeits a person's running matches, and erases their names, ids and messages. Once it has
 	// begun, it is finished even if the caller hangs up or the server dies.
 	ForgetUser(context.Context, *ForgetUserRequest) (*ForgetUserResponse, error)
+	// For the operator: refuses a user's credentials, even after that user is forgotten.
+	BanUser(context.Context, *BanUserRequest) (*BanUserResponse, error)
+	// For the operator: takes them again.
+	UnbanUser(context.Context, *UnbanUserRequest) (*UnbanUserResponse, error)
+	// For a user: starts or returns their try at today's deal, which is the same for everybody.
+	PlayDaily(context.Context, *PlayDailyRequest) (*PlayDailyResponse, error)
+	// Lists a game's ratings, or the scores of one day's deal, best first.
+	ListRankings(context.Context, *ListRankingsRequest) (*ListRankingsResponse, error)
+	// Lists what a match did to its players' ratings, or a user's ratings over time.
+	ListRatingChanges(context.Context, *ListRatingChangesRequest) (*ListRatingChangesResponse, error)
 	mustEmbedUnimplementedGameServiceServer()
 }
 
@@ -740,6 +815,21 @@ func (UnimplementedGameServiceServer) UnblockUser(context.Context, *UnblockUserR
 }
 func (UnimplementedGameServiceServer) ForgetUser(context.Context, *ForgetUserRequest) (*ForgetUserResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ForgetUser not implemented")
+}
+func (UnimplementedGameServiceServer) BanUser(context.Context, *BanUserRequest) (*BanUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method BanUser not implemented")
+}
+func (UnimplementedGameServiceServer) UnbanUser(context.Context, *UnbanUserRequest) (*UnbanUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UnbanUser not implemented")
+}
+func (UnimplementedGameServiceServer) PlayDaily(context.Context, *PlayDailyRequest) (*PlayDailyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PlayDaily not implemented")
+}
+func (UnimplementedGameServiceServer) ListRankings(context.Context, *ListRankingsRequest) (*ListRankingsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRankings not implemented")
+}
+func (UnimplementedGameServiceServer) ListRatingChanges(context.Context, *ListRatingChangesRequest) (*ListRatingChangesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListRatingChanges not implemented")
 }
 func (UnimplementedGameServiceServer) mustEmbedUnimplementedGameServiceServer() {}
 func (UnimplementedGameServiceServer) testEmbeddedByValue()                     {}
@@ -1378,6 +1468,96 @@ func _GameService_ForgetUser_Handler(srv interface{}, ctx context.Context, dec f
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_BanUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(BanUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).BanUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_BanUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).BanUser(ctx, req.(*BanUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_UnbanUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UnbanUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).UnbanUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_UnbanUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).UnbanUser(ctx, req.(*UnbanUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_PlayDaily_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PlayDailyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).PlayDaily(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_PlayDaily_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).PlayDaily(ctx, req.(*PlayDailyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ListRankings_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRankingsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListRankings(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListRankings_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListRankings(ctx, req.(*ListRankingsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ListRatingChanges_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListRatingChangesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListRatingChanges(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListRatingChanges_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListRatingChanges(ctx, req.(*ListRatingChangesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // GameService_ServiceDesc is the grpc.ServiceDesc for GameService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -1516,6 +1696,26 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ForgetUser",
 			Handler:    _GameService_ForgetUser_Handler,
+		},
+		{
+			MethodName: "BanUser",
+			Handler:    _GameService_BanUser_Handler,
+		},
+		{
+			MethodName: "UnbanUser",
+			Handler:    _GameService_UnbanUser_Handler,
+		},
+		{
+			MethodName: "PlayDaily",
+			Handler:    _GameService_PlayDaily_Handler,
+		},
+		{
+			MethodName: "ListRankings",
+			Handler:    _GameService_ListRankings_Handler,
+		},
+		{
+			MethodName: "ListRatingChanges",
+			Handler:    _GameService_ListRatingChanges_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -35,8 +35,10 @@ type User struct {
 	ExternalId string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Whom the user has blocked. Only the user and the operator see it.
 	BlockedUserIds []string `protobuf:"bytes,5,rep,name=blocked_user_ids,json=blockedUserIds,proto3" json:"blocked_user_ids,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Whether the user is banned. Only the operator sees it.
+	Banned        bool `protobuf:"varint,6,opt,name=banned,proto3" json:"banned,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *User) Reset() {
@@ -102,6 +104,13 @@ func (x *User) GetBlockedUserIds() []string {
 		return x.BlockedUserIds
 	}
 	return nil
+}
+
+func (x *User) GetBanned() bool {
+	if x != nil {
+		return x.Banned
+	}
+	return false
 }
 
 // Asks for a user who needs no sign-in.
@@ -609,7 +618,7 @@ func (x *RedeemLinkResponse) GetKey() string {
 	return ""
 }
 
-// Ends a user's link, seat tokens and keys, but for the key that makes this call.
+// Ends a user's link, tokens and keys, but for the key that makes this call.
 type RevokeKeysRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// For the operator: the user's id. Empty for the caller.
@@ -968,18 +977,203 @@ func (*ForgetUserResponse) Descriptor() ([]byte, []int) {
 	return file_turnhall_v1_user_proto_rawDescGZIP(), []int{18}
 }
 
+// For the operator: shuts a user out. Give one of the two fields.
+type BanUserRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user's id.
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// An external id, whether or not its owner has ever signed in.
+	ExternalId    string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BanUserRequest) Reset() {
+	*x = BanUserRequest{}
+	mi := &file_turnhall_v1_user_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BanUserRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BanUserRequest) ProtoMessage() {}
+
+func (x *BanUserRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_user_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BanUserRequest.ProtoReflect.Descriptor instead.
+func (*BanUserRequest) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_user_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *BanUserRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *BanUserRequest) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+// The user's credentials are refused, and their seat tokens and streams have ended.
+type BanUserResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *BanUserResponse) Reset() {
+	*x = BanUserResponse{}
+	mi := &file_turnhall_v1_user_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *BanUserResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*BanUserResponse) ProtoMessage() {}
+
+func (x *BanUserResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_user_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use BanUserResponse.ProtoReflect.Descriptor instead.
+func (*BanUserResponse) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_user_proto_rawDescGZIP(), []int{20}
+}
+
+// For the operator: lifts a ban. Give one of the two fields.
+type UnbanUserRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user's id.
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// An external id, whether or not its owner has ever signed in.
+	ExternalId    string `protobuf:"bytes,2,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnbanUserRequest) Reset() {
+	*x = UnbanUserRequest{}
+	mi := &file_turnhall_v1_user_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnbanUserRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnbanUserRequest) ProtoMessage() {}
+
+func (x *UnbanUserRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_user_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnbanUserRequest.ProtoReflect.Descriptor instead.
+func (*UnbanUserRequest) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_user_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *UnbanUserRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *UnbanUserRequest) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
+// The user's credentials work again.
+type UnbanUserResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnbanUserResponse) Reset() {
+	*x = UnbanUserResponse{}
+	mi := &file_turnhall_v1_user_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnbanUserResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnbanUserResponse) ProtoMessage() {}
+
+func (x *UnbanUserResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_turnhall_v1_user_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnbanUserResponse.ProtoReflect.Descriptor instead.
+func (*UnbanUserResponse) Descriptor() ([]byte, []int) {
+	return file_turnhall_v1_user_proto_rawDescGZIP(), []int{22}
+}
+
 var File_turnhall_v1_user_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_user_proto_rawDesc = "" +
 	"\n" +
-	"\x16turnhall/v1/user.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x01\n" +
+	"\x16turnhall/v1/user.proto\x12\vturnhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa3\x01\n" +
 	"\x04User\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
 	"\x05guest\x18\x03 \x01(\bR\x05guest\x12\x1f\n" +
 	"\vexternal_id\x18\x04 \x01(\tR\n" +
 	"externalId\x12(\n" +
-	"\x10blocked_user_ids\x18\x05 \x03(\tR\x0eblockedUserIds\"G\n" +
+	"\x10blocked_user_ids\x18\x05 \x03(\tR\x0eblockedUserIds\x12\x16\n" +
+	"\x06banned\x18\x06 \x01(\bR\x06banned\"G\n" +
 	"\x12CreateGuestRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1d\n" +
 	"\n" +
@@ -1024,7 +1218,17 @@ const file_turnhall_v1_user_proto_rawDesc = "" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x1f\n" +
 	"\vexternal_id\x18\x02 \x01(\tR\n" +
 	"externalId\"\x14\n" +
-	"\x12ForgetUserResponseB\x82\x01\n" +
+	"\x12ForgetUserResponse\"J\n" +
+	"\x0eBanUserRequest\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x1f\n" +
+	"\vexternal_id\x18\x02 \x01(\tR\n" +
+	"externalId\"\x11\n" +
+	"\x0fBanUserResponse\"L\n" +
+	"\x10UnbanUserRequest\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x1f\n" +
+	"\vexternal_id\x18\x02 \x01(\tR\n" +
+	"externalId\"\x13\n" +
+	"\x11UnbanUserResponseB\x82\x01\n" +
 	"\x0fcom.turnhall.v1B\tUserProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
 var (
@@ -1039,7 +1243,7 @@ func file_turnhall_v1_user_proto_rawDescGZIP() []byte {
 	return file_turnhall_v1_user_proto_rawDescData
 }
 
-var file_turnhall_v1_user_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_turnhall_v1_user_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_turnhall_v1_user_proto_goTypes = []any{
 	(*User)(nil),                  // 0: turnhall.v1.User
 	(*CreateGuestRequest)(nil),    // 1: turnhall.v1.CreateGuestRequest
@@ -1060,13 +1264,17 @@ var file_turnhall_v1_user_proto_goTypes = []any{
 	(*UnblockUserResponse)(nil),   // 16: turnhall.v1.UnblockUserResponse
 	(*ForgetUserRequest)(nil),     // 17: turnhall.v1.ForgetUserRequest
 	(*ForgetUserResponse)(nil),    // 18: turnhall.v1.ForgetUserResponse
-	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
+	(*BanUserRequest)(nil),        // 19: turnhall.v1.BanUserRequest
+	(*BanUserResponse)(nil),       // 20: turnhall.v1.BanUserResponse
+	(*UnbanUserRequest)(nil),      // 21: turnhall.v1.UnbanUserRequest
+	(*UnbanUserResponse)(nil),     // 22: turnhall.v1.UnbanUserResponse
+	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
 }
 var file_turnhall_v1_user_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.CreateGuestResponse.user:type_name -> turnhall.v1.User
 	0,  // 1: turnhall.v1.GetUserResponse.user:type_name -> turnhall.v1.User
 	0,  // 2: turnhall.v1.RenameUserResponse.user:type_name -> turnhall.v1.User
-	19, // 3: turnhall.v1.CreateLinkResponse.expire_time:type_name -> google.protobuf.Timestamp
+	23, // 3: turnhall.v1.CreateLinkResponse.expire_time:type_name -> google.protobuf.Timestamp
 	0,  // 4: turnhall.v1.RedeemLinkResponse.user:type_name -> turnhall.v1.User
 	0,  // 5: turnhall.v1.BlockUserResponse.user:type_name -> turnhall.v1.User
 	0,  // 6: turnhall.v1.UnblockUserResponse.user:type_name -> turnhall.v1.User
@@ -1088,7 +1296,7 @@ func file_turnhall_v1_user_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_turnhall_v1_user_proto_rawDesc), len(file_turnhall_v1_user_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -55,16 +55,18 @@ def delete_match(match_id: str, *, token: str = "") -> Call[host_pb2.DeleteMatch
 
 
 def list_changes(
-    cursor: str = "", *, page_size: int = 0, wait: Seconds = 0
+    cursor: str = "", *, page_size: int = 0, wait: Seconds = 0, from_now: bool = False
 ) -> Call[host_pb2.ListChangesResponse]:
     """List one page of the change feed. If it is empty, wait up to `wait` for a change."""
     request = host_pb2.ListChangesRequest(
-        cursor=cursor, page_size=page_size, wait=duration(wait) if wait else None
+        cursor=cursor, page_size=page_size, wait=duration(wait) if wait else None, from_now=from_now
     )
     return Call(request, host_pb2.ListChangesResponse, wait=seconds(wait))
 
 
-def watch_changes(cursor: str = "") -> Stream[host_pb2.WatchChangesResponse]:
+def watch_changes(
+    cursor: str = "", *, from_now: bool = False
+) -> Stream[host_pb2.WatchChangesResponse]:
     """Yield each batch of changes after `cursor`, through broken connections and restarts."""
-    request = host_pb2.WatchChangesRequest(cursor=cursor)
+    request = host_pb2.WatchChangesRequest(cursor=cursor, from_now=from_now)
     return Stream(request, host_pb2.WatchChangesResponse, advance=partial(advance_feed, request))

@@ -52,3 +52,15 @@ def forget_user(user_id: str = "", *, external_id: str = "") -> Call[user_pb2.Fo
     request = user_pb2.ForgetUserRequest(user_id=user_id, external_id=external_id)
     done_if = ("CREDENTIAL_INVALID", "USER_NOT_FOUND")
     return Call(request, user_pb2.ForgetUserResponse, done_if=done_if)
+
+
+def ban_user(user_id: str = "", *, external_id: str = "") -> Call[user_pb2.BanUserResponse]:
+    """For the operator: refuse a user's credentials, and end their seat tokens."""
+    request = user_pb2.BanUserRequest(user_id=user_id, external_id=external_id)
+    return Call(request, user_pb2.BanUserResponse)
+
+
+def unban_user(user_id: str = "", *, external_id: str = "") -> Call[user_pb2.UnbanUserResponse]:
+    """For the operator: lift a ban."""
+    request = user_pb2.UnbanUserRequest(user_id=user_id, external_id=external_id)
+    return Call(request, user_pb2.UnbanUserResponse)

@@ -93,7 +93,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_INVITE_REQUIRED: _ErrorReason.ValueType  # 33
     """PERMISSION_DENIED: The invite code is missing, wrong or for another seat."""
     ERROR_REASON_NO_SPECTATORS: _ErrorReason.ValueType  # 34
-    """PERMISSION_DENIED: The match was created without spectators."""
+    """PERMISSION_DENIED: The match has no spectators, or is a daily deal whose day is not over."""
     ERROR_REASON_MATCH_NOT_FOUND: _ErrorReason.ValueType  # 35
     """NOT_FOUND: There is no such match."""
     ERROR_REASON_REVISION_AHEAD: _ErrorReason.ValueType  # 36
@@ -132,6 +132,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """FAILED_PRECONDITION: Only a guest has links."""
     ERROR_REASON_CHAT_FORBIDDEN: _ErrorReason.ValueType  # 53
     """FAILED_PRECONDITION: The match was created without chat."""
+    ERROR_REASON_BANNED: _ErrorReason.ValueType  # 54
+    """PERMISSION_DENIED: The operator has banned this user."""
+    ERROR_REASON_SIGN_IN_REQUIRED: _ErrorReason.ValueType  # 55
+    """PERMISSION_DENIED: On this service, guests play no rated match and no daily deal."""
+    ERROR_REASON_DAILY_PLAYED: _ErrorReason.ValueType  # 56
+    """FAILED_PRECONDITION: The user has had today's try, and that match is gone."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call was refused. A refusal's status carries a google.rpc.ErrorInfo whose domain is
@@ -210,7 +216,7 @@ ERROR_REASON_HOST_REQUIRED: ErrorReason.ValueType  # 32
 ERROR_REASON_INVITE_REQUIRED: ErrorReason.ValueType  # 33
 """PERMISSION_DENIED: The invite code is missing, wrong or for another seat."""
 ERROR_REASON_NO_SPECTATORS: ErrorReason.ValueType  # 34
-"""PERMISSION_DENIED: The match was created without spectators."""
+"""PERMISSION_DENIED: The match has no spectators, or is a daily deal whose day is not over."""
 ERROR_REASON_MATCH_NOT_FOUND: ErrorReason.ValueType  # 35
 """NOT_FOUND: There is no such match."""
 ERROR_REASON_REVISION_AHEAD: ErrorReason.ValueType  # 36
@@ -249,4 +255,10 @@ ERROR_REASON_NOT_A_GUEST: ErrorReason.ValueType  # 52
 """FAILED_PRECONDITION: Only a guest has links."""
 ERROR_REASON_CHAT_FORBIDDEN: ErrorReason.ValueType  # 53
 """FAILED_PRECONDITION: The match was created without chat."""
+ERROR_REASON_BANNED: ErrorReason.ValueType  # 54
+"""PERMISSION_DENIED: The operator has banned this user."""
+ERROR_REASON_SIGN_IN_REQUIRED: ErrorReason.ValueType  # 55
+"""PERMISSION_DENIED: On this service, guests play no rated match and no daily deal."""
+ERROR_REASON_DAILY_PLAYED: ErrorReason.ValueType  # 56
+"""FAILED_PRECONDITION: The user has had today's try, and that match is gone."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

@@ -26,7 +26,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from turnhall.v1 import match_pb2 as turnhall_dot_v1_dot_match__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/host.proto\x12\x0bturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"_\n\x0eSeatBotRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x04 \x01(\tB\x07\n\x05_seat\"X\n\x0fSeatBotResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"9\n\x11StartMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"[\n\x12StartMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"I\n\x13ReplaceTokenRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"l\n\x14ReplaceTokenResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\r\n\x05token\x18\x03 \x01(\t\"9\n\x11\x41\x62ortMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"[\n\x12\x41\x62ortMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"&\n\x12\x44\x65leteMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x15\n\x13\x44\x65leteMatchResponse\"`\n\x12ListChangesRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"Q\n\x13ListChangesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"%\n\x13WatchChangesRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\"R\n\x14WatchChangesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\tB\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16turnhall/v1/host.proto\x12\x0bturnhall.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17turnhall/v1/match.proto\"_\n\x0eSeatBotRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x04 \x01(\tB\x07\n\x05_seat\"X\n\x0fSeatBotResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"9\n\x11StartMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"[\n\x12StartMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"I\n\x13ReplaceTokenRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"l\n\x14ReplaceTokenResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\x12\r\n\x05token\x18\x03 \x01(\t\"9\n\x11\x41\x62ortMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\"[\n\x12\x41\x62ortMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.turnhall.v1.Match\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.turnhall.v1.Event\"&\n\x12\x44\x65leteMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x15\n\x13\x44\x65leteMatchResponse\"r\n\x12ListChangesRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\'\n\x04wait\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08\x66rom_now\x18\x04 \x01(\x08\"Q\n\x13ListChangesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"7\n\x13WatchChangesRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\"R\n\x14WatchChangesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.turnhall.v1.MatchSummary\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\tB\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -55,11 +55,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DELETEMATCHRESPONSE']._serialized_start=812
   _globals['_DELETEMATCHRESPONSE']._serialized_end=833
   _globals['_LISTCHANGESREQUEST']._serialized_start=835
-  _globals['_LISTCHANGESREQUEST']._serialized_end=931
-  _globals['_LISTCHANGESRESPONSE']._serialized_start=933
-  _globals['_LISTCHANGESRESPONSE']._serialized_end=1014
-  _globals['_WATCHCHANGESREQUEST']._serialized_start=1016
-  _globals['_WATCHCHANGESREQUEST']._serialized_end=1053
-  _globals['_WATCHCHANGESRESPONSE']._serialized_start=1055
-  _globals['_WATCHCHANGESRESPONSE']._serialized_end=1137
+  _globals['_LISTCHANGESREQUEST']._serialized_end=949
+  _globals['_LISTCHANGESRESPONSE']._serialized_start=951
+  _globals['_LISTCHANGESRESPONSE']._serialized_end=1032
+  _globals['_WATCHCHANGESREQUEST']._serialized_start=1034
+  _globals['_WATCHCHANGESREQUEST']._serialized_end=1089
+  _globals['_WATCHCHANGESRESPONSE']._serialized_start=1091
+  _globals['_WATCHCHANGESRESPONSE']._serialized_end=1173
 # @@protoc_insertion_point(module_scope)

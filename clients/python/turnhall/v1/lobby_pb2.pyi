@@ -181,7 +181,9 @@ class CreateMatchResponse(_message.Message):
     HOST_TOKEN_FIELD_NUMBER: _builtins.int
     INVITE_CODES_FIELD_NUMBER: _builtins.int
     host_token: _builtins.str
-    """Lets its holder manage the match. It sees what a spectator sees. A challenge has none."""
+    """Lets its holder manage the match. It sees what a spectator sees. A challenge or a rated match
+    has none.
+    """
     @_builtins.property
     def match(self) -> _match_pb2.Match:
         """The new match: as its seat sees it if the creator took exactly one, else as a spectator does."""

@@ -258,6 +258,8 @@ class Match(_message.Message):
     CAN_UNDO_FIELD_NUMBER: _builtins.int
     SECRET_TURN_FIELD_NUMBER: _builtins.int
     LAPSE_TIME_FIELD_NUMBER: _builtins.int
+    DAY_FIELD_NUMBER: _builtins.int
+    HOSTING_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """128 random bits. Whoever knows it may watch and take an open seat, unless `settings` say not."""
     revision: _builtins.int
@@ -282,6 +284,10 @@ class Match(_message.Message):
     """Whether the caller's latest move is tentative, so that a takeback needs nobody's consent."""
     secret_turn: _builtins.bool
     """Whether the turn is secret, so that others may be to move whom the caller is not told of."""
+    day: _builtins.str
+    """For a try at a daily deal: its day, such as "2026-12-25". The match ends with it."""
+    hosting: _builtins.bool
+    """For a user: whether they created the match, so that their credential acts as its host."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
         """One for each seat. Seats count from 0."""
@@ -409,10 +415,12 @@ class Match(_message.Message):
         can_undo: _builtins.bool = ...,
         secret_turn: _builtins.bool = ...,
         lapse_time: _timestamp_pb2.Timestamp | None = ...,
+        day: _builtins.str = ...,
+        hosting: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "lapse_time", b"lapse_time", "outcome", b"outcome", "scene", b"scene", "seat", b"seat", "settings", b"settings", "start_time", b"start_time", "timer_deadline", b"timer_deadline", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "end_time", b"end_time", "forms", b"forms", "id", b"id", "labels", b"labels", "lapse_time", b"lapse_time", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "secret_turn", b"secret_turn", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "board", b"board", "can_undo", b"can_undo", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "day", b"day", "end_time", b"end_time", "forms", b"forms", "hosting", b"hosting", "id", b"id", "labels", b"labels", "lapse_time", b"lapse_time", "legal_moves", b"legal_moves", "legal_moves_partial", b"legal_moves_partial", "may_move", b"may_move", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "possible_offers", b"possible_offers", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "ruleset_version", b"ruleset_version", "scene", b"scene", "seat", b"seat", "secret_turn", b"secret_turn", "settings", b"settings", "start_time", b"start_time", "status", b"status", "timer_deadline", b"timer_deadline", "to_move", b"to_move", "update_time", b"update_time", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -861,6 +869,7 @@ class Settings(_message.Message):
     NO_CHAT_FIELD_NUMBER: _builtins.int
     FIRST_MOVE_WITHIN_FIELD_NUMBER: _builtins.int
     ANSWER_WITHIN_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     listed: _builtins.bool
     """Whether ListMatches shows the match to everyone."""
     invite_only: _builtins.bool
@@ -875,6 +884,11 @@ class Settings(_message.Message):
     """Whether a rematch cannot be proposed."""
     no_chat: _builtins.bool
     """Whether Say is refused."""
+    rated: _builtins.bool
+    """Whether the result changes the players' ratings. Each seat must be a user's, and the options
+    and the deal the usual ones. Such a match has no host, hints or takebacks, and without a clock
+    of its own it gives three days for each move.
+    """
     @_builtins.property
     def first_move_within(self) -> _duration_pb2.Duration:
         """The match is aborted if a person who has never moved is waited for this long, or runs out of
@@ -899,10 +913,11 @@ class Settings(_message.Message):
         no_chat: _builtins.bool = ...,
         first_move_within: _duration_pb2.Duration | None = ...,
         answer_within: _duration_pb2.Duration | None = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["answer_within", b"answer_within", "first_move_within", b"first_move_within"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_within", b"answer_within", "first_move_within", b"first_move_within", "invite_only", b"invite_only", "listed", b"listed", "no_chat", b"no_chat", "no_hints", b"no_hints", "no_rematch", b"no_rematch", "no_spectators", b"no_spectators", "no_takebacks", b"no_takebacks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_within", b"answer_within", "first_move_within", b"first_move_within", "invite_only", b"invite_only", "listed", b"listed", "no_chat", b"no_chat", "no_hints", b"no_hints", "no_rematch", b"no_rematch", "no_spectators", b"no_spectators", "no_takebacks", b"no_takebacks", "rated", b"rated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -976,7 +991,7 @@ Global___Update: _TypeAlias = Update  # noqa: Y015
 
 @_typing.final
 class MatchSummary(_message.Message):
-    """What a listing or the change feed tells of a match. It holds no view."""
+    """What a listing, the change feed or a webhook tells of a match. It holds no view."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1037,6 +1052,10 @@ class MatchSummary(_message.Message):
     CHOSEN_DEAL_FIELD_NUMBER: _builtins.int
     DELETED_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    TO_MOVE_SINCE_FIELD_NUMBER: _builtins.int
+    OFFERS_FIELD_NUMBER: _builtins.int
+    REMATCH_ID_FIELD_NUMBER: _builtins.int
+    DAY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The match's id."""
     revision: _builtins.int
@@ -1052,7 +1071,13 @@ class MatchSummary(_message.Message):
     `revision` are set.
     """
     seat: _builtins.int
-    """For a user: the seat that they have, or that is reserved for them."""
+    """For a user: the seat that they have, or that is reserved for them. In a webhook: the seat whose
+    turn has started, or that has made the offer or the challenge.
+    """
+    rematch_id: _builtins.str
+    """The id of the rematch, once one is agreed."""
+    day: _builtins.str
+    """For a try at a daily deal: its day."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
         """One for each seat, with deadlines. Only the operator sees others' external ids."""
@@ -1093,6 +1118,14 @@ class MatchSummary(_message.Message):
     def update_time(self) -> _timestamp_pb2.Timestamp:
         """When this revision was made."""
 
+    @_builtins.property
+    def to_move_since(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each of `to_move`: the revision since which it has been waited for. It tells turns apart."""
+
+    @_builtins.property
+    def offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
+        """The offers that wait for an answer."""
+
     def __init__(
         self,
         *,
@@ -1113,10 +1146,14 @@ class MatchSummary(_message.Message):
         chosen_deal: _builtins.bool = ...,
         deleted: _builtins.bool = ...,
         seat: _builtins.int | None = ...,
+        to_move_since: _abc.Iterable[_builtins.int] | None = ...,
+        offers: _abc.Iterable[Global___Offer] | None = ...,
+        rematch_id: _builtins.str = ...,
+        day: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "outcome", b"outcome", "seat", b"seat", "settings", b"settings", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "deleted", b"deleted", "id", b"id", "labels", b"labels", "options", b"options", "outcome", b"outcome", "players", b"players", "revision", b"revision", "ruleset", b"ruleset", "seat", b"seat", "settings", b"settings", "status", b"status", "to_move", b"to_move", "update_time", b"update_time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "chosen_deal", b"chosen_deal", "clock", b"clock", "create_time", b"create_time", "day", b"day", "deadline", b"deadline", "deleted", b"deleted", "id", b"id", "labels", b"labels", "offers", b"offers", "options", b"options", "outcome", b"outcome", "players", b"players", "rematch_id", b"rematch_id", "revision", b"revision", "ruleset", b"ruleset", "seat", b"seat", "settings", b"settings", "status", b"status", "to_move", b"to_move", "to_move_since", b"to_move_since", "update_time", b"update_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -8,6 +8,7 @@ from turnhall.v1 import history_pb2 as turnhall_dot_v1_dot_history__pb2
 from turnhall.v1 import host_pb2 as turnhall_dot_v1_dot_host__pb2
 from turnhall.v1 import lobby_pb2 as turnhall_dot_v1_dot_lobby__pb2
 from turnhall.v1 import play_pb2 as turnhall_dot_v1_dot_play__pb2
+from turnhall.v1 import ranking_pb2 as turnhall_dot_v1_dot_ranking__pb2
 from turnhall.v1 import user_pb2 as turnhall_dot_v1_dot_user__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -226,6 +227,31 @@ class GameServiceStub:
                 '/turnhall.v1.GameService/ForgetUser',
                 request_serializer=turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.SerializeToString,
                 response_deserializer=turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.FromString,
+                _registered_method=True)
+        self.BanUser = channel.unary_unary(
+                '/turnhall.v1.GameService/BanUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.BanUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.BanUserResponse.FromString,
+                _registered_method=True)
+        self.UnbanUser = channel.unary_unary(
+                '/turnhall.v1.GameService/UnbanUser',
+                request_serializer=turnhall_dot_v1_dot_user__pb2.UnbanUserRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_user__pb2.UnbanUserResponse.FromString,
+                _registered_method=True)
+        self.PlayDaily = channel.unary_unary(
+                '/turnhall.v1.GameService/PlayDaily',
+                request_serializer=turnhall_dot_v1_dot_ranking__pb2.PlayDailyRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_ranking__pb2.PlayDailyResponse.FromString,
+                _registered_method=True)
+        self.ListRankings = channel.unary_unary(
+                '/turnhall.v1.GameService/ListRankings',
+                request_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRankingsRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRankingsResponse.FromString,
+                _registered_method=True)
+        self.ListRatingChanges = channel.unary_unary(
+                '/turnhall.v1.GameService/ListRatingChanges',
+                request_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.FromString,
                 _registered_method=True)
 
 
@@ -498,6 +524,41 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def BanUser(self, request, context):
+        """For the operator: refuses a user's credentials, even after that user is forgotten.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnbanUser(self, request, context):
+        """For the operator: takes them again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PlayDaily(self, request, context):
+        """For a user: starts or returns their try at today's deal, which is the same for everybody.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRankings(self, request, context):
+        """Lists a game's ratings, or the scores of one day's deal, best first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRatingChanges(self, request, context):
+        """Lists what a match did to its players' ratings, or a user's ratings over time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -675,6 +736,31 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ForgetUser,
                     request_deserializer=turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.FromString,
                     response_serializer=turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.SerializeToString,
+            ),
+            'BanUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.BanUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.BanUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.BanUserResponse.SerializeToString,
+            ),
+            'UnbanUser': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnbanUser,
+                    request_deserializer=turnhall_dot_v1_dot_user__pb2.UnbanUserRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_user__pb2.UnbanUserResponse.SerializeToString,
+            ),
+            'PlayDaily': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayDaily,
+                    request_deserializer=turnhall_dot_v1_dot_ranking__pb2.PlayDailyRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_ranking__pb2.PlayDailyResponse.SerializeToString,
+            ),
+            'ListRankings': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRankings,
+                    request_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRankingsRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRankingsResponse.SerializeToString,
+            ),
+            'ListRatingChanges': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRatingChanges,
+                    request_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1635,6 +1721,141 @@ class GameService:
             '/turnhall.v1.GameService/ForgetUser',
             turnhall_dot_v1_dot_user__pb2.ForgetUserRequest.SerializeToString,
             turnhall_dot_v1_dot_user__pb2.ForgetUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BanUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/BanUser',
+            turnhall_dot_v1_dot_user__pb2.BanUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.BanUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnbanUser(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/UnbanUser',
+            turnhall_dot_v1_dot_user__pb2.UnbanUserRequest.SerializeToString,
+            turnhall_dot_v1_dot_user__pb2.UnbanUserResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayDaily(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/PlayDaily',
+            turnhall_dot_v1_dot_ranking__pb2.PlayDailyRequest.SerializeToString,
+            turnhall_dot_v1_dot_ranking__pb2.PlayDailyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRankings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/ListRankings',
+            turnhall_dot_v1_dot_ranking__pb2.ListRankingsRequest.SerializeToString,
+            turnhall_dot_v1_dot_ranking__pb2.ListRankingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRatingChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/turnhall.v1.GameService/ListRatingChanges',
+            turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.SerializeToString,
+            turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -10,6 +10,7 @@ from turnhall.v1 import history_pb2 as _history_pb2
 from turnhall.v1 import host_pb2 as _host_pb2
 from turnhall.v1 import lobby_pb2 as _lobby_pb2
 from turnhall.v1 import play_pb2 as _play_pb2
+from turnhall.v1 import ranking_pb2 as _ranking_pb2
 from turnhall.v1 import user_pb2 as _user_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -137,6 +138,16 @@ class GameServiceStub:
     """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
     begun, it is finished even if the caller hangs up or the server dies.
     """
+    BanUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.BanUserRequest, _user_pb2.BanUserResponse]
+    """For the operator: refuses a user's credentials, even after that user is forgotten."""
+    UnbanUser: _grpc.UnaryUnaryMultiCallable[_user_pb2.UnbanUserRequest, _user_pb2.UnbanUserResponse]
+    """For the operator: takes them again."""
+    PlayDaily: _grpc.UnaryUnaryMultiCallable[_ranking_pb2.PlayDailyRequest, _ranking_pb2.PlayDailyResponse]
+    """For a user: starts or returns their try at today's deal, which is the same for everybody."""
+    ListRankings: _grpc.UnaryUnaryMultiCallable[_ranking_pb2.ListRankingsRequest, _ranking_pb2.ListRankingsResponse]
+    """Lists a game's ratings, or the scores of one day's deal, best first."""
+    ListRatingChanges: _grpc.UnaryUnaryMultiCallable[_ranking_pb2.ListRatingChangesRequest, _ranking_pb2.ListRatingChangesResponse]
+    """Lists what a match did to its players' ratings, or a user's ratings over time."""
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -242,6 +253,16 @@ class GameServiceAsyncStub(GameServiceStub):
     """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
     begun, it is finished even if the caller hangs up or the server dies.
     """
+    BanUser: _aio.UnaryUnaryMultiCallable[_user_pb2.BanUserRequest, _user_pb2.BanUserResponse]  # type: ignore[assignment]
+    """For the operator: refuses a user's credentials, even after that user is forgotten."""
+    UnbanUser: _aio.UnaryUnaryMultiCallable[_user_pb2.UnbanUserRequest, _user_pb2.UnbanUserResponse]  # type: ignore[assignment]
+    """For the operator: takes them again."""
+    PlayDaily: _aio.UnaryUnaryMultiCallable[_ranking_pb2.PlayDailyRequest, _ranking_pb2.PlayDailyResponse]  # type: ignore[assignment]
+    """For a user: starts or returns their try at today's deal, which is the same for everybody."""
+    ListRankings: _aio.UnaryUnaryMultiCallable[_ranking_pb2.ListRankingsRequest, _ranking_pb2.ListRankingsResponse]  # type: ignore[assignment]
+    """Lists a game's ratings, or the scores of one day's deal, best first."""
+    ListRatingChanges: _aio.UnaryUnaryMultiCallable[_ranking_pb2.ListRatingChangesRequest, _ranking_pb2.ListRatingChangesResponse]  # type: ignore[assignment]
+    """Lists what a match did to its players' ratings, or a user's ratings over time."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Hosts matches of turn-based games.
@@ -554,5 +575,45 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Forfeits a person's running matches, and erases their names, ids and messages. Once it has
         begun, it is finished even if the caller hangs up or the server dies.
         """
+
+    @_abc_1.abstractmethod
+    def BanUser(
+        self,
+        request: _user_pb2.BanUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.BanUserResponse, _abc.Awaitable[_user_pb2.BanUserResponse]]:
+        """For the operator: refuses a user's credentials, even after that user is forgotten."""
+
+    @_abc_1.abstractmethod
+    def UnbanUser(
+        self,
+        request: _user_pb2.UnbanUserRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_user_pb2.UnbanUserResponse, _abc.Awaitable[_user_pb2.UnbanUserResponse]]:
+        """For the operator: takes them again."""
+
+    @_abc_1.abstractmethod
+    def PlayDaily(
+        self,
+        request: _ranking_pb2.PlayDailyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ranking_pb2.PlayDailyResponse, _abc.Awaitable[_ranking_pb2.PlayDailyResponse]]:
+        """For a user: starts or returns their try at today's deal, which is the same for everybody."""
+
+    @_abc_1.abstractmethod
+    def ListRankings(
+        self,
+        request: _ranking_pb2.ListRankingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ranking_pb2.ListRankingsResponse, _abc.Awaitable[_ranking_pb2.ListRankingsResponse]]:
+        """Lists a game's ratings, or the scores of one day's deal, best first."""
+
+    @_abc_1.abstractmethod
+    def ListRatingChanges(
+        self,
+        request: _ranking_pb2.ListRatingChangesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ranking_pb2.ListRatingChangesResponse, _abc.Awaitable[_ranking_pb2.ListRatingChangesResponse]]:
+        """Lists what a match did to its players' ratings, or a user's ratings over time."""
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -30,6 +30,7 @@ class User(_message.Message):
     GUEST_FIELD_NUMBER: _builtins.int
     EXTERNAL_ID_FIELD_NUMBER: _builtins.int
     BLOCKED_USER_IDS_FIELD_NUMBER: _builtins.int
+    BANNED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Public and random. Player.user_id holds it."""
     name: _builtins.str
@@ -38,6 +39,8 @@ class User(_message.Message):
     """Whether the user has keys from this service, and not a JWT from the app's own sign-in."""
     external_id: _builtins.str
     """The `sub` of the user's JWT. Only the user and the operator see it."""
+    banned: _builtins.bool
+    """Whether the user is banned. Only the operator sees it."""
     @_builtins.property
     def blocked_user_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Whom the user has blocked. Only the user and the operator see it."""
@@ -50,10 +53,11 @@ class User(_message.Message):
         guest: _builtins.bool = ...,
         external_id: _builtins.str = ...,
         blocked_user_ids: _abc.Iterable[_builtins.str] | None = ...,
+        banned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocked_user_ids", b"blocked_user_ids", "external_id", b"external_id", "guest", b"guest", "id", b"id", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "blocked_user_ids", b"blocked_user_ids", "external_id", b"external_id", "guest", b"guest", "id", b"id", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -310,7 +314,7 @@ Global___RedeemLinkResponse: _TypeAlias = RedeemLinkResponse  # noqa: Y015
 
 @_typing.final
 class RevokeKeysRequest(_message.Message):
-    """Ends a user's link, seat tokens and keys, but for the key that makes this call."""
+    """Ends a user's link, tokens and keys, but for the key that makes this call."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -481,3 +485,89 @@ class ForgetUserResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ForgetUserResponse: _TypeAlias = ForgetUserResponse  # noqa: Y015
+
+@_typing.final
+class BanUserRequest(_message.Message):
+    """For the operator: shuts a user out. Give one of the two fields."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USER_ID_FIELD_NUMBER: _builtins.int
+    EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    user_id: _builtins.str
+    """The user's id."""
+    external_id: _builtins.str
+    """An external id, whether or not its owner has ever signed in."""
+    def __init__(
+        self,
+        *,
+        user_id: _builtins.str = ...,
+        external_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["external_id", b"external_id", "user_id", b"user_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BanUserRequest: _TypeAlias = BanUserRequest  # noqa: Y015
+
+@_typing.final
+class BanUserResponse(_message.Message):
+    """The user's credentials are refused, and their seat tokens and streams have ended."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BanUserResponse: _TypeAlias = BanUserResponse  # noqa: Y015
+
+@_typing.final
+class UnbanUserRequest(_message.Message):
+    """For the operator: lifts a ban. Give one of the two fields."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USER_ID_FIELD_NUMBER: _builtins.int
+    EXTERNAL_ID_FIELD_NUMBER: _builtins.int
+    user_id: _builtins.str
+    """The user's id."""
+    external_id: _builtins.str
+    """An external id, whether or not its owner has ever signed in."""
+    def __init__(
+        self,
+        *,
+        user_id: _builtins.str = ...,
+        external_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["external_id", b"external_id", "user_id", b"user_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnbanUserRequest: _TypeAlias = UnbanUserRequest  # noqa: Y015
+
+@_typing.final
+class UnbanUserResponse(_message.Message):
+    """The user's credentials work again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UnbanUserResponse: _TypeAlias = UnbanUserResponse  # noqa: Y015

@@ -5,7 +5,6 @@ from contextlib import aclosing
 from turnhall.v1 import chat_pb2 as pb
 from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
-from turnhall_service.core.access import admit
 from turnhall_service.core.chat import Message
 
 LONGEST_MESSAGE = 500
@@ -20,7 +19,7 @@ async def say(call: Call, request: pb.SayRequest) -> pb.SayResponse:
 async def list_messages(call: Call, request: pb.ListMessagesRequest) -> pb.ListMessagesResponse:
     size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
     after = fields.after_message(request.after_message)
-    role = admit((await call.hall.history(request.match_id)).match, call.caller)
+    role = call.hall.admit((await call.hall.history(request.match_id)).match, call.caller)
     with call.presence.visit(request.match_id, polling=True) as visit:
         if wait:
             visit.take(role)

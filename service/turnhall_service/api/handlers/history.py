@@ -10,8 +10,9 @@ from turnhall_service.api import fields
 from turnhall_service.api.call import Call
 from turnhall_service.api.players import host_of, players_of
 from turnhall_service.api.tokens import new_match
-from turnhall_service.core.access import Role, admit
+from turnhall_service.core.access import Role
 from turnhall_service.core.creation import Plan
+from turnhall_service.core.days import end_of
 from turnhall_service.core.log import Player
 from turnhall_service.core.match import Match, Snapshot
 from turnhall_service.core.recording import plan_of, record_of
@@ -45,7 +46,7 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
         else:
             await pause()
             snapshot = Snapshot(history.match_at(revision, snapshot), None)
-        role = admit(history.match, call.caller)
+        role = call.hall.admit(history.match, call.caller)
         if request.with_scene:
             update = await call.update_with_scene(snapshot, role)
         else:
@@ -59,7 +60,7 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
 
 
 def _check_start(match: Match, call: Call, after_revision: int) -> Role:
-    role = admit(match, call.caller)
+    role = call.hall.admit(match, call.caller)
     match.check_reached(after_revision, "after_revision")
     return role
 
@@ -77,9 +78,12 @@ async def _has_rules(history: History, or_fail: bool) -> bool:
 async def export_match(call: Call, request: pb.ExportMatchRequest) -> pb.ExportMatchResponse:
     history = await call.hall.history(request.match_id)
     match = history.match
-    role = admit(match, call.caller)
+    role = call.hall.admit(match, call.caller)
     if match.outcome is None and not role.operator:
         why = "a record shows the seed and every move, so the game must be over"
+        raise Refusal(Reason.MATCH_NOT_OVER, why)
+    if match.setup.day and call.clock.now().time < end_of(match.setup.day):
+        why = "a record shows the seed, so that of a daily deal is given once its day is over"
         raise Refusal(Reason.MATCH_NOT_OVER, why)
     if match.setup.chosen_deal and not role.host:
         why = "the creator chose this deal, and others may still be playing it: send the host token"
@@ -94,6 +98,8 @@ async def import_match(call: Call, request: pb.ImportMatchRequest) -> pb.ImportM
     once = fields.store_wide_request_of(call, request)
 
     async def attempt() -> Answer:
+        if request.settings.rated:
+            raise fields.bad("an imported match has a chosen deal and moves, and cannot be rated")
         ACCOUNT.get().check_quotas()
         record = await _read(request.record or request.record_file)
         plan = plan_of(record, call.engine.rulesets)

@@ -51,7 +51,7 @@ async def delete_match(call: Call, request: pb.DeleteMatchRequest) -> pb.DeleteM
 
 async def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListChangesResponse:
     size, wait = fields.page_size(request.page_size), fields.wait(request.wait)
-    async with aclosing(_pages(call, request.cursor, size, wait)) as pages:
+    async with aclosing(_pages(call, request, size, wait)) as pages:
         page = await anext(pages)
     return pb.ListChangesResponse(changes=page.changes, cursor=page.cursor)
 
@@ -59,11 +59,14 @@ async def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListCha
 def watch_changes(
     call: Call, request: pb.WatchChangesRequest
 ) -> AsyncGenerator[pb.WatchChangesResponse, None]:
-    return _pages(call, request.cursor, fields.LARGEST_PAGE, first_wait=0)
+    return _pages(call, request, fields.LARGEST_PAGE, first_wait=0)
 
 
 async def _pages(
-    call: Call, cursor: str, size: int, first_wait: float
+    call: Call,
+    request: pb.ListChangesRequest | pb.WatchChangesRequest,
+    size: int,
+    first_wait: float,
 ) -> AsyncGenerator[pb.WatchChangesResponse, None]:
     """A user's feed has a topic of its own, and so costs nothing when others move."""
     if user := call.caller.user:
@@ -72,6 +75,7 @@ async def _pages(
     else:
         call.policy.check_operator(call.caller, "the change feed, but for a user's own,")
         reader, notifier, wait, poll = "", call.hall.changed, HEARTBEAT, _OPERATORS_POLL
+    cursor = request.cursor or (await call.feed.end_of_changes() if request.from_now else "")
 
     async def look() -> list[MatchSummary]:
         nonlocal cursor

@@ -10,7 +10,7 @@ from turnhall_ruleset import BadOptions
 from turnhall_ruleset.hosting import resolve_options
 from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
-from turnhall_service.api.players import caller_as_player, host_of, players_of
+from turnhall_service.api.players import caller_as_player, host_of, players_of, ranked, with_terms
 from turnhall_service.api.rulesets import ruleset_message
 from turnhall_service.api.summaries import in_listing
 from turnhall_service.api.tokens import new_match, taken_seat
@@ -49,7 +49,7 @@ async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateM
         fields.check_seat_count(ruleset, len(request.players))
         plan = Plan(
             ruleset=ruleset,
-            players=await players_of(call, request.players, ruleset),
+            players=await players_of(call, request.players, ruleset, request.settings.rated),
             host=host_of(call),
             options=request.options,
             chosen_seed=fields.text(request.seed, "a seed", LONGEST_SEED),
@@ -57,7 +57,7 @@ async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateM
             settings=fields.settings(request.settings),
             labels=fields.labels(request.labels),
         )
-        return await call.lobby.create(plan, once)
+        return await call.lobby.create(await with_terms(call, plan), once)
 
     answer = await call.lobby.once(once, attempt)
     match, tokens, host_token = new_match(call, answer, once)
@@ -71,10 +71,13 @@ async def create_match(call: Call, request: pb.CreateMatchRequest) -> pb.CreateM
 
 async def join_match(call: Call, request: pb.JoinMatchRequest) -> pb.JoinMatchResponse:
     once = fields.secret_request_of(request)
+    player = Player()
+    if call.caller.user or not request.validate_only:
+        player = caller_as_player(call, request.name, request.external_id, request.options)
+        if (await call.hall.room(request.match_id).history()).match.setup.settings.rated:
+            player = await ranked(call, player)
     join = Join(
-        player=Player()
-        if request.validate_only and not call.caller.user
-        else caller_as_player(call, request.name, request.external_id, request.options),
+        player=player,
         request_id=once.id,
         seat=request.seat if request.HasField("seat") else None,
         invite_code=request.invite_code,
@@ -106,6 +109,7 @@ async def quick_match(call: Call, request: pb.QuickMatchRequest) -> pb.QuickMatc
             settings=replace(fields.settings(request.settings), no_hints=True),
             labels=fields.labels(request.labels),
         )
+        plan = await with_terms(call, plan)
         return await call.lobby.quick_match(
             dataclasses.replace(plan, pool=_pool(request.pool, plan)), once
         )

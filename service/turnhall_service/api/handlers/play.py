@@ -10,7 +10,7 @@ from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
 from turnhall_service.api.handlers.chat import chat_message
 from turnhall_service.concurrency import merged
-from turnhall_service.core.access import admit, identify
+from turnhall_service.core.access import identify
 from turnhall_service.core.commands.ending import Resign
 from turnhall_service.core.commands.offers import AnswerOffer, MakeOffer, WithdrawOffer
 from turnhall_service.core.creation import random_text
@@ -25,7 +25,7 @@ _Responses: TypeAlias = AsyncGenerator[pb.WatchMatchResponse | bytes, None]
 
 async def get_match(call: Call, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
     history = await call.hall.history(request.match_id)
-    role = admit(history.match, call.caller)
+    role = call.hall.admit(history.match, call.caller)
     snapshot = await history.snapshot(history.match.revision)
     update = (
         await call.update_with_scene(snapshot, role)

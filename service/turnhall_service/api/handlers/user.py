@@ -1,4 +1,4 @@
-"""Users, their keys and their blocks."""
+"""Users, their keys, their blocks and their bans."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User
 from turnhall_service.fairness import ACCOUNT
 from turnhall_service.people import guests
-from turnhall_service.people.directory import no_such_user
+from turnhall_service.people.directory import no_such_user, until_no_conflict
 
 MOST_BLOCKED = 500
 
@@ -18,20 +18,20 @@ MOST_BLOCKED = 500
 async def create_guest(call: Call, request: pb.CreateGuestRequest) -> pb.CreateGuestResponse:
     name, once = fields.name_of(request.name), fields.secret_request_of(request)
     user, key = await guests.create_guest(call.directory, name, once, ACCOUNT.get().pay_for_guest)
-    return pb.CreateGuestResponse(user=_shown(user), key=key)
+    return pb.CreateGuestResponse(user=user_message(user), key=key)
 
 
 async def get_user(call: Call, request: pb.GetUserRequest) -> pb.GetUserResponse:
     user = await _named(call, request.user_id, request.external_id, "GetUser without an id")
     if not user.active:
         raise no_such_user()
-    return pb.GetUserResponse(user=_shown(user, private=_speaks_for(call, user.user_id)))
+    return pb.GetUserResponse(user=user_message(user, private=call.speaks_for(user.user_id)))
 
 
 async def rename_user(call: Call, request: pb.RenameUserRequest) -> pb.RenameUserResponse:
     own_id, name = call.user("renaming").user_id, fields.name_of(request.name)
     renamed = await call.directory.change(own_id, lambda user: replace(user, name=name))
-    return pb.RenameUserResponse(user=_shown(renamed))
+    return pb.RenameUserResponse(user=user_message(renamed))
 
 
 async def create_link(call: Call, request: pb.CreateLinkRequest) -> pb.CreateLinkResponse:
@@ -43,7 +43,7 @@ async def create_link(call: Call, request: pb.CreateLinkRequest) -> pb.CreateLin
 async def redeem_link(call: Call, request: pb.RedeemLinkRequest) -> pb.RedeemLinkResponse:
     once, now = fields.secret_request_of(request), call.clock.now().time
     user, key = await guests.redeem_link(call.directory, request.code, once, now)
-    return pb.RedeemLinkResponse(user=_shown(user), key=key)
+    return pb.RedeemLinkResponse(user=user_message(user), key=key)
 
 
 async def revoke_keys(call: Call, request: pb.RevokeKeysRequest) -> pb.RevokeKeysResponse:
@@ -68,7 +68,7 @@ async def block_user(call: Call, request: pb.BlockUserRequest) -> pb.BlockUserRe
             raise Refusal(Reason.LIMIT_REACHED, f"a user can block at most {MOST_BLOCKED} others")
         return replace(user, blocked=blocked)
 
-    return pb.BlockUserResponse(user=_shown(await call.directory.change(own_id, blocking)))
+    return pb.BlockUserResponse(user=user_message(await call.directory.change(own_id, blocking)))
 
 
 async def unblock_user(call: Call, request: pb.UnblockUserRequest) -> pb.UnblockUserResponse:
@@ -78,7 +78,9 @@ async def unblock_user(call: Call, request: pb.UnblockUserRequest) -> pb.Unblock
         )
 
     own_id = call.user("unblocking").user_id
-    return pb.UnblockUserResponse(user=_shown(await call.directory.change(own_id, unblocking)))
+    return pb.UnblockUserResponse(
+        user=user_message(await call.directory.change(own_id, unblocking))
+    )
 
 
 async def forget_user(call: Call, request: pb.ForgetUserRequest) -> pb.ForgetUserResponse:
@@ -88,6 +90,35 @@ async def forget_user(call: Call, request: pb.ForgetUserRequest) -> pb.ForgetUse
         _check_speaks_for(call, user_id, "have them forgotten")
     await call.forgetter.forget(lambda: _named(call, user_id, request.external_id, "forgetting"))
     return pb.ForgetUserResponse()
+
+
+async def ban_user(call: Call, request: pb.BanUserRequest) -> pb.BanUserResponse:
+    await _set_banned(call, request.user_id, request.external_id, True)
+    return pb.BanUserResponse()
+
+
+async def unban_user(call: Call, request: pb.UnbanUserRequest) -> pb.UnbanUserResponse:
+    await _set_banned(call, request.user_id, request.external_id, False)
+    return pb.UnbanUserResponse()
+
+
+async def _set_banned(call: Call, user_id: str, external_id: str, banned: bool) -> None:
+    call.policy.check_operator(call.caller, "a ban")
+    if not (user_id or external_id):
+        raise fields.bad("the request needs a user_id or an external_id")
+
+    async def attempt() -> User:
+        user = await _named(call, user_id, external_id, "a ban")
+        if user.banned == banned:
+            return user
+        # Of somebody who is no user, only the fingerprint is kept.
+        kept = user.external_id if user.active or user.forgetting else ""
+        changed = replace(
+            user, external_id=kept, banned=banned, revocations=user.revocations + banned
+        )
+        return await call.directory.save(changed)
+
+    await until_no_conflict(attempt)
 
 
 async def _named(call: Call, user_id: str, external_id: str, to: str) -> User:
@@ -103,21 +134,18 @@ async def _named(call: Call, user_id: str, external_id: str, to: str) -> User:
     return user
 
 
-def _speaks_for(call: Call, user_id: str) -> bool:
-    return call.caller.operator or bool(call.caller.user and call.caller.user.user_id == user_id)
-
-
 def _check_speaks_for(call: Call, user_id: str, to: str) -> None:
-    if not _speaks_for(call, user_id):
+    if not call.speaks_for(user_id):
         call.user("this")
         raise Refusal(Reason.OTHER_USER, f"only that user or the operator may {to}")
 
 
-def _shown(user: User, private: bool = True) -> pb.User:
+def user_message(user: User, private: bool = True) -> pb.User:
     return pb.User(
         id=user.user_id,
         name=user.name,
         guest=not user.external_id,
         external_id=user.external_id if private else "",
         blocked_user_ids=user.blocked if private else (),
+        banned=private and user.banned,
     )

@@ -23,6 +23,7 @@ from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen
 from turnhall_service.transports.address import CannotListen
 from turnhall_service.transports.tls import Tls
+from turnhall_service.transports.webhooks import WebhookSettings
 
 logger = structlog.get_logger()
 
@@ -36,6 +37,9 @@ def command(
     jwks_url: str | None,
     jwt_issuer: str | None,
     jwt_audience: str | None,
+    rankings_need_sign_in: bool,
+    webhook_url: str | None,
+    webhook_secrets: tuple[bytes, ...],
     tls_cert: Path | None,
     tls_key: Path | None,
     rate_limits: str,
@@ -49,9 +53,12 @@ def command(
     """Run the service until it gets SIGTERM or Ctrl-C."""
     if bool(tls_cert) != bool(tls_key):
         raise click.UsageError("give both --tls-cert and --tls-key, or neither")
+    if bool(webhook_url) != bool(webhook_secrets):
+        raise click.UsageError("give both --webhook-url and --webhook-secret, or neither")
     config = Config(
         tls=Tls(tls_cert, tls_key) if tls_cert and tls_key else None,
-        policy=Policy(operator_keys, open_lobby, trusted_proxies),
+        policy=Policy(operator_keys, open_lobby, trusted_proxies, rankings_need_sign_in),
+        webhooks=WebhookSettings(webhook_url, webhook_secrets) if webhook_url else None,
         sign_in=_sign_in(jwks_url, jwt_issuer, jwt_audience, bool(operator_keys)),
         limits=Limits(
             per_caller=rate_limits == "on",

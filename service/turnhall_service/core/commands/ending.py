@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from turnhall_service.core.access import Role
+from turnhall_service.core.days import end_of
 from turnhall_service.core.log import (
     Aborted,
     Answered,
@@ -11,6 +12,7 @@ from turnhall_service.core.log import (
     EventKind,
     Forfeited,
     ForfeitedByRules,
+    Moment,
     Outcome,
     TimerEnded,
 )
@@ -51,9 +53,15 @@ def aborted(match: Match, text: str, *events: Event) -> Ruling:
     return Ruling(Aborted(), events, outcome=outcome)
 
 
-def overdue(match: Match, on_clocks: int) -> Ruling | None:
-    """Rule on whatever ran out first, if that has happened by then."""
-    if (due := match.due_at) is None or on_clocks < due:
+def overdue(match: Match, now: Moment) -> Ruling | None:
+    """Rule on whatever ran out first, if that has happened by now."""
+    due = match.due_at
+    if match.setup.day and not match.outcome:
+        # No outage makes a day longer, since the other tries can be watched once it is over.
+        if now.time >= end_of(match.setup.day):
+            return forfeit(match, (0,), timed_out=True)
+        due = match.deadline
+    if due is None or now.on_clocks < due:
         return None
     if match.outcome:
         [offer] = match.offers

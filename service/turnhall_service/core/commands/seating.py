@@ -144,12 +144,11 @@ class Start:
         role.check_host()
         _check_waiting(match)
         info, taken = match.ruleset.info, sum(seat.player.seated for seat in match.seats)
-        if taken < info.min_seats:
+        if taken < (fewest := max(info.min_seats, 2 if match.setup.settings.rated else 1)):
             raise Refusal(
                 Reason.TOO_FEW_PLAYERS,
-                f"{info.title} needs at least {info.min_seats} "
-                f"{'player' if info.min_seats == 1 else 'players'}, and has {taken}: "
-                f"it needs {info.min_seats - taken} more",
+                f"{info.title} needs at least {fewest} {'player' if fewest == 1 else 'players'}, "
+                f"and has {taken}: it needs {fewest - taken} more",
             )
         return Ruling(Started(), ())
 
@@ -181,6 +180,8 @@ def with_all_options(player: Player, info: Info) -> Player:
 
 
 def _sit(match: Match, seat: int, player: Player) -> Ruling:
+    if match.setup.settings.rated and not player.user_id:
+        raise Refusal(Reason.BAD_PLAYERS, "a rated match is among users, and takes no bot")
     try:
         player = with_all_options(player, match.ruleset.info)
     except BadOptions as error:

@@ -56,6 +56,9 @@ _TABLES = [
     _Table("user_keys", "key, owner"),
     _Table("feeds", "reader, match", own_number="match"),
     _Table("messages", "match, number, author, request, body"),
+    _Table("outbox", "id, queue, match_id, due_at, body, failures"),
+    _Table("standings", "board, user_key, games, score, match_id, body"),
+    _Table("past_standings", "board, user_key, games, score, match_id, body"),
 ]
 
 # Clocks go on from where they stood, whatever the two machines think the time is.

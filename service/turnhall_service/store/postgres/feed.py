@@ -75,6 +75,15 @@ async def changes(
     return rows, ".".join([store_id, *map(str, sorted(kept)), str(max(furthest, last))])
 
 
+async def end(connection: Connection) -> str:
+    [(store_id, snapshot)] = await connection.fetch(
+        "SELECT id, pg_current_snapshot()::text FROM store"
+    )
+    _, next_change, open_list = snapshot.split(":")
+    still_open = sorted(Place(int(change)) for change in open_list.split(",") if change)
+    return ".".join([store_id, *map(str, still_open), str(Place(int(next_change) - 1, 16**15 - 1))])
+
+
 def _parse(parts: list[str]) -> list[Place]:
     spelt = [found for part in parts if (found := _PLACE.fullmatch(part))]
     places = [Place(int(found[1], 16), int(found[2] or "0", 16)) for found in spelt]

@@ -27,6 +27,30 @@ CREATE TABLE messages (
 CREATE INDEX messages_by_author ON messages (author) WHERE author IS NOT NULL;
 CREATE UNIQUE INDEX messages_by_request ON messages (match, request) WHERE request IS NOT NULL;
 
+CREATE TABLE outbox (
+    id text COLLATE "C" PRIMARY KEY,
+    queue text COLLATE "C" NOT NULL,
+    match_id text COLLATE "C" NOT NULL,
+    due_at bigint NOT NULL,
+    body bytea NOT NULL,
+    failures integer NOT NULL
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+CREATE INDEX outbox_by_time ON outbox (queue, due_at);
+
+-- Each user's latest standing on each board, and then every one that they have had.
+CREATE TABLE standings (
+    board text COLLATE "C" NOT NULL,
+    user_key text COLLATE "C" NOT NULL,
+    games integer NOT NULL,
+    score double precision NOT NULL,
+    match_id text COLLATE "C" NOT NULL,
+    body bytea NOT NULL,
+    PRIMARY KEY (user_key, board)
+);
+CREATE INDEX leaders ON standings (board, score, user_key);
+CREATE TABLE past_standings (LIKE standings, PRIMARY KEY (user_key, board, games));
+CREATE INDEX standings_by_match ON past_standings (match_id);
+
 -- Times in these two are on players' clocks, so an outage makes nobody absent.
 CREATE TABLE replicas (id text COLLATE "C" PRIMARY KEY, alive_until bigint NOT NULL);
 CREATE TABLE sightings (
@@ -46,7 +70,8 @@ CREATE TYPE addition AS (
     readers text[],
     needed_keys text[],
     rewritten_numbers integer[],
-    rewritten bytea[]
+    rewritten bytea[],
+    postings outbox[]
 );
 
 -- Whoever also locks a match locks its keys first.
@@ -75,6 +100,7 @@ BEGIN
         SELECT number INTO written FROM matches WHERE id = a.id;
         INSERT INTO feeds SELECT DISTINCT unnest(a.readers), written, this_change()
         ON CONFLICT (match, reader) DO UPDATE SET change = excluded.change;
+        INSERT INTO outbox SELECT * FROM unnest(a.postings);
         IF cardinality(a.rewritten) > 0 THEN
             UPDATE documents SET body = new.body
             FROM unnest(a.rewritten_numbers, a.rewritten) AS new (number, body)
@@ -141,6 +167,31 @@ BEGIN
         RETURNING number, body INTO place, stored;
     END IF;
     RETURN NEXT;
+END $$;
+
+CREATE FUNCTION count_results(posting_ids text[], new standings[]) RETURNS boolean
+LANGUAGE plpgsql AS $$
+DECLARE
+    s standings;
+    removed integer;
+BEGIN
+    -- One batch at a time, since two could lock the same users in different orders.
+    PERFORM pg_advisory_xact_lock('standings'::regclass::oid::bigint);
+    DELETE FROM outbox WHERE id = ANY (posting_ids);
+    GET DIAGNOSTICS removed = ROW_COUNT;
+    IF removed < cardinality(posting_ids) THEN
+        RAISE unique_violation;
+    END IF;
+    FOREACH s IN ARRAY new LOOP
+        CONTINUE WHEN NOT hold_keys(ARRAY[s.user_key]);
+        INSERT INTO past_standings SELECT s.*;
+        INSERT INTO standings SELECT s.*
+        ON CONFLICT (user_key, board) DO UPDATE
+        SET games = s.games, score = s.score, match_id = s.match_id, body = s.body;
+    END LOOP;
+    RETURN true;
+EXCEPTION WHEN unique_violation THEN
+    RETURN false;
 END $$;
 
 -- `known` is false if the others had given this replica up, and `lost` true if it gives one up.

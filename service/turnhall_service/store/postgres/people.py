@@ -15,9 +15,17 @@ _MATCHES_OF = """
     WHERE reader = $1 AND id > $2 AND summary IS NOT NULL ORDER BY id LIMIT $3
 """
 # A message's row stays, so that its number is never given again.
+_ERASE_MESSAGES = """
+    WITH erased AS (
+        UPDATE messages SET author = NULL, request = NULL, body = NULL WHERE author = $1
+        RETURNING match
+    )
+    SELECT id FROM matches WHERE number IN (SELECT match FROM erased)
+"""
 _ERASE_TRACES = """
-    WITH feed AS (DELETE FROM feeds WHERE reader = $1)
-    UPDATE messages SET author = NULL, request = NULL, body = NULL WHERE author = $1
+    WITH latest AS (DELETE FROM standings WHERE user_key = $2),
+        past AS (DELETE FROM past_standings WHERE user_key = $2)
+    DELETE FROM feeds WHERE reader = $1
 """
 _MESSAGES = """
     SELECT number, body FROM messages
@@ -50,8 +58,12 @@ async def matches_of(connection: Connection, reader: str, after: str, limit: int
     return [match_id for (match_id,) in await connection.fetch(_MATCHES_OF, reader, after, limit)]
 
 
-async def erase_traces(connection: Connection, person: str) -> None:
-    await connection.fetch(_ERASE_TRACES, person)
+async def erase_messages(connection: Connection, author: str) -> list[str]:
+    return [match_id for (match_id,) in await connection.fetch(_ERASE_MESSAGES, author)]
+
+
+async def erase_traces(connection: Connection, person: str, user_key: str) -> None:
+    await connection.fetch(_ERASE_TRACES, person, user_key)
 
 
 async def add_message(connection: Connection, write: MessageWrite) -> tuple[int, bytes] | None:

@@ -14,18 +14,23 @@ from turnhall_service.store.base import (
     Heartbeat,
     Job,
     MessageWrite,
+    Posting,
     Query,
+    Queue,
     Row,
     Sighting,
+    Standing,
     StoreUnavailable,
     UserWrite,
     Write,
     chat_topic,
     feed_topic,
+    outbox_topic,
     presence_topic,
+    results_topic,
     user_topic,
 )
-from turnhall_service.store.postgres import feed, people, reading, schema, writing
+from turnhall_service.store.postgres import feed, people, reading, results, schema, writing
 from turnhall_service.store.postgres.clock import Clock
 from turnhall_service.store.postgres.connection import Connection
 from turnhall_service.store.postgres.database import TIME_LIMIT, Database
@@ -113,6 +118,9 @@ class PostgresStore:
     async def changes(self, cursor: str, limit: int, reader: str = "") -> tuple[list[Row], str]:
         return await feed.changes(self._listings, cursor, limit, reader)
 
+    async def end_of_changes(self) -> str:
+        return await feed.end(self._listings)
+
     async def secret(self) -> bytes:
         return await people.secret(self._reads)
 
@@ -131,8 +139,11 @@ class PostgresStore:
     async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
         return await people.matches_of(self._listings, reader, after, limit)
 
-    async def erase_traces(self, person: str) -> None:
-        await people.erase_traces(self._listings, person)
+    async def erase_messages(self, author: str) -> list[str]:
+        return await people.erase_messages(self._listings, author)
+
+    async def erase_traces(self, person: str, user_key: str) -> None:
+        await people.erase_traces(self._listings, person, user_key)
 
     async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
         adding = people.add_message(self._writes, write)
@@ -140,6 +151,47 @@ class PostgresStore:
 
     async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
         return await people.messages(self._listings, match_id, after, limit)
+
+    async def take(self, queue: Queue, limit: int, lease: int) -> list[Posting]:
+        return await results.take(self._listings, queue, self.now().on_clocks, limit, lease)
+
+    async def settle(self, removed: Sequence[Posting], retried: Sequence[Posting]) -> None:
+        await results.settle(self._listings, removed, retried)
+
+    async def trim(self, queue: Queue, most: int) -> tuple[int, int]:
+        return await results.trim(self._listings, queue, most)
+
+    async def postings_with(self, text: bytes) -> list[Posting]:
+        return await results.postings_with(self._listings, text)
+
+    async def rewrite(self, changes: Sequence[tuple[Posting, bytes]]) -> None:
+        await results.rewrite(self._listings, changes)
+
+    async def count(self, postings: Sequence[Posting], standings: Sequence[Standing]) -> None:
+        topics = [results_topic(each.match_id) for each in postings]
+        if not await self._then_publish(
+            results.count(self._listings, postings, standings), *topics
+        ):
+            raise Conflict
+
+    async def standings(self, wanted: Sequence[tuple[str, str]]) -> list[Standing]:
+        return await results.standings(self._listings, wanted)
+
+    async def leaders(
+        self, board: str, after: tuple[float, str] | None, limit: int
+    ) -> list[tuple[Standing, bytes]]:
+        return await results.leaders(self._listings, board, after, limit)
+
+    async def ahead_of(self, board: str, score: float) -> int:
+        return await results.ahead_of(self._listings, board, score)
+
+    async def past_standings(
+        self, board: str, user_key: str, before: int, limit: int
+    ) -> list[Standing]:
+        return await results.past_standings(self._listings, board, user_key, before, limit)
+
+    async def standings_after(self, match_id: str) -> list[Standing]:
+        return await results.standings_after(self._listings, match_id)
 
     async def report(self, sightings: Sequence[Sighting]) -> bool:
         replica, now = self._notifications.sender, self.now().on_clocks
@@ -188,15 +240,17 @@ class PostgresStore:
                 if each
             )
             self._publish(*(t for write, _ in compress(batch, stored) for t in write.feed_topics))
+        for queue in {posting.queue for write, _ in batch for posting in write.outbox}:
+            self.topics.notify(outbox_topic(queue))
         self._clock.compare(now)
         return stored
 
-    async def _then_publish(self, change: Awaitable[T], topic: str) -> T:
+    async def _then_publish(self, change: Awaitable[T], *topics: str) -> T:
         """A change whose answer is lost may have been committed, so it is published either way."""
         try:
             return await change
         finally:
-            self._publish(topic)
+            self._publish(*topics)
 
     def _publish(self, *topics: str) -> None:
         self._notifications.announce(topics)

@@ -39,7 +39,7 @@ async def append(
         _addition(place, each)
         for place, (write, _) in enumerate(batch, start=1)
         for each in (write, write.sequel)
-        if each and (each.readers or each.needed_keys or each.rewritten)
+        if each and (each.readers or each.needed_keys or each.rewritten or each.outbox)
     ]
     [(stored, time, downtime)] = await connection.fetch(
         _APPEND, writes, sequels, additions, fake_time
@@ -63,7 +63,7 @@ async def claim(
 def _addition(place: int, write: Write) -> tuple[object, ...]:
     numbers = [number for number, _ in write.rewritten]
     documents = [document for _, document in write.rewritten]
-    return place, write.match_id, write.readers, write.needed_keys, numbers, documents
+    return place, write.match_id, write.readers, write.needed_keys, numbers, documents, write.outbox
 
 
 def _fields(write: Write, beat: Heartbeat) -> dict[str, object]:

@@ -50,11 +50,21 @@ def matches_of(db: sqlite3.Connection, reader: str, after: str, limit: int) -> l
     return [match_id for (match_id,) in db.execute(statement, (reader, after, limit))]
 
 
-def erase_traces(db: sqlite3.Connection, person: str) -> None:
+def erase_traces(db: sqlite3.Connection, person: str, user_key: str) -> None:
+    for table in ("standings", "past_standings"):
+        db.execute(f"DELETE FROM {table} WHERE user_key = ?", [user_key])
     db.execute("DELETE FROM feeds WHERE reader = ?", [person])
+
+
+def erase_messages(db: sqlite3.Connection, author: str) -> list[str]:
+    statement = (
+        "SELECT DISTINCT id FROM messages JOIN matches ON matches.number = match WHERE author = ?"
+    )
+    match_ids = [match_id for (match_id,) in db.execute(statement, [author])]
     # The row stays, so that its number is never given again.
     blank = "UPDATE messages SET author = NULL, request = NULL, body = NULL WHERE author = ?"
-    db.execute(blank, [person])
+    db.execute(blank, [author])
+    return match_ids
 
 
 def add_message(db: sqlite3.Connection, write: MessageWrite) -> tuple[int, bytes] | Conflict | None:

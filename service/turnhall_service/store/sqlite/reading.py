@@ -77,12 +77,14 @@ def ids(db: sqlite3.Connection, before: int | None) -> list[str]:
 def changes(db: sqlite3.Connection, after: int, limit: int, reader: str) -> tuple[list[Row], int]:
     given = {"after": after, "limit": limit, "reader": reader}
     rows = db.execute(_OWN_CHANGES if reader else _ALL_CHANGES, given).fetchall()
-    if (
-        not rows
-        and after > db.execute("SELECT coalesce(max(change), 0) FROM matches").fetchone()[0]
-    ):
+    if not rows and after > last_change(db):
         raise ValueError("the cursor is ahead of the store, as after a restore from a backup")
     return [Row(*row[:-1]) for row in rows], rows[-1][-1] if rows else after
+
+
+def last_change(db: sqlite3.Connection) -> int:
+    [(last,)] = db.execute("SELECT coalesce(max(change), 0) FROM matches").fetchall()
+    return int(last)
 
 
 def idle(db: sqlite3.Connection, since: int, limit: int) -> list[Row]:

@@ -94,6 +94,38 @@ STEPS = [
     );
     CREATE INDEX messages_by_author ON messages (author) WHERE author IS NOT NULL;
     CREATE UNIQUE INDEX messages_by_request ON messages (match, request) WHERE request IS NOT NULL;
+
+    CREATE TABLE outbox (
+        id TEXT PRIMARY KEY,
+        queue TEXT NOT NULL,
+        match_id TEXT NOT NULL,
+        due_at INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        failures INTEGER NOT NULL
+    );
+    CREATE INDEX outbox_by_time ON outbox (queue, due_at);
+
+    -- Each user's latest standing on each board, and then every one that they have had.
+    CREATE TABLE standings (
+        board TEXT NOT NULL,
+        user_key TEXT NOT NULL,
+        games INTEGER NOT NULL,
+        score REAL NOT NULL,
+        match_id TEXT NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (user_key, board)
+    );
+    CREATE INDEX leaders ON standings (board, score, user_key);
+    CREATE TABLE past_standings (
+        board TEXT NOT NULL,
+        user_key TEXT NOT NULL,
+        games INTEGER NOT NULL,
+        score REAL NOT NULL,
+        match_id TEXT NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (user_key, board, games)
+    );
+    CREATE INDEX standings_by_match ON past_standings (match_id);
     {TAG_VACATED};
     """,
 ]

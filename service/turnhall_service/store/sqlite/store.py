@@ -18,18 +18,23 @@ from turnhall_service.store.base import (
     Heartbeat,
     Job,
     MessageWrite,
+    Posting,
     Query,
+    Queue,
     Row,
     Sighting,
+    Standing,
     StoreDamaged,
     StoreUnavailable,
     UserWrite,
     Write,
     chat_topic,
     feed_topic,
+    outbox_topic,
+    results_topic,
     user_topic,
 )
-from turnhall_service.store.sqlite import files, people, reading, schema, writing
+from turnhall_service.store.sqlite import files, people, reading, results, schema, writing
 from turnhall_service.store.sqlite.clock import Clock
 from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten
 from turnhall_service.store.sqlite.scrubbing import Scrubber
@@ -53,6 +58,7 @@ class SqliteStore:
         self._scrubbing: asyncio.Task[None] | None = None
         self._needs_scrub = True
         """At the start too, since the last server may have died just after it erased something."""
+        self._leases: dict[str, int] = {}
         self._claims = reading.Claims()
         self._batcher: Batcher[_Change, Any] = Batcher(self._commit_in_turn)
         with files.explained(path), ExitStack() as held:
@@ -90,6 +96,8 @@ class SqliteStore:
             raise Conflict
         if write.readers:
             self._notify(write.feed_topics)
+        if write.outbox:
+            self._notify([outbox_topic(each.queue) for each in write.outbox])
         self._needs_scrub |= bool(write.rewritten)
 
     async def delete(self, match_id: str, revision: int) -> None:
@@ -120,6 +128,9 @@ class SqliteStore:
         rows, last = await self._read(lambda db: reading.changes(db, int(place), limit, reader))
         return rows, f"{self._id}.{last}"
 
+    async def end_of_changes(self) -> str:
+        return f"{self._id}.{await self._read(reading.last_change)}"
+
     async def secret(self) -> bytes:
         return await self._read(people.secret)
 
@@ -138,8 +149,11 @@ class SqliteStore:
     async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
         return await self._read(lambda db: people.matches_of(db, reader, after, limit))
 
-    async def erase_traces(self, person: str) -> None:
-        await self._erase(lambda db: people.erase_traces(db, person))
+    async def erase_messages(self, author: str) -> list[str]:
+        return await self._erase(lambda db: people.erase_messages(db, author))
+
+    async def erase_traces(self, person: str, user_key: str) -> None:
+        await self._erase(lambda db: people.erase_traces(db, person, user_key))
 
     async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
         added = await self._batcher.submit(lambda db: people.add_message(db, write))
@@ -150,6 +164,69 @@ class SqliteStore:
 
     async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
         return await self._read(lambda db: people.messages(db, match_id, after, limit))
+
+    async def take(self, queue: Queue, limit: int, lease: int) -> list[Posting]:
+        """Only one process takes, so its leases are kept in memory, and end with it."""
+        now = self.now().on_clocks
+        self._leases = {each: until for each, until in self._leases.items() if until > now}
+        held = set(self._leases)
+        found = await self._read(lambda db: results.due(db, queue.value, now, limit + len(held)))
+        taken = [each for each in found if each.id not in held][:limit]
+        self._leases.update((each.id, now + lease) for each in taken)
+        return taken
+
+    async def settle(self, removed: Sequence[Posting], retried: Sequence[Posting]) -> None:
+        erased = await self._batcher.submit(lambda db: results.settle(db, removed, retried))
+        self._needs_scrub |= erased
+        for each in (*removed, *retried):
+            self._leases.pop(each.id, None)
+
+    async def trim(self, queue: Queue, most: int) -> tuple[int, int]:
+        count = await self._read(lambda db: results.backlog(db, queue.value))
+        if count <= most:
+            return count, 0
+        return most, await self._erase(lambda db: results.drop(db, queue.value, count - most))
+
+    async def postings_with(self, text: bytes) -> list[Posting]:
+        return await self._read(lambda db: results.postings_with(db, text))
+
+    async def rewrite(self, changes: Sequence[tuple[Posting, bytes]]) -> None:
+        await self._erase(lambda db: results.rewrite(db, changes))
+
+    async def count(self, postings: Sequence[Posting], standings: Sequence[Standing]) -> None:
+        def change(db: sqlite3.Connection) -> bool | None:
+            if not results.can_count(db, postings, standings):
+                return None
+            results.add_standings(db, standings)
+            return results.settle(db, postings, ())
+
+        if (erased := await self._batcher.submit(change)) is None:
+            raise Conflict
+        self._needs_scrub |= erased
+        for each in postings:
+            self._leases.pop(each.id, None)
+            self.topics.notify(results_topic(each.match_id))
+
+    async def standings(self, wanted: Sequence[tuple[str, str]]) -> list[Standing]:
+        return await self._read(lambda db: results.standings(db, wanted))
+
+    async def leaders(
+        self, board: str, after: tuple[float, str] | None, limit: int
+    ) -> list[tuple[Standing, bytes]]:
+        return await self._read(lambda db: results.leaders(db, board, after, limit))
+
+    async def ahead_of(self, board: str, score: float) -> int:
+        return await self._read(lambda db: results.ahead_of(db, board, score))
+
+    async def past_standings(
+        self, board: str, user_key: str, before: int, limit: int
+    ) -> list[Standing]:
+        return await self._read(
+            lambda db: results.past_standings(db, board, user_key, before, limit)
+        )
+
+    async def standings_after(self, match_id: str) -> list[Standing]:
+        return await self._read(lambda db: results.standings_after(db, match_id))
 
     async def report(self, sightings: Sequence[Sighting]) -> bool:
         """There is no other replica to tell."""

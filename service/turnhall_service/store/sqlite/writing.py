@@ -70,6 +70,8 @@ def _append_one(db: sqlite3.Connection, write: Write) -> bool:
     for revision, body in write.rewritten:
         statement = "UPDATE documents SET body = ? WHERE match = ? AND revision = ?"
         db.execute(statement, (body, number, revision))
+    for posting in write.outbox:
+        db.execute("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?)", posting)
     for reader in write.readers:
         db.execute(_ADD_TO_FEED, (reader, number))
     if key:

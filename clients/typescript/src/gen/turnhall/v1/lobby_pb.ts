@@ -151,7 +151,8 @@ export type CreateMatchResponse = Message<"turnhall.v1.CreateMatchResponse"> & {
   tokens: string[];
 
   /**
-   * Lets its holder manage the match. It sees what a spectator sees. A challenge has none.
+   * Lets its holder manage the match. It sees what a spectator sees. A challenge or a rated match
+   * has none.
    *
    * @generated from field: string host_token = 3;
    */

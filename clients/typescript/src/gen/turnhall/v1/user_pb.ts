@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file turnhall/v1/user.proto.
  */
 export const file_turnhall_v1_user: GenFile = /*@__PURE__*/
-  fileDesc("ChZ0dXJuaGFsbC92MS91c2VyLnByb3RvEgt0dXJuaGFsbC52MSJeCgRVc2VyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZ3Vlc3QYAyABKAgSEwoLZXh0ZXJuYWxfaWQYBCABKAkSGAoQYmxvY2tlZF91c2VyX2lkcxgFIAMoCSI2ChJDcmVhdGVHdWVzdFJlcXVlc3QSDAoEbmFtZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIkMKE0NyZWF0ZUd1ZXN0UmVzcG9uc2USHwoEdXNlchgBIAEoCzIRLnR1cm5oYWxsLnYxLlVzZXISCwoDa2V5GAIgASgJIjYKDkdldFVzZXJSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkSEwoLZXh0ZXJuYWxfaWQYAiABKAkiMgoPR2V0VXNlclJlc3BvbnNlEh8KBHVzZXIYASABKAsyES50dXJuaGFsbC52MS5Vc2VyIiEKEVJlbmFtZVVzZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiNQoSUmVuYW1lVXNlclJlc3BvbnNlEh8KBHVzZXIYASABKAsyES50dXJuaGFsbC52MS5Vc2VyIhMKEUNyZWF0ZUxpbmtSZXF1ZXN0IlMKEkNyZWF0ZUxpbmtSZXNwb25zZRIMCgRjb2RlGAEgASgJEi8KC2V4cGlyZV90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCI1ChFSZWRlZW1MaW5rUmVxdWVzdBIMCgRjb2RlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiQgoSUmVkZWVtTGlua1Jlc3BvbnNlEh8KBHVzZXIYASABKAsyES50dXJuaGFsbC52MS5Vc2VyEgsKA2tleRgCIAEoCSIkChFSZXZva2VLZXlzUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIhQKElJldm9rZUtleXNSZXNwb25zZSIjChBCbG9ja1VzZXJSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiNAoRQmxvY2tVc2VyUmVzcG9uc2USHwoEdXNlchgBIAEoCzIRLnR1cm5oYWxsLnYxLlVzZXIiJQoSVW5ibG9ja1VzZXJSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiNgoTVW5ibG9ja1VzZXJSZXNwb25zZRIfCgR1c2VyGAEgASgLMhEudHVybmhhbGwudjEuVXNlciI5ChFGb3JnZXRVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhMKC2V4dGVybmFsX2lkGAIgASgJIhQKEkZvcmdldFVzZXJSZXNwb25zZUICUAFiBnByb3RvMw", [file_google_protobuf_timestamp]);
+  fileDesc("ChZ0dXJuaGFsbC92MS91c2VyLnByb3RvEgt0dXJuaGFsbC52MSJuCgRVc2VyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDQoFZ3Vlc3QYAyABKAgSEwoLZXh0ZXJuYWxfaWQYBCABKAkSGAoQYmxvY2tlZF91c2VyX2lkcxgFIAMoCRIOCgZiYW5uZWQYBiABKAgiNgoSQ3JlYXRlR3Vlc3RSZXF1ZXN0EgwKBG5hbWUYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSJDChNDcmVhdGVHdWVzdFJlc3BvbnNlEh8KBHVzZXIYASABKAsyES50dXJuaGFsbC52MS5Vc2VyEgsKA2tleRgCIAEoCSI2Cg5HZXRVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhMKC2V4dGVybmFsX2lkGAIgASgJIjIKD0dldFVzZXJSZXNwb25zZRIfCgR1c2VyGAEgASgLMhEudHVybmhhbGwudjEuVXNlciIhChFSZW5hbWVVc2VyUmVxdWVzdBIMCgRuYW1lGAEgASgJIjUKElJlbmFtZVVzZXJSZXNwb25zZRIfCgR1c2VyGAEgASgLMhEudHVybmhhbGwudjEuVXNlciITChFDcmVhdGVMaW5rUmVxdWVzdCJTChJDcmVhdGVMaW5rUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoRUmVkZWVtTGlua1JlcXVlc3QSDAoEY29kZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJIkIKElJlZGVlbUxpbmtSZXNwb25zZRIfCgR1c2VyGAEgASgLMhEudHVybmhhbGwudjEuVXNlchILCgNrZXkYAiABKAkiJAoRUmV2b2tlS2V5c1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSIUChJSZXZva2VLZXlzUmVzcG9uc2UiIwoQQmxvY2tVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIjQKEUJsb2NrVXNlclJlc3BvbnNlEh8KBHVzZXIYASABKAsyES50dXJuaGFsbC52MS5Vc2VyIiUKElVuYmxvY2tVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIjYKE1VuYmxvY2tVc2VyUmVzcG9uc2USHwoEdXNlchgBIAEoCzIRLnR1cm5oYWxsLnYxLlVzZXIiOQoRRm9yZ2V0VXNlclJlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCRITCgtleHRlcm5hbF9pZBgCIAEoCSIUChJGb3JnZXRVc2VyUmVzcG9uc2UiNgoOQmFuVXNlclJlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCRITCgtleHRlcm5hbF9pZBgCIAEoCSIRCg9CYW5Vc2VyUmVzcG9uc2UiOAoQVW5iYW5Vc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhMKC2V4dGVybmFsX2lkGAIgASgJIhMKEVVuYmFuVXNlclJlc3BvbnNlQgJQAWIGcHJvdG8z", [file_google_protobuf_timestamp]);
 
 /**
  * A person, or somebody's program, who is the same in every match and on every device.
@@ -54,6 +54,13 @@ export type User = Message<"turnhall.v1.User"> & {
    * @generated from field: repeated string blocked_user_ids = 5;
    */
   blockedUserIds: string[];
+
+  /**
+   * Whether the user is banned. Only the operator sees it.
+   *
+   * @generated from field: bool banned = 6;
+   */
+  banned: boolean;
 };
 
 /**
@@ -310,7 +317,7 @@ export const RedeemLinkResponseSchema: GenMessage<RedeemLinkResponse> = /*@__PUR
   messageDesc(file_turnhall_v1_user, 10);
 
 /**
- * Ends a user's link, seat tokens and keys, but for the key that makes this call.
+ * Ends a user's link, tokens and keys, but for the key that makes this call.
  *
  * @generated from message turnhall.v1.RevokeKeysRequest
  */
@@ -471,4 +478,90 @@ export type ForgetUserResponse = Message<"turnhall.v1.ForgetUserResponse"> & {
  */
 export const ForgetUserResponseSchema: GenMessage<ForgetUserResponse> = /*@__PURE__*/
   messageDesc(file_turnhall_v1_user, 18);
+
+/**
+ * For the operator: shuts a user out. Give one of the two fields.
+ *
+ * @generated from message turnhall.v1.BanUserRequest
+ */
+export type BanUserRequest = Message<"turnhall.v1.BanUserRequest"> & {
+  /**
+   * The user's id.
+   *
+   * @generated from field: string user_id = 1;
+   */
+  userId: string;
+
+  /**
+   * An external id, whether or not its owner has ever signed in.
+   *
+   * @generated from field: string external_id = 2;
+   */
+  externalId: string;
+};
+
+/**
+ * Describes the message turnhall.v1.BanUserRequest.
+ * Use `create(BanUserRequestSchema)` to create a new message.
+ */
+export const BanUserRequestSchema: GenMessage<BanUserRequest> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_user, 19);
+
+/**
+ * The user's credentials are refused, and their seat tokens and streams have ended.
+ *
+ * @generated from message turnhall.v1.BanUserResponse
+ */
+export type BanUserResponse = Message<"turnhall.v1.BanUserResponse"> & {
+};
+
+/**
+ * Describes the message turnhall.v1.BanUserResponse.
+ * Use `create(BanUserResponseSchema)` to create a new message.
+ */
+export const BanUserResponseSchema: GenMessage<BanUserResponse> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_user, 20);
+
+/**
+ * For the operator: lifts a ban. Give one of the two fields.
+ *
+ * @generated from message turnhall.v1.UnbanUserRequest
+ */
+export type UnbanUserRequest = Message<"turnhall.v1.UnbanUserRequest"> & {
+  /**
+   * The user's id.
+   *
+   * @generated from field: string user_id = 1;
+   */
+  userId: string;
+
+  /**
+   * An external id, whether or not its owner has ever signed in.
+   *
+   * @generated from field: string external_id = 2;
+   */
+  externalId: string;
+};
+
+/**
+ * Describes the message turnhall.v1.UnbanUserRequest.
+ * Use `create(UnbanUserRequestSchema)` to create a new message.
+ */
+export const UnbanUserRequestSchema: GenMessage<UnbanUserRequest> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_user, 21);
+
+/**
+ * The user's credentials work again.
+ *
+ * @generated from message turnhall.v1.UnbanUserResponse
+ */
+export type UnbanUserResponse = Message<"turnhall.v1.UnbanUserResponse"> & {
+};
+
+/**
+ * Describes the message turnhall.v1.UnbanUserResponse.
+ * Use `create(UnbanUserResponseSchema)` to create a new message.
+ */
+export const UnbanUserResponseSchema: GenMessage<UnbanUserResponse> = /*@__PURE__*/
+  messageDesc(file_turnhall_v1_user, 22);
 

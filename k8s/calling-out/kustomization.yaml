@@ -1,4 +1,4 @@
-# Add this to an overlay's resources if the service takes JWTs.
+# Add this to an overlay's resources if the service takes JWTs or sends webhooks.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 

@@ -1,8 +1,8 @@
-# Lets the pods find the app's key server, and fetch its keys. Add a `to` if its address is fixed.
+# Lets the pods reach the app's key server and webhook. Add a `to` if their addresses are fixed.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  name: turnhall-sign-in
+  name: turnhall-calling-out
 spec:
   podSelector:
     matchLabels:

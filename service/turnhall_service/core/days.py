@@ -1,0 +1,14 @@
+"""The days of the daily deal, which are UTC's."""
+
+from datetime import date, timedelta
+
+_FIRST = date(1970, 1, 1)
+_DAY = 86_400_000
+
+
+def day_of(time: int) -> str:
+    return (_FIRST + timedelta(days=time // _DAY)).isoformat()
+
+
+def end_of(day: str) -> int:
+    return ((date.fromisoformat(day) - _FIRST).days + 1) * _DAY

@@ -1,0 +1,135 @@
+"""Posts the outbox's events to the operator's URL, as Standard Webhooks."""
+
+import asyncio
+import base64
+import binascii
+import hmac
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+import msgspec
+import pyqwest
+import structlog
+from google.protobuf.json_format import MessageToDict
+
+from turnhall_service import metrics
+from turnhall_service.api.summaries import in_listing
+from turnhall_service.core import log
+from turnhall_service.core.access import Caller
+from turnhall_service.hall.outbox import Notice
+from turnhall_service.store.base import Outbox, Posting, Timekeeper
+
+LEASE = 12_000
+"""Longer than a batch can take, and short enough to retry an abandoned one within 15 seconds."""
+RETRY_AFTER = (2, 10, 30, 60, 120, 300, 600, 1800, *[3600] * 24)
+"""The seconds after each failure. After the last, the event is given up."""
+_ANSWER_SECONDS, _START_SECONDS = 8.0, 3.0
+_AT_ONCE = 16
+_REST_AFTER_FAILURE = 0.1
+"""A receiver that refuses at once must not keep the server busy."""
+_SHORTEST_SECRET = 16
+_OPERATOR = Caller(operator=True)
+
+logger = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class WebhookSettings:
+    url: str = field(repr=False)
+    secrets: tuple[bytes, ...] = field(repr=False)
+
+
+def read_secret(text: str) -> bytes:
+    encoded = text.removeprefix("whsec_")
+    try:
+        secret = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
+    except (binascii.Error, ValueError):
+        secret = b""
+    if len(secret) < _SHORTEST_SECRET:
+        raise ValueError(
+            f"a secret is whsec_ and then at least {_SHORTEST_SECRET} random bytes in base64; "
+            "make those with `openssl rand -base64 32`"
+        )
+    return secret
+
+
+class Webhooks:
+    def __init__(self, settings: WebhookSettings, outbox: Outbox, clock: Timekeeper) -> None:
+        self._settings = settings
+        self._outbox = outbox
+        self._clock = clock
+        self._failure = ""
+        self._transport = pyqwest.HTTPTransport(
+            tls_include_system_certs=settings.url.lower().startswith("https"),
+            timeout=_ANSWER_SECONDS,
+            follow_redirects=False,
+            pool_max_idle_per_host=_AT_ONCE,
+            use_system_dns=True,
+            enable_otel=False,
+        )
+
+    async def close(self) -> None:
+        await self._transport.aclose()
+
+    async def deliver(self, postings: list[Posting]) -> None:
+        """Those that a slow receiver leaves no time for are put back as they were."""
+        waiting, until = deque(postings), time.monotonic() + _START_SECONDS
+        removed: list[Posting] = []
+        retried: list[Posting] = []
+
+        async def send_some() -> None:
+            while waiting and time.monotonic() < until:
+                posting = waiting.popleft()
+                if await self._post(posting):
+                    removed.append(posting)
+                elif posting.failures >= len(RETRY_AFTER):
+                    metrics.WEBHOOKS.labels("dropped").inc()
+                    logger.warning("webhook given up after a day", match=posting.match_id)
+                    removed.append(posting)
+                else:
+                    due_at = self._clock.now().on_clocks + 1000 * RETRY_AFTER[posting.failures]
+                    retried.append(posting._replace(due_at=due_at, failures=posting.failures + 1))
+                    await asyncio.sleep(_REST_AFTER_FAILURE)
+
+        await asyncio.gather(*(send_some() for _ in range(min(_AT_ONCE, len(postings)))))
+        await self._outbox.settle(removed, [*retried, *waiting])
+
+    async def _post(self, posting: Posting) -> bool:
+        body = _body(log.decode(posting.document, Notice), self._clock.now().downtime)
+        headers = pyqwest.Headers(self._headers(f"msg_{posting.id}", body).items())
+        request = pyqwest.Request("POST", self._settings.url, headers, body)
+        try:
+            response = await self._transport.execute(request)
+            # Only its status matters, so a body of any length costs nothing.
+            await response.aclose()
+            failure = "" if 200 <= response.status < 300 else f"it answered {response.status}"
+        except Exception as error:
+            # The error's own text has the URL, which may hold a secret.
+            failure = f"it could not be reached, or did not answer ({type(error).__name__})"
+        metrics.WEBHOOKS.labels("failed" if failure else "delivered").inc()
+        if failure and failure != self._failure:
+            logger.warning("the webhook's receiver failed", cause=failure)
+        self._failure = failure
+        return not failure
+
+    def _headers(self, message_id: str, body: bytes) -> dict[str, str]:
+        sent = str(int(time.time()))
+        signed = f"{message_id}.{sent}.".encode() + body
+        digests = (hmac.digest(secret, signed, "sha256") for secret in self._settings.secrets)
+        return {
+            "content-type": "application/json",
+            "webhook-id": message_id,
+            "webhook-timestamp": sent,
+            "webhook-signature": " ".join(
+                f"v1,{base64.b64encode(each).decode()}" for each in digests
+            ),
+        }
+
+
+def _body(notice: Notice, downtime: int) -> bytes:
+    summary = in_listing(notice.summary, _OPERATOR, downtime)
+    if notice.seat is not None:
+        summary.seat = notice.seat
+    data = MessageToDict(summary)
+    return msgspec.json.encode({"type": notice.type, "timestamp": data["updateTime"], "data": data})
