@@ -232,10 +232,11 @@ export class Client {
 
   /** Yields each batch of the same feed after `cursor`, for as long as it is read. */
   watchChanges(more: o.WatchChangesOptions = {}) {
+    const { fromNow } = more;
     let { cursor } = more;
     return this.#connection.follow(
       more,
-      (stub, call) => stub.watchChanges({ cursor }, call),
+      (stub, call) => stub.watchChanges({ cursor, fromNow }, call),
       (batch) => {
         cursor = batch.cursor || cursor;
         return batch.changes.length > 0;
@@ -297,6 +298,38 @@ export class Client {
     return this.#connection.send(more, (stub, call) => stub.forgetUser(request, call), {
       settle: ({ reason }) =>
         gone.includes(reason) ? create(ForgetUserResponseSchema) : undefined,
+    });
+  }
+
+  /** For the operator: refuses a user's credentials, and ends their seat tokens. */
+  async banUser(userId: string, more: o.UserOptions = {}) {
+    const request = { userId, externalId: more.externalId };
+    return this.#connection.send(more, (stub, call) => stub.banUser(request, call));
+  }
+
+  /** For the operator: lifts a ban. */
+  async unbanUser(userId: string, more: o.UserOptions = {}) {
+    const request = { userId, externalId: more.externalId };
+    return this.#connection.send(more, (stub, call) => stub.unbanUser(request, call));
+  }
+
+  /** Starts the caller's one try at today's deal, or fetches it again. */
+  async playDaily(ruleset: string, caller: Caller = {}) {
+    return this.#connection.send(caller, (stub, call) => stub.playDaily({ ruleset }, call));
+  }
+
+  /** Lists one page of a game's ratings or of a day's scores, best first; or one user's lines. */
+  async listRankings(ruleset = "", more: o.ListRankingsOptions = {}) {
+    const request = { ...more, ruleset };
+    return this.#connection.send(more, (stub, call) => stub.listRankings(request, call));
+  }
+
+  /** Lists what a match did to ratings or, for a `ruleset`, one page of a user's history. */
+  async listRatingChanges(matchId = "", more: o.ListRatingChangesOptions = {}) {
+    const { waitMs = 0 } = more;
+    const request = { ...more, matchId, wait: waitMs ? duration(waitMs) : undefined };
+    return this.#connection.send(more, (stub, call) => stub.listRatingChanges(request, call), {
+      waitMs,
     });
   }
 }

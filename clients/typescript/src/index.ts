@@ -33,6 +33,7 @@ export * from "./gen/turnhall/v1/host_pb.js";
 export * from "./gen/turnhall/v1/lobby_pb.js";
 export * from "./gen/turnhall/v1/match_pb.js";
 export * from "./gen/turnhall/v1/play_pb.js";
+export * from "./gen/turnhall/v1/ranking_pb.js";
 export * from "./gen/turnhall/v1/ruleset_pb.js";
 export * from "./gen/turnhall/v1/scene_pb.js";
 export * from "./gen/turnhall/v1/service_pb.js";

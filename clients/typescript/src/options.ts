@@ -124,6 +124,8 @@ export interface SeatBotOptions extends Writer {
 
 export interface ListChangesOptions extends Caller {
   cursor?: string;
+  /** Without a `cursor`: start with what changes from now on. */
+  fromNow?: boolean;
   pageSize?: number;
   /** If there is nothing to return yet, wait up to this long. */
   waitMs?: number;
@@ -131,4 +133,26 @@ export interface ListChangesOptions extends Caller {
 
 export interface WatchChangesOptions extends Follower {
   cursor?: string;
+  /** Without a `cursor`: start with what changes from now on. */
+  fromNow?: boolean;
+}
+
+export interface ListRankingsOptions extends Caller {
+  /** For the daily deal: a day such as "2026-12-25", or "today". */
+  day?: string;
+  /** Only this user's line. */
+  userId?: string;
+  pageSize?: number;
+  pageToken?: string;
+}
+
+export interface ListRatingChangesOptions extends Caller {
+  /** If the match has not been counted yet, wait up to this long. */
+  waitMs?: number;
+  /** For a history, in place of a match: the game. */
+  ruleset?: string;
+  /** Whose history. By default the caller's. */
+  userId?: string;
+  pageSize?: number;
+  pageToken?: string;
 }
