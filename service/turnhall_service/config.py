@@ -8,7 +8,7 @@ from turnhall_ruleset.hosting.time_limit import USUAL_SECONDS
 from turnhall_service.api.admission import Policy
 from turnhall_service.engine.engine import Isolate
 from turnhall_service.fairness import Limits
-from turnhall_service.people.sign_in import SignInSettings
+from turnhall_service.people.credentials import SignInSettings
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
 from turnhall_service.transports.tls import Tls

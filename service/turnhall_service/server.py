@@ -28,7 +28,6 @@ from turnhall_service.people.chat import Chat
 from turnhall_service.people.credentials import Credentials
 from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
-from turnhall_service.people.sign_in import SignIn
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import Queue, Store, wall_time
 from turnhall_service.store.opening import open_store
@@ -71,7 +70,12 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         presence, directory = Presence(store, store, store.topics), Directory(store)
         lobby = Lobby(hall, store, store, engine, presence)
         forgetter = Forgetter(hall, directory, store, store, store)
-        sign_in = SignIn(config.sign_in) if config.sign_in else None
+        sign_in = None
+        if config.sign_in:
+            # Imported only here, since its cryptography adds a tenth to the time of a start.
+            from turnhall_service.people.sign_in import SignIn
+
+            sign_in = SignIn(config.sign_in)
         anonymous = Call(
             hall=hall,
             lobby=lobby,

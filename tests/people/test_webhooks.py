@@ -1,15 +1,25 @@
+import json
+
 import pytest
 from click.testing import CliRunner
-from google.protobuf.json_format import ParseDict
+from google.protobuf.json_format import MessageToDict, ParseDict
+from msgspec.structs import replace
 from prometheus_client import REGISTRY
 from standardwebhooks import Webhook
 
-from tests.store.samples import until
+from tests.store.samples import START, until
 from tests.support.receiver import SECRET
 from tests.support.service import comes_true, next_of
 from turnhall import Player
 from turnhall.v1.match_pb2 import MatchSummary
+from turnhall_service.api.summaries import in_listing
+from turnhall_service.api.summary_json import summary_json
 from turnhall_service.cli import main
+from turnhall_service.core import log
+from turnhall_service.core.access import Caller
+from turnhall_service.core.log import Clock, OfferKind, Outcome
+from turnhall_service.core.match import Offer, Status
+from turnhall_service.hall.summary import SeatSummary, Summary
 from turnhall_service.jobs import outbox
 from turnhall_service.store.base import Queue
 from turnhall_service.transports import webhooks
@@ -245,3 +255,58 @@ def test_a_url_or_secret_that_cannot_work_stops_the_start(flags, saying):
     result = CliRunner().invoke(main, ["serve", *flags])
     assert (result.exit_code, saying in result.output) == (2, True)
     assert flags[-1] not in result.output
+
+
+@pytest.mark.parametrize("clock", [None, Clock(1500, per_move=True), Clock(60_000), Clock(1, 2050)])
+def test_a_webhooks_json_is_that_of_the_operators_summary_in_every_field(clock):
+    seats = (
+        SeatSummary("Ann", "best", "ann", True, True, 1250, START + 7, (("a", "b"),), "id", True),
+        SeatSummary(),
+    )
+    bare = Summary(
+        id="a",
+        revision=1,
+        status=Status.WAITING,
+        ruleset="count",
+        seats=seats[1:],
+        options={},
+        to_move=(),
+        settings=log.Settings(),
+        labels={},
+        create_time=START,
+        update_time=START + 20,
+        clock=clock,
+    )
+    full = replace(
+        bare,
+        seats=seats,
+        options={"goal": "5"},
+        labels={"é": ""},
+        secretly_to_move=(0,),
+        to_move_since=(3,),
+        offers=(Offer(OfferKind.DRAW, 0, 4, (1,)), Offer(OfferKind.REMATCH, 1, 5, (0,))),
+        rematch_id="b",
+        day="2027-01-15",
+        lapse_at=START,
+        chosen_deal=True,
+        settings=log.Settings(True, answer_within=1500),
+        outcome=Outcome(
+            reason="r",
+            text="t",
+            scores=(0.5, 0),
+            winners=(0,),
+            draw=True,
+            forfeited=(1,),
+            teams=(0, 1),
+        ),
+    )
+    for stored in (bare, full):
+        message = in_listing(stored, Caller(operator=True), downtime=30)
+        assert json.loads(log.encode(summary_json(stored, 30))) == MessageToDict(message)
+    unset = {field.name for field in message.DESCRIPTOR.fields} - {
+        f.name for f, _ in message.ListFields()
+    }
+    assert unset <= {"deleted", "seat", *(() if clock else ["clock"])}
+    assert len(message.players[0].ListFields()) == len(Player.DESCRIPTOR.fields) - (
+        1 if clock else 2
+    )

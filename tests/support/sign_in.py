@@ -11,7 +11,7 @@ from jwt.algorithms import ECAlgorithm
 
 from tests.support.service import KEY
 from turnhall_service.api.admission import Policy
-from turnhall_service.people.sign_in import SignInSettings
+from turnhall_service.people.credentials import SignInSettings
 
 ISSUER, AUDIENCE = "https://sign-in.example.com", "turnhall"
 

@@ -232,7 +232,7 @@ class Api:
             if len(getattr(request, name)) > LONGEST_LIST:
                 raise Refusal(Reason.BAD_FIELD, f"{name} has more than {LONGEST_LIST} items")
         ACCOUNT.set(admitted.account)
-        if admitted.caller.operator:
+        if admitted.caller.operator and not admitted.unchecked:
             audit(admitted.method.name, request, admitted.caller, admitted.address)
         return replace(self._anonymous, caller=admitted.caller)
 

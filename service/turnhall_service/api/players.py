@@ -42,7 +42,7 @@ async def players_of(
         each for each in players if each.user_id or each.reserved or (rated and each.external_id)
     )
     if any(keys.count(person_key(each)) > 1 for each in users):
-        raise _bad_players("a user can have only one seat")
+        raise _bad_players("a user can have only one seat, so nobody can challenge themself")
     if any(each.reserved for each in players) and not call.caller.operator:
         challenger = call.user("a challenge")
         if not any(each.person and same_person(each, challenger) for each in players):

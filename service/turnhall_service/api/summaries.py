@@ -1,4 +1,4 @@
-"""Shows a match as a listing, the change feed or a webhook does."""
+"""Shows a match as a listing or the change feed does."""
 
 from turnhall.v1 import match_pb2 as pb
 from turnhall_service.api import updates
@@ -21,10 +21,7 @@ def in_feed(row: Row, caller: Caller, downtime: int) -> pb.MatchSummary:
 def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummary:
     seat, operator = _seat_of(stored, caller), caller.operator and not caller.user
     role = Role(external_id=caller.user.external_id if caller.user else "", operator=operator)
-    running = [stored.timer_deadline, *(each.deadline for each in stored.seats)]
-    deadlines = [deadline + downtime for deadline in running if deadline is not None]
-    if stored.lapse_at is not None:
-        deadlines.append(updates.lapse_time(stored.lapse_at, stored.day, downtime))
+    deadline = deadline_of(stored, downtime)
     movers = stored.to_move or stored.secretly_to_move
     # A summary of the first format does not say when a turn began.
     since = dict(zip(movers, stored.to_move_since or [0] * len(movers), strict=True))
@@ -41,7 +38,7 @@ def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummar
         offers=updates.offer_messages(stored.offers),
         rematch_id=stored.rematch_id,
         day=stored.day,
-        deadline=updates.timestamp(min(deadlines)) if deadlines else None,
+        deadline=None if deadline is None else updates.timestamp(deadline),
         outcome=updates.outcome_message(stored.outcome),
         clock=updates.clock_message(stored.clock),
         settings=updates.settings_message(stored.settings),
@@ -51,6 +48,14 @@ def in_listing(stored: Summary, caller: Caller, downtime: int) -> pb.MatchSummar
         chosen_deal=stored.chosen_deal,
         seat=seat,
     )
+
+
+def deadline_of(stored: Summary, downtime: int) -> int | None:
+    running = [stored.timer_deadline, *(each.deadline for each in stored.seats)]
+    deadlines = [deadline + downtime for deadline in running if deadline is not None]
+    if stored.lapse_at is not None:
+        deadlines.append(updates.lapse_time(stored.lapse_at, stored.day, downtime))
+    return min(deadlines, default=None)
 
 
 def _seat_of(stored: Summary, caller: Caller) -> int | None:

@@ -222,4 +222,4 @@ def _in_sentence(name: str) -> str:
 def display_name(player: Player, seat: int) -> str:
     if player.name:
         return _in_sentence(player.name)
-    return f"Bot {seat} ({player.bot})" if player.bot else f"The player of seat {seat}"
+    return f"Bot {seat} ({player.bot})" if player.bot else "The invited player"

@@ -18,6 +18,7 @@ from turnhall_service.hall.importing import play_record
 from turnhall_service.hall.presence import Presence
 from turnhall_service.store.base import Conflict, MatchLogs, StoreUnavailable, Timekeeper
 
+_DAILY_ATTEMPTS = 4
 _TABLE_GONE = {Reason.SEAT_TAKEN, Reason.MATCH_OVER, Reason.MATCH_NOT_FOUND}
 _TABLE_STUCK = {Reason.LIMIT_REACHED, Reason.RULESET_DRIFTED}
 
@@ -81,13 +82,14 @@ class Lobby:
 
     async def play_daily(self, plan: Plan, user: User) -> Snapshot:
         """Return the user's try, and first create it if there is none."""
-        if not (history := await self._history_if_any(plan.id)):
+        # A conflict that lasts is with the id of a deleted try.
+        for _ in range(_DAILY_ATTEMPTS):
+            if history := await self._history_if_any(plan.id):
+                break
             with suppress(Conflict):
-                return (
-                    await self._add(await new_history(self._engine, plan, self._clock.now()))
-                ).snapshot
+                new = await new_history(self._engine, plan, self._clock.now())
+                return (await self._add(new)).snapshot
             self._hall.room(plan.id).mark_stale()
-            history = await self._history_if_any(plan.id)
         if history is None or not same_person(history.match.seats[0].player, user):
             why = "you have had your try at today's deal; the next comes at midnight UTC"
             raise Refusal(Reason.DAILY_PLAYED, why)

@@ -5,6 +5,8 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -14,10 +16,29 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User
 from turnhall_service.hall.watching import SLOW_POLL
 from turnhall_service.people.directory import Directory, check_not_banned, stored_id
-from turnhall_service.people.sign_in import SignIn
 from turnhall_service.store.base import StoreUnavailable, user_topic
 
 _TOKENS = ("seat_", "host_")
+
+
+@dataclass(frozen=True, slots=True)
+class SignInSettings:
+    jwks_url: str
+    issuer: str
+    audience: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claims:
+    external_id: str
+    name: str
+    issued: float | None
+    expires: float
+
+
+class JwtChecker(Protocol):
+    async def claims_of(self, token: str) -> Claims:
+        """Return what a good JWT says; or raise `Refusal`."""
 
 
 class Proof(Struct, frozen=True):
@@ -32,7 +53,7 @@ class Proof(Struct, frozen=True):
 
 
 class Credentials:
-    def __init__(self, directory: Directory, sign_in: SignIn | None, topics: Topics) -> None:
+    def __init__(self, directory: Directory, sign_in: JwtChecker | None, topics: Topics) -> None:
         self._directory = directory
         self._sign_in = sign_in
         self._topics = topics

@@ -5,7 +5,6 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import jwt
@@ -17,6 +16,7 @@ from turnhall_service.core.hashing import hashed
 from turnhall_service.core.names import LONGEST_ID, tidied_name
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.fairness import Buckets
+from turnhall_service.people.credentials import Claims, SignInSettings
 
 REFRESH_EVERY = 60.0
 _FETCH_SECONDS = 3.0
@@ -25,21 +25,6 @@ _CLOCK_SKEW = 30
 _MOST_REMEMBERED = 20_000
 
 logger = structlog.get_logger()
-
-
-@dataclass(frozen=True, slots=True)
-class SignInSettings:
-    jwks_url: str
-    issuer: str
-    audience: str
-
-
-@dataclass(frozen=True, slots=True)
-class Claims:
-    external_id: str
-    name: str
-    issued: float | None
-    expires: float
 
 
 class SignIn:

@@ -11,12 +11,10 @@ from dataclasses import dataclass, field
 import msgspec
 import pyqwest
 import structlog
-from google.protobuf.json_format import MessageToDict
 
 from turnhall_service import metrics
-from turnhall_service.api.summaries import in_listing
+from turnhall_service.api.summary_json import summary_json
 from turnhall_service.core import log
-from turnhall_service.core.access import Caller
 from turnhall_service.hall.outbox import Notice
 from turnhall_service.store.base import Outbox, Posting, Timekeeper
 
@@ -29,7 +27,7 @@ _AT_ONCE = 16
 _REST_AFTER_FAILURE = 0.1
 """A receiver that refuses at once must not keep the server busy."""
 _SHORTEST_SECRET = 16
-_OPERATOR = Caller(operator=True)
+_DELIVERED, _FAILED, _DROPPED = map(metrics.WEBHOOKS.labels, ("delivered", "failed", "dropped"))
 
 logger = structlog.get_logger()
 
@@ -84,7 +82,7 @@ class Webhooks:
                 if await self._post(posting):
                     removed.append(posting)
                 elif posting.failures >= len(RETRY_AFTER):
-                    metrics.WEBHOOKS.labels("dropped").inc()
+                    _DROPPED.inc()
                     logger.warning("webhook given up after a day", match=posting.match_id)
                     removed.append(posting)
                 else:
@@ -107,7 +105,7 @@ class Webhooks:
         except Exception as error:
             # The error's own text has the URL, which may hold a secret.
             failure = f"it could not be reached, or did not answer ({type(error).__name__})"
-        metrics.WEBHOOKS.labels("failed" if failure else "delivered").inc()
+        (_FAILED if failure else _DELIVERED).inc()
         if failure and failure != self._failure:
             logger.warning("the webhook's receiver failed", cause=failure)
         self._failure = failure
@@ -128,8 +126,7 @@ class Webhooks:
 
 
 def _body(notice: Notice, downtime: int) -> bytes:
-    summary = in_listing(notice.summary, _OPERATOR, downtime)
+    data = summary_json(notice.summary, downtime)
     if notice.seat is not None:
-        summary.seat = notice.seat
-    data = MessageToDict(summary)
+        data["seat"] = notice.seat
     return msgspec.json.encode({"type": notice.type, "timestamp": data["updateTime"], "data": data})

@@ -18,7 +18,7 @@ from turnhall_service.config import Config
 from turnhall_service.engine.template import CannotStart
 from turnhall_service.fairness import Limits
 from turnhall_service.logs import configure_logs
-from turnhall_service.people.sign_in import SignInSettings
+from turnhall_service.people.credentials import SignInSettings
 from turnhall_service.server import running
 from turnhall_service.store.base import CannotOpen
 from turnhall_service.transports.address import CannotListen
