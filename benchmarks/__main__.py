@@ -11,11 +11,12 @@ import click
 from benchmarks import results
 from benchmarks.chart import draw
 from benchmarks.parts import bots, compare, fair, history, rules, steady, stored, users, watchers
+from benchmarks.parts import results as results_part
 from benchmarks.paths import BUILD
 
 PARTS = {
     part.command.name: part
-    for part in (compare, rules, history, fair, watchers, users, stored, bots, steady)
+    for part in (compare, rules, history, fair, watchers, users, results_part, stored, bots, steady)
 }
 
 _SAVED = click.Path(exists=True, dir_okay=False, path_type=Path)

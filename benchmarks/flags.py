@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from benchmarks.servers import STORES
+
 Flag = Callable[[Any], Any]
 
 
@@ -28,5 +30,14 @@ def repeats(default: int) -> Flag:
     return count("--repeats", default, "How many rounds to measure.")
 
 
+stores = click.option(
+    "-s",
+    "--store",
+    "stores",
+    type=click.Choice(list(STORES)),
+    multiple=True,
+    default=list(STORES),
+    help="The store to measure on. May be repeated.",
+)
 tables = count("--tables", 64, "How many matches are in play.")
 rate = count("--rate", 300, "Moves a second, in all, while latency is measured.")

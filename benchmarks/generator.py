@@ -19,6 +19,8 @@ from benchmarks.usage import cpu_seconds, resident_bytes
 Figures = dict[str, Any]
 
 _SPARE_FILES = 100
+_WAIT_TO_BE_TOLD = ("watchers", "users", "challenges", "receiver")
+"""The other jobs run to their own clock."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,7 @@ def generating(
         def next_report() -> Figures:
             assert process.stdin
             assert process.stdout
-            # Only the jobs of idle callers wait to be told; the others run to their own clock.
-            if (line := next(lines, "")) or load.protocol in ("watchers", "users"):
+            if (line := next(lines, "")) or load.protocol in _WAIT_TO_BE_TOLD:
                 print(line, file=process.stdin, flush=True)
             if not (report := process.stdout.readline()):
                 raise click.ClickException(f"the load failed: {process.communicate()[1].strip()}")
@@ -71,11 +72,15 @@ def sampled(
     """Play, and yield the running totals: after the warm-up, and then `samples` times."""
     with generating(target, load, tables, samples=samples, **job) as next_report:
         for _ in range(samples + 1):
-            yield next_report() | {
-                "server_cpu": cpu_seconds(target.pids),
-                "database_cpu": cpu_seconds(target.database_pids),
-                "memory": resident_bytes(target.pids),
-            }
+            yield next_report() | used_by(target)
+
+
+def used_by(target: Target) -> Figures:
+    return {
+        "server_cpu": cpu_seconds(target.pids),
+        "database_cpu": cpu_seconds(target.database_pids),
+        "memory": resident_bytes(target.pids),
+    }
 
 
 def between(first: Figures, last: Figures) -> Figures:

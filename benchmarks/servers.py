@@ -3,9 +3,10 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -77,14 +78,27 @@ def first_release() -> Iterator[Target]:
 
 
 @contextmanager
-def on_postgres(replicas: int, *flags: object) -> Iterator[Target]:
+def database() -> Iterator[tuple[Cluster, str]]:
+    """Give a new cluster, and the URL of an empty database in it."""
     # PostgreSQL's own default, where the tests' clusters have less.
-    with Cluster(shared_buffers="128MB") as cluster, ExitStack() as stack:
+    with Cluster(shared_buffers="128MB") as cluster:
         url = cluster.create().start().new_database()
         # The cluster was made without syncing, and the first commits should not pay for that.
         cluster.run("initdb", "--sync-only", cluster.data)
+        yield cluster, url
+
+
+@contextmanager
+def on_postgres(replicas: int, *flags: object) -> Iterator[Target]:
+    with database() as (cluster, url), ExitStack() as stack:
         servers = [stack.enter_context(turnhall(*flags, store=url)) for _ in range(replicas)]
         yield Target.of(*servers, database_pids=[cluster.process.pid])
+
+
+STORES: dict[str, Callable[..., AbstractContextManager[Target]]] = {
+    "sqlite": partial(on_sqlite, "none"),
+    "postgres": partial(on_postgres, 1),
+}
 
 
 @contextmanager

@@ -30,6 +30,8 @@ type job struct {
 	Rate          float64
 	Watchers      int
 	PerConnection int `json:"per_connection"`
+	Rated         bool
+	Batches       []int
 }
 
 // A script is a whole game, worked out beforehand so that the generator needs no rules.
@@ -69,6 +71,10 @@ func main() {
 		watchIdly(j)
 	case "users":
 		followIdly(j)
+	case "challenges":
+		playChallenges(j)
+	case "receiver":
+		receiveWebhooks()
 	default:
 		fail("there is no protocol %q", j.Protocol)
 	}

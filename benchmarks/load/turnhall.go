@@ -82,13 +82,20 @@ func (t *turnhallTable) line(seat int) pb.GameServiceClient {
 
 func (t *turnhallTable) begin(s script) {
 	created := create(t.line(0), t.Ruleset, s)
-	t.id, t.revision, t.seats, t.watches = created.Match.Id, created.Match.Revision, nil, nil
-	for seat, token := range created.Tokens {
+	t.id, t.revision, t.seats = created.Match.Id, created.Match.Revision, nil
+	for _, token := range created.Tokens {
 		t.seats = append(t.seats, bearing(token))
-		if t.Watched {
-			request := &pb.WatchMatchRequest{MatchId: t.id}
-			t.watches = append(t.watches, must(t.line(seat).WatchMatch(t.seats[seat], request)))
-		}
+	}
+	if t.Watched {
+		t.watch(s)
+	}
+}
+
+func (t *turnhallTable) watch(s script) {
+	t.watches = nil
+	for seat, asSeat := range t.seats {
+		request := &pb.WatchMatchRequest{MatchId: t.id}
+		t.watches = append(t.watches, must(t.line(seat).WatchMatch(asSeat, request)))
 	}
 	for _, watch := range t.watches {
 		expect(watch, t.revision)

@@ -1,8 +1,7 @@
 """What idle users, each following their own feed, cost other people's moves."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
+from contextlib import ExitStack, contextmanager
 
 import click
 
@@ -13,25 +12,13 @@ from benchmarks.servers import Target
 from benchmarks.tables import KIB, MIB, Column, Ratio, Runs, print_figures, print_ratios
 from benchmarks.usage import resident_bytes
 
-_STORES: dict[str, Callable[..., AbstractContextManager[Target]]] = {
-    "sqlite": partial(servers.on_sqlite, "none"),
-    "postgres": partial(servers.on_postgres, 1),
-}
 _WITH_USERS = " with users"
 
 
 @click.command("users")
 @flags.count("--users", 10_000, "How many idle users follow their own feeds.")
 @flags.count("--per-connection", 1, "How many of them share a connection.")
-@click.option(
-    "-s",
-    "--store",
-    "stores",
-    type=click.Choice(list(_STORES)),
-    multiple=True,
-    default=list(_STORES),
-    help="The store to measure on. May be repeated.",
-)
+@flags.stores
 @flags.tables
 @flags.warm(3)
 @flags.time("--seconds", 28, "How long each measurement lasts. The default is two heartbeats.")
@@ -53,7 +40,9 @@ def command(
         store = subject.removesuffix(_WITH_USERS)
         with ExitStack() as stack:
             # A table's two watches may still be closing when those of its next match open.
-            target = stack.enter_context(_STORES[store]("--max-watchers", users + 4 * tables))
+            target = stack.enter_context(
+                servers.STORES[store]("--max-watchers", users + 4 * tables)
+            )
             idle_totals: Callable[[], Figures] = dict
             if subject != store:
                 idle_totals = stack.enter_context(_idle_users(target, users, per_connection))
@@ -115,7 +104,7 @@ def report(runs: Runs) -> None:
         runs,
         (
             ratio
-            for store in _STORES
+            for store in servers.STORES
             for ratio in (
                 Ratio("server_cpu_a_move", store + _WITH_USERS, store, most=1.1),
                 Ratio("moves_a_second", store, store + _WITH_USERS, most=1.1),

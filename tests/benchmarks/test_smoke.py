@@ -122,6 +122,18 @@ def test_moves_are_made_with_and_without_idle_users(measure):
     assert "sqlite with users / sqlite" in printed
 
 
+def test_the_same_matches_are_played_unrated_and_rated_and_leaderboards_are_read(measure):
+    tiny = "--repeats 1 --tables 2 --matches 2 --few 10 --many 205 --calls 2"
+    runs, printed = measure(f"results -s sqlite {tiny}")
+    [unrated], [rated], [few], [many] = runs.values()
+    assert unrated["matches"] == rated["matches"] == 4
+    assert unrated["moves"] == rated["moves"] >= 4 * 5
+    assert (unrated["events"], rated["events"]) == (0, rated["moves"] + 4 * 3)
+    assert [(run["ranked"], run["listed"]) for run in (few, many)] == [(10, 10), (205, 50)]
+    assert "sqlite rated / sqlite unrated" in printed
+    assert "sqlite many / sqlite few" in printed
+
+
 def test_copied_matches_are_listed_and_read(measure):
     runs, _ = measure(f"stored --few 10 --many 205 --calls 10 {BRIEF}")
     assert [(run["stored"], run["listed"]) for [run] in runs.values()] == [(10, 10), (205, 50)]
