@@ -1,10 +1,11 @@
 """Puts a server together, and takes it apart in the right order."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import structlog
 
@@ -25,17 +26,17 @@ from turnhall_service.jobs.due import do_due_work
 from turnhall_service.jobs.outbox import keep_reading, keep_trimming
 from turnhall_service.jobs.periodic import keep_beating, keep_expiring
 from turnhall_service.people.chat import Chat
-from turnhall_service.people.credentials import Credentials
+from turnhall_service.people.credentials import Credentials, JwtChecker
 from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
 from turnhall_service.readiness import Readiness
 from turnhall_service.store.base import Queue, Store, wall_time
 from turnhall_service.store.opening import open_store
-from turnhall_service.transports import webhooks
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort
+from turnhall_service.transports.webhooks import Webhooks
 
 _GRACE = 3.0
 """Seconds that bots' turns, and then each port's calls, get to finish when the server stops."""
@@ -66,34 +67,10 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         engine = await stack.enter_async_context(_engine(config))
         store = await open_store(config.store, wall=wall)
         stack.push_async_callback(store.close)
-        hall, readiness = Hall(store, store, engine, bool(config.webhooks)), Readiness()
-        presence, directory = Presence(store, store, store.topics), Directory(store)
-        lobby = Lobby(hall, store, store, engine, presence)
-        forgetter = Forgetter(hall, directory, store, store, store)
-        sign_in = None
-        if config.sign_in:
-            # Imported only here, since its cryptography adds a tenth to the time of a start.
-            from turnhall_service.people.sign_in import SignIn
-
-            sign_in = SignIn(config.sign_in)
-        anonymous = Call(
-            hall=hall,
-            lobby=lobby,
-            engine=engine,
-            scenes=Scenes(engine),
-            listings=store,
-            feed=store,
-            topics=store.topics,
-            presence=presence,
-            chat=Chat(hall, store, directory, store, store.topics),
-            leaderboards=store,
-            directory=directory,
-            forgetter=forgetter,
-            clock=store,
-            policy=config.policy,
-        )
+        anonymous, readiness = _anonymous_call(config, store, engine), Readiness()
+        hall, lobby, sign_in = anonymous.hall, anonymous.lobby, _sign_in(config)
         limiter = Limiter(config.limits)
-        api = Api(anonymous, limiter, Credentials(directory, sign_in, store.topics))
+        api = Api(anonymous, limiter, Credentials(anonymous.directory, sign_in, store.topics))
 
         capacity = Capacity(config.port_limits, config.limits, config.policy.trusted_proxies)
         grpc_port = GrpcPort(
@@ -116,26 +93,9 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             stack.push_async_callback(port.stop, _GRACE)
             http = port.address
 
-        sender = config.webhooks and webhooks.Webhooks(config.webhooks, store, store)
-        if sender:
-            stack.push_async_callback(sender.close)
         # A job that dies takes the server with it. Serving on without clocks would be worse.
         jobs = await stack.enter_async_context(asyncio.TaskGroup())
-        endless = [
-            keep_beating(store, readiness),
-            presence.keep_reporting(),
-            forgetter.keep_finishing(),
-        ]
-        if days := config.expire_after:
-            endless.append(keep_expiring(hall, store, store, days))
-        read_outbox = partial(keep_reading, store, store.topics)
-        count = partial(counting.count_results, store)
-        endless += [read_outbox(Queue.RESULTS, counting.LEASE, count), keep_trimming(store)]
-        if sender:
-            endless.append(read_outbox(Queue.WEBHOOKS, webhooks.LEASE, sender.deliver))
-        if sign_in:
-            endless.append(sign_in.keep_keys_fresh())
-        for job in endless:
+        for job in _endless_jobs(config, store, anonymous, readiness, sign_in):
             stack.callback(jobs.create_task(job).cancel)
         # The hall closes before the ports do, because they wait for their streams to end.
         stack.callback(store.topics.notify_all)
@@ -145,7 +105,56 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
             do_due_work(hall, lobby, store, engine, account, config.bot_workers, readiness)
         )
         stack.push_async_callback(_finish, due, readiness)
-        yield Server(store, engine, hall, lobby, presence, readiness, grpc_port.address, http)
+        yield Server(
+            store, engine, hall, lobby, anonymous.presence, readiness, grpc_port.address, http
+        )
+
+
+def _anonymous_call(config: Config, store: Store, engine: Engine) -> Call:
+    hall = Hall(store, store, engine, webhooks=bool(config.webhooks))
+    presence, directory = Presence(store, store, store.topics), Directory(store)
+    return Call(
+        hall=hall,
+        lobby=Lobby(hall, store, store, engine, presence),
+        engine=engine,
+        scenes=Scenes(engine),
+        listings=store,
+        feed=store,
+        topics=store.topics,
+        presence=presence,
+        chat=Chat(hall, store, directory, store, store.topics),
+        leaderboards=store,
+        directory=directory,
+        forgetter=Forgetter(hall, directory, store, store, store),
+        clock=store,
+        policy=config.policy,
+    )
+
+
+def _sign_in(config: Config) -> JwtChecker | None:
+    if config.sign_in is None:
+        return None
+    # Imported only here, since its cryptography adds a tenth to the time of a start.
+    from turnhall_service.people.sign_in import SignIn
+
+    return SignIn(config.sign_in)
+
+
+def _endless_jobs(
+    config: Config, store: Store, parts: Call, readiness: Readiness, sign_in: JwtChecker | None
+) -> Iterator[Coroutine[Any, Any, None]]:
+    yield keep_beating(store, readiness)
+    yield parts.presence.keep_reporting()
+    yield parts.forgetter.keep_finishing()
+    yield keep_trimming(store)
+    count = partial(counting.count_results, store)
+    yield keep_reading(store, store.topics, Queue.RESULTS, counting.LEASE, count)
+    if config.webhooks:
+        yield Webhooks(config.webhooks, store, store).keep_delivering(store.topics)
+    if config.expire_after:
+        yield keep_expiring(parts.hall, store, store, config.expire_after)
+    if sign_in:
+        yield sign_in.keep_keys_fresh()
 
 
 def _engine(config: Config) -> AbstractAsyncContextManager[Engine]:

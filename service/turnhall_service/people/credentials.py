@@ -37,6 +37,8 @@ class Claims:
 
 
 class JwtChecker(Protocol):
+    async def keep_keys_fresh(self) -> None: ...
+
     async def claims_of(self, token: str) -> Claims:
         """Return what a good JWT says; or raise `Refusal`."""
 

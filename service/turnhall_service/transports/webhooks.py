@@ -14,9 +14,11 @@ import structlog
 
 from turnhall_service import metrics
 from turnhall_service.api.summary_json import summary_json
+from turnhall_service.concurrency import Topics
 from turnhall_service.core import log
 from turnhall_service.hall.outbox import Notice
-from turnhall_service.store.base import Outbox, Posting, Timekeeper
+from turnhall_service.jobs.outbox import keep_reading
+from turnhall_service.store.base import Outbox, Posting, Queue, Timekeeper
 
 LEASE = 12_000
 """Longer than a batch can take, and short enough to retry an abandoned one within 15 seconds."""
@@ -67,8 +69,9 @@ class Webhooks:
             enable_otel=False,
         )
 
-    async def close(self) -> None:
-        await self._transport.aclose()
+    async def keep_delivering(self, topics: Topics) -> None:
+        async with self._transport:
+            await keep_reading(self._outbox, topics, Queue.WEBHOOKS, LEASE, self.deliver)
 
     async def deliver(self, postings: list[Posting]) -> None:
         """Those that a slow receiver leaves no time for are put back as they were."""
