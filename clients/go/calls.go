@@ -172,3 +172,28 @@ func (c *Client) UnblockUser(ctx context.Context, request *pb.UnblockUserRequest
 func (c *Client) ForgetUser(ctx context.Context, request *pb.ForgetUserRequest, options ...CallOption) (*pb.ForgetUserResponse, error) {
 	return send(ctx, c, pb.GameServiceClient.ForgetUser, request, options)
 }
+
+// BanUser lets the operator refuse a user's credentials, and end their seat tokens.
+func (c *Client) BanUser(ctx context.Context, request *pb.BanUserRequest, options ...CallOption) (*pb.BanUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.BanUser, request, options)
+}
+
+// UnbanUser lets the operator lift a ban.
+func (c *Client) UnbanUser(ctx context.Context, request *pb.UnbanUserRequest, options ...CallOption) (*pb.UnbanUserResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.UnbanUser, request, options)
+}
+
+// PlayDaily starts the caller's one try at today's deal, or fetches it again.
+func (c *Client) PlayDaily(ctx context.Context, request *pb.PlayDailyRequest, options ...CallOption) (*pb.PlayDailyResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.PlayDaily, request, options)
+}
+
+// ListRankings lists one page of a game's ratings or of a day's scores, or one user's lines.
+func (c *Client) ListRankings(ctx context.Context, request *pb.ListRankingsRequest, options ...CallOption) (*pb.ListRankingsResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListRankings, request, options)
+}
+
+// ListRatingChanges lists what a match did to ratings, or one page of a user's history.
+func (c *Client) ListRatingChanges(ctx context.Context, request *pb.ListRatingChangesRequest, options ...CallOption) (*pb.ListRatingChangesResponse, error) {
+	return send(ctx, c, pb.GameServiceClient.ListRatingChanges, request, options)
+}

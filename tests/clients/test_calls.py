@@ -84,6 +84,32 @@ def test_a_back_end_acts_as_a_seat_and_follows_the_feed(keyed_server, connect):
     assert (match_id, moved.revision) in ((c.id, c.revision) for b in feed for c in b.changes)
 
 
+def test_a_rated_match_a_daily_deal_and_a_ban(keyed_server, hall, connect):
+    guests = [hall.CreateGuest(**player) for player in PAIR]
+    ann, bo = (connect(keyed_server, credential=guest.key) for guest in guests)
+    table = {"pool": uuid.uuid4().hex, "ruleset": "starslide", "settings": {"rated": True}}
+    ann.QuickMatch(**table)
+    at = {"match_id": bo.QuickMatch(**table).match.id}
+    bo.Resign(**at)
+    changes = ann.ListRatingChanges(**at, wait={"seconds": 60}).changes
+    [won] = ann.ListRatingChanges(ruleset="starslide").changes
+    assert won in changes
+    [line] = hall.ListRankings(user_id=guests[0].user.id).rankings
+    assert line.rating == won.rating > won.rating_before
+
+    daily = bo.PlayDaily(ruleset="planet-blue").match
+    assert daily.day
+    assert daily.legal_moves
+
+    operator = connect(keyed_server, operator_key=keyed_server.key)
+    operator.BanUser(user_id=guests[1].user.id)
+    with pytest.raises(Refused) as banned:
+        bo.GetUser()
+    assert (banned.value.kinds, banned.value.reason) == ({"PermissionDenied"}, "BANNED")
+    operator.UnbanUser(user_id=guests[1].user.id)
+    assert bo.GetUser().user.name == PAIR[1]["name"]
+
+
 def test_a_seat_s_view_of_a_secretive_game_arrives_whole(keyed_server, hall):
     made = hall.CreateMatch(ruleset="planet-blue", players=PAIR[:1])
     with Client(keyed_server.address) as truth:

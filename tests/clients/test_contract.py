@@ -77,6 +77,7 @@ def test_a_token_that_no_header_can_hold_is_refused_without_being_quoted(fake, c
         ("ListUpdates", {"wait": {"seconds": 25}}, 35),
         ("ListChanges", {"wait": {"seconds": 25}}, 35),
         ("ListMessages", {"wait": {"seconds": 25}}, 35),
+        ("ListRatingChanges", {"wait": {"seconds": 25}}, 35),
         ("SuggestMove", {}, 60),
     ],
 )

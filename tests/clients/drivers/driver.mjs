@@ -34,6 +34,10 @@ const POSITIONAL = {
   blockUser: ["userId"],
   unblockUser: ["userId"],
   forgetUser: ["userId"],
+  banUser: ["userId"],
+  unbanUser: ["userId"],
+  playDaily: ["ruleset"],
+  listRankings: ["ruleset"],
 };
 
 const tell = (to, news) => console.log(JSON.stringify({ to, ...news }));
