@@ -10,6 +10,7 @@ _COMMANDS = (
     "backup",
     "check",
     "dev",
+    "matches",
     "migrate",
     "new",
     "play",
@@ -17,6 +18,7 @@ _COMMANDS = (
     "rules",
     "rulesets",
     "serve",
+    "users",
     "verify",
 )
 """Each has a module of its name in `commands`."""

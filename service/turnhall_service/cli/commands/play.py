@@ -16,6 +16,7 @@ from turnhall_service.cli.terminal.arguments import PlayerName, PrintableText, r
 from turnhall_service.cli.terminal.game_loop import GameLoop, SeatLost
 from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchArguments, enter_match
 from turnhall_service.cli.terminal.keyboard import Keyboard, PipedInput
+from turnhall_service.cli.terminal.operator_key import lobby_key, operator_key_option
 from turnhall_service.cli.terminal.screen import Screen
 from turnhall_service.cli.terminal.server import ServerInfo, open_server, server_option, tls_option
 
@@ -23,11 +24,12 @@ _COMMON_PARAMETERS = {"game", "server", "tls", "store", "plugins"}
 # Each way into a match, other than creating it, and the parameters that go with it.
 _MODES = {
     "join": {"name", "invite", "options"},
-    "quick": {"name", "seats", "options", "clock"},
+    "quick": {"name", "seats", "options", "clock", "rated", "operator_keys"},
+    "daily": {"operator_keys"},
     "resume": set(),
     "watch": set(),
 }
-# What can be done instead of playing. Each takes no parameter but the server.
+# What can be done instead of playing. Each takes only the parameters that reach the server.
 _USER_ACTIONS = ("guest", "link", "mine", "decline")
 _INTERRUPTED = 130
 _TEXT = PrintableText()
@@ -52,6 +54,8 @@ _TEXT = PrintableText()
 @click.option("--invite-only", is_flag=True, help="Give each open seat an invite code.")
 @click.option("--no-spectators", is_flag=True, help="Let nobody watch.")
 @click.option("--no-hints", is_flag=True, help="Forbid hints.")
+@click.option("--rated", is_flag=True, help="Play for your user's rating.")
+@click.option("--daily", is_flag=True, help="Play your user's one try at today's deal.")
 @click.option(
     "--join", type=_TEXT, metavar="MATCH", help="Take an open seat, or accept a challenge."
 )
@@ -71,6 +75,7 @@ _TEXT = PrintableText()
 @click.option("--decline", type=_TEXT, metavar="MATCH", help="Decline a challenge.")
 @server_option
 @tls_option
+@operator_key_option
 @click.option(
     "--store",
     type=click.Path(dir_okay=False, resolve_path=True, path_type=Path),
@@ -88,6 +93,7 @@ def command(
     decline: str | None,
     server: str | None,
     tls: bool,
+    operator_keys: list[str],
     store: Path | None,
     plugins: tuple[Path, ...],
     **arguments: Any,
@@ -99,7 +105,8 @@ def command(
     other seats. With no server, one runs for as long as you play.
 
     With a server and a credential in TURNHALL_CREDENTIAL you play as that user, and "user:ID"
-    among PLAYERS challenges another.
+    among PLAYERS challenges another. The operator key is sent only to a server whose lobby is
+    closed, and only to create a match or a guest there.
 
     \b
       turnhall play GAME
@@ -111,7 +118,7 @@ def command(
     try:
         with open_server(server, tls, plugins, store) as opened:
             if guest is not None:
-                users.become_guest(opened, guest)
+                users.become_guest(opened, guest, lobby_key(opened, operator_keys))
             elif link:
                 users.redeem_link(opened)
             elif mine:
@@ -119,7 +126,12 @@ def command(
             elif decline is not None:
                 users.decline(opened, _user_for("--decline", opened), decline, Screen())
             else:
-                asyncio.run(_play(opened, MatchArguments(**arguments), users.sign_in(opened)))
+                given = MatchArguments(**arguments)
+                flag = "--rated" if given.rated else "--daily" if given.daily else None
+                me = _user_for(flag, opened) if flag else users.sign_in(opened)
+                keys = operator_keys if given.uses_lobby else []
+                key = lobby_key(opened, keys, me.credential if me else "")
+                asyncio.run(_play(opened, given, me, key))
     except (KeyboardInterrupt, asyncio.CancelledError):
         context.exit(_INTERRUPTED)
 
@@ -141,8 +153,12 @@ def _check_combination(context: click.Context) -> None:
     for local in ("store", "plugins"):
         if server and local in given:
             raise click.UsageError(f"{given[local]} is for playing without a server")
+    for remote in ("operator_keys", "rated", "daily"):
+        if not server and remote in given:
+            raise click.UsageError(f"{given[remote]} needs --server")
     if action := next((action for action in _USER_ACTIONS if action in given), None):
-        if extra := sorted(given.keys() - {"server", "tls", action}):
+        lobby = {"operator_keys"} if action == "guest" else set()
+        if extra := sorted(given.keys() - {"server", "tls", action} - lobby):
             raise click.UsageError(f"{given[extra[0]]} does not go with --{action}")
         if not server:
             raise click.UsageError(f"--{action} needs --server, to say where the user is")
@@ -157,11 +173,13 @@ def _check_combination(context: click.Context) -> None:
         raise click.UsageError(f"--{mode} needs --server, to say where the match is")
 
 
-async def _play(server: ServerInfo, arguments: MatchArguments, me: users.SignedIn | None) -> None:
+async def _play(
+    server: ServerInfo, arguments: MatchArguments, me: users.SignedIn | None, operator_key: str
+) -> None:
     _leave_on_signals()
     screen, keyboard = Screen(), _keyboard()
     while True:
-        access = await enter_match(server, arguments, keyboard, me)
+        access = await enter_match(server, arguments, keyboard, me, operator_key)
         try:
             await GameLoop(server, access, screen, keyboard).run()
             return

@@ -4,4 +4,5 @@
 through the `printer`, and hands each line from the `keyboard` to the `interpreter`.
 `hot_seat` says who has a shared keyboard, and `forms` helps to fill one of a game's forms in.
 `users` gets a credential, and lists the matches of the user whom it stands for.
+`operator_key` says when that key is sent.
 """

@@ -17,6 +17,7 @@ from turnhall_service.cli.terminal.screen import Screen, plain
 from turnhall_service.cli.terminal.server import ServerInfo
 
 _SECONDS_TO_LEAVE = 3
+_SECONDS_TO_COUNT = 5
 
 
 class SeatLost(Exception):
@@ -92,12 +93,16 @@ class GameLoop:
         self._context.last_mover = None
         if first:
             self._printer.welcome()
+        ratings_shown = False
         while True:
             self._changed.clear()
             await self._live.catch_up()
             if self._access.quick and self._live.viewers[0].seat is None:
                 raise SeatLost
             await self._pass_the_keyboard()
+            if self._live.over and self._live.match.settings.rated and not ratings_shown:
+                ratings_shown = True
+                await self._show_ratings()
             self._printer.chat()
             # Comings and goings would make a script's output differ from run to run.
             if self._keyboard.attended:
@@ -107,6 +112,17 @@ class GameLoop:
             self._advise()
             if (line := await self._read_line()) is not None:
                 await self._run_line(line)
+
+    async def _show_ratings(self) -> None:
+        match, token = self._live.match, self._live.at_keyboard.token
+        if match.outcome.reason == "aborted":
+            return
+        counted = await self._client.list_rating_changes(
+            match.id, wait=_SECONDS_TO_COUNT, token=token
+        )
+        self._printer.ratings(counted.changes)
+        if not counted.changes:
+            self._screen.say("The server has not counted this match yet.", "dim")
 
     async def _pass_the_keyboard(self) -> None:
         """Turn to whoever must act next, and show them what has changed."""

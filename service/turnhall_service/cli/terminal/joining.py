@@ -33,11 +33,18 @@ class MatchArguments:
     invite_only: bool
     no_spectators: bool
     no_hints: bool
+    rated: bool
+    daily: bool
     join: str | None
     invite: str
     quick: str | None
     resume: str | None
     watch: str | None
+
+    @property
+    def uses_lobby(self) -> bool:
+        """Whether these ask for a new match, and name none that exists."""
+        return self.join is None and self.resume is None and self.watch is None
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,11 +64,19 @@ class MatchAccess:
 
 
 async def enter_match(
-    server: ServerInfo, given: MatchArguments, keyboard: Keyboard, me: SignedIn | None = None
+    server: ServerInfo,
+    given: MatchArguments,
+    keyboard: Keyboard,
+    me: SignedIn | None = None,
+    operator_key: str = "",
 ) -> MatchAccess:
+    """The operator key goes no further than this client, so play shows only a seat's own view."""
     name, credential = given.name or "Guest", me.credential if me else ""
     async with AsyncClient(
-        server.address, credentials=server.credentials, user_credential=credential
+        server.address,
+        credentials=server.credentials,
+        user_credential=credential,
+        operator_key=operator_key,
     ) as client:
         if given.join is not None:
             challenged = _is_challenged(await _look_as_user(client, given.join, me), me)
@@ -90,6 +105,9 @@ async def enter_match(
             known = printable(", ".join(ruleset.id for ruleset in server.rulesets))
             raise click.UsageError(f"say which GAME to play: {known}")
         ruleset = find_ruleset(server.rulesets, given.game)
+        if given.daily:
+            daily = await client.play_daily(ruleset.id)
+            return MatchAccess(daily.match, [credential], credential=credential)
         if given.quick is not None:
             own = {k: v for k, v in given.options.items() if is_seat_option(ruleset, k)}
             found = await client.quick_match(
@@ -101,6 +119,7 @@ async def enter_match(
                 clock=given.clock,
                 seat_options=own,
                 while_present=True,
+                settings=Settings(rated=True) if given.rated else None,
             )
             tokens = [credential or found.token]
             return MatchAccess(found.match, tokens, guest=True, quick=True, credential=credential)
@@ -138,6 +157,7 @@ async def _create_match(
             invite_only=given.invite_only,
             no_spectators=given.no_spectators,
             no_hints=given.no_hints,
+            rated=given.rated,
         ),
     )
     if me and len(people) == 1:

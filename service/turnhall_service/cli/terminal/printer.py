@@ -1,8 +1,9 @@
 """Prints a match: what has changed since one last looked, and how to join, watch or resume it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from turnhall import Event, EventKind, Match
+from turnhall.v1.ranking_pb2 import RatingChange
 from turnhall_service.cli.terminal import forms, pages, wording
 from turnhall_service.cli.terminal.joining import TOKEN_VARIABLE, MatchAccess
 from turnhall_service.cli.terminal.live_match import LiveMatch, Viewer
@@ -63,7 +64,9 @@ class MatchPrinter:
         everyone_here = len(live.viewers) == len(live.match.players) > 1
         if everyone_here and ruleset.bots and ruleset.min_seats == 2 and self._server.embedded:
             self._screen.say(f'To play the computer instead, put "bot" after {ruleset.id}.', "dim")
-        if live.waiting and self._access.host_token:
+        # A rated match has no host, so whoever made its table invites the others.
+        made_rated = live.match.settings.rated and not (self._access.guest or live.reserved_seats)
+        if live.waiting and (self._access.host_token or made_rated):
             self._screen.gap()
             self.how_to_join()
             self._screen.gap()
@@ -86,6 +89,13 @@ class MatchPrinter:
         if self._live.over and not self._outcome_shown:
             self._outcome_shown = True
             self._outcome(match)
+
+    def ratings(self, changes: Iterable[RatingChange]) -> None:
+        match = self._live.match
+        seats = {player.user_id: seat for seat, player in enumerate(match.players)}
+        for change in changes:
+            if change.user_id in seats:
+                self._screen.say(wording.rating_change(match, seats[change.user_id], change))
 
     def chat(self) -> None:
         for message in self._live.unshown_messages:

@@ -49,8 +49,8 @@ def sign_in(server: ServerInfo) -> SignedIn | None:
             raise
 
 
-def become_guest(server: ServerInfo, name: str) -> None:
-    with _client(server) as client, _needing_users():
+def become_guest(server: ServerInfo, name: str, operator_key: str) -> None:
+    with _client(server, operator_key=operator_key) as client, _needing_users():
         made = client.create_guest(name)
     _print_credential(made.user, made.key)
 
@@ -135,8 +135,13 @@ def _print_credential(user: User, key: str) -> None:
     click.echo(f"Keep {CREDENTIAL_VARIABLE} safe and secret: whoever has it is you.", err=True)
 
 
-def _client(server: ServerInfo, credential: str = "") -> Client:
-    return Client(server.address, credentials=server.credentials, user_credential=credential)
+def _client(server: ServerInfo, credential: str = "", operator_key: str = "") -> Client:
+    return Client(
+        server.address,
+        credentials=server.credentials,
+        user_credential=credential,
+        operator_key=operator_key,
+    )
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from turnhall import Match, MatchStatus, OfferKind
 from turnhall.v1.chat_pb2 import ChatMessage
 from turnhall.v1.match_pb2 import MatchSummary
+from turnhall.v1.ranking_pb2 import RatingChange
 from turnhall.v1.ruleset_pb2 import Ruleset
 from turnhall_service.cli.terminal import forms
 from turnhall_service.cli.terminal.screen import isolated
@@ -87,6 +88,12 @@ def lapse(match: Match, now: float) -> str:
     if match.status == MatchStatus.MATCH_STATUS_FINISHED:
         return f"The rematch offer lapses in {left}."
     return f"The match is aborted unless a first move is made within {left}."
+
+
+def rating_change(match: Match, seat: int, change: RatingChange) -> str:
+    before, after = round(change.rating_before), round(change.rating)
+    note = f"{after - before:+}" + ", provisional" * change.provisional
+    return f"Rating of {name(match, seat)}: {before} to {after} ({note})"
 
 
 def chat_line(message: ChatMessage) -> str:
