@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from itertools import accumulate, pairwise
 
+from tests.faults.results import counted_once, delivered
 from tests.faults.tally import digest_after
 
 
@@ -35,6 +36,9 @@ def check(history):
         for match_id in own_feed:
             if user not in getattr(history.tables.get(match_id), "users", ()):
                 breaches["Own feed"].append(f"{match_id}: {user} was shown it, and has no seat")
+    for guarantee, check_all in (("Rated", counted_once), ("Webhooks", delivered)):
+        for sentence in check_all(history):
+            breaches[guarantee].append(sentence)
     return dict(breaches)
 
 
@@ -107,7 +111,7 @@ def replayable(table):
 
 def contained(table):
     """Whatever else went wrong, this match was played to its end with no undue refusal."""
-    if table.reason != ("timeout" if table.clock else "done"):
+    if table.reason != ("timeout" if table.clock else "aborted" if table.aborted else "done"):
         yield f"it ended with the reason {table.reason!r}"
     for call in table.moves + table.reads:
         if call.refusal and not (call.word and call.refusal == "MATCH_OVER"):

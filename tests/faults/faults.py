@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from tests.faults.fleet import revive
 from tests.support.engine import descendants
+from tests.support.receiver import Receiver
 from tests.support.server import eventually
 
 _LONG = 6.0
@@ -85,6 +86,18 @@ def refuse_a_disk_write(cluster, history):
 
     eventually(a_write_is_refused)
     eventually(the_database_recovers)
+
+
+def refuse_webhooks(receiver: Receiver) -> None:
+    """The receiver answers 503 until it has refused a post."""
+    before = receiver.refusals
+
+    def a_post_is_refused() -> bool:
+        return receiver.refusals > before
+
+    receiver.status = 503
+    eventually(a_post_is_refused)
+    receiver.status = 204
 
 
 def _terminate(cluster, condition, times=1):

@@ -1,8 +1,10 @@
-"""What clients asked and were told, as they saw it. Nothing here comes from inside a server."""
+"""What clients asked and were told, as they saw it. Nothing here comes from inside a replica."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+
+from turnhall.v1.match_pb2 import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,57 @@ class Message:
         return cls(message.number, message.text, message.seat)
 
 
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What a revision in the log shows of the things that webhooks announce."""
+
+    revision: int
+    reserved: bool = False
+    started: bool = False
+    to_move: tuple[int, ...] = ()
+    offered_by: tuple[int, ...] = ()
+    """The seats whose offers are new in this revision."""
+    finished: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Stage":
+        return cls(
+            match.revision,
+            reserved=any(player.reserved for player in match.players),
+            started=match.HasField("start_time"),
+            to_move=tuple(match.to_move),
+            offered_by=tuple(each.seat for each in match.offers if each.revision == match.revision),
+            finished=match.HasField("outcome"),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    match_id: str
+    revision: int
+    type: str
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """One attempt at a webhook."""
+
+    id: str
+    event: Event
+    accepted: bool = True
+    """Whether the receiver answered with a success, to this attempt or another with its id."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    match_id: str
+    rank: int
+    games: int
+    before: float
+    after: float
+
+
 @dataclass
 class Table:
     """All that was seen of one match."""
@@ -65,6 +118,9 @@ class Table:
     """If set, nobody moves, and a timeout must come after this many seconds."""
     users: tuple[str, ...] = ()
     """In a challenge, the ids of the guests who play it."""
+    rated: bool = False
+    aborted: bool = False
+    """Whether the operator was to abort it."""
     said: list[Message] = field(default_factory=list)
     """The answer to each Say, repeats included."""
     chat_refusals: list[str] = field(default_factory=list)
@@ -76,7 +132,9 @@ class Table:
     # These come from a new replica, after every other process has been killed.
     log: list[Sight] = field(default_factory=list)
     chat: list[Message] = field(default_factory=list)
+    stages: list[Stage] = field(default_factory=list)
     reason: str = ""
+    ranks: tuple[int, ...] = ()
     created: float = 0
     finished: float = 0
 
@@ -95,3 +153,10 @@ class History:
     """Moves, not counting repeats."""
     retries: int = 0
     """Attempts that ended with the result unknown."""
+    posts: list[Post] = field(default_factory=list)
+    rating_changes: dict[str, list[RatingChange]] = field(default_factory=dict)
+    """Each guest's, oldest first, as the new replica gave them once the outbox was empty."""
+    leaderboard: dict[str, tuple[int, float]] = field(default_factory=dict)
+    """Each listed guest's games and rating, at the same time."""
+    left_in_outbox: int = 0
+    """What was still there when the run stopped waiting. This alone is read from the database."""

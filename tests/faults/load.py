@@ -4,14 +4,15 @@ import asyncio
 import itertools
 import random
 import time
+from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
 import grpc
 
 from tests.faults.fleet import OPERATOR_KEY
-from tests.faults.history import Call, Message, Sight, Table
-from turnhall import AsyncClient, Player, TurnhallError, Unavailable, bot, per_move
+from tests.faults.history import Call, Message, RatingChange, Sight, Stage, Table
+from turnhall import AsyncClient, Player, Settings, TurnhallError, Unavailable, bot, per_move
 from turnhall.v1.play_pb2 import WatchMatchRequest
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
@@ -47,6 +48,7 @@ class Load(AsyncExitStack):
         self._words = (f"w{number:015}" for number in itertools.count())
         # Whether a match is a challenge, and whether it has chat. Any six hold every pairing.
         self._kinds = zip(itertools.cycle([True, False, False]), itertools.cycle([True, False]))
+        self._rated = itertools.cycle([True, False, True])
         self.guests = []
 
     async def __aenter__(self):
@@ -67,7 +69,7 @@ class Load(AsyncExitStack):
         """Play one match, with both seats racing and a reader beside them."""
         challenge, chat = next(self._kinds)
         if challenge:
-            match_id, table, tokens = await self._challenge()
+            match_id, table, tokens = await self._challenge(rated=next(self._rated))
         else:
             match_id, table, tokens = await self._create(["a", "b"], clock=per_move(3600))
         seat = self._random.choice([0, 1, None])
@@ -87,6 +89,15 @@ class Load(AsyncExitStack):
         match_id, table, _ = await self._create(["a", "b"], **by_timer if to_timer else by_clock)
         table.clock = _SHORT_CLOCK
         await self._watch(match_id, table)
+
+    async def abort_a_rated_match(self) -> None:
+        """A player offers a draw, and then the operator aborts the match."""
+        match_id, table, keys = await self._challenge(rated=True)
+        table.aborted = True
+        await self._send(
+            "make_offer", match_id, "draw", token=keys[1], request_id=next(self._words)
+        )
+        await self._send("abort_match", match_id, request_id=next(self._words), by=self._operators)
 
     async def leave_to_bots(self):
         match_id, table, _ = await self._create([bot("random")] * 2, options={"moves": 4})
@@ -154,10 +165,29 @@ class Load(AsyncExitStack):
             if not page.updates:
                 return
             table.log += map(Sight.of, page.updates)
+            table.stages += (Stage.of(update.match) for update in page.updates)
             match = page.updates[-1].match
-            table.reason = match.outcome.reason
+            table.reason, table.ranks = match.outcome.reason, tuple(match.outcome.ranks)
             table.created = match.create_time.ToMilliseconds() / 1000
             table.finished = match.end_time.ToMilliseconds() / 1000
+
+    async def read_ratings(self, users: Iterable[str]) -> None:
+        _, board = await self._send("list_rankings", "tally")
+        self.history.leaderboard = {
+            each.user.id: (each.games, each.rating) for each in board.rankings
+        }
+        for user in users:
+            changes, token = [], ""
+            while True:
+                asked = {"ruleset": "tally", "user_id": user, "page_token": token}
+                _, page = await self._send("list_rating_changes", **asked, by=self._operators)
+                changes += page.changes
+                if not (token := page.next_page_token):
+                    break
+            self.history.rating_changes[user] = [
+                RatingChange(each.match_id, each.rank, each.games, each.rating_before, each.rating)
+                for each in reversed(changes)
+            ]
 
     async def _for_each_replica(self, make):
         return [await self.enter_async_context(make(address)) for address in self._addresses]
@@ -167,11 +197,13 @@ class Load(AsyncExitStack):
             lambda at: AsyncClient(at, timeout=_ATTEMPT, retry_for=0, **who)
         )
 
-    async def _challenge(self):
+    async def _challenge(self, *, rated):
         """Have one guest challenge another, who accepts. Their keys stand in for the tokens."""
         pair = self._random.sample(self.guests, 2)
         players = [Player(user_id=guest.id) for guest in pair]
-        match_id, table, _ = await self._create(players, clock=per_move(3600), by=pair[0].clients)
+        terms = {"clock": per_move(3600), "settings": Settings(rated=rated)}
+        match_id, table, _ = await self._create(players, **terms, by=pair[0].clients)
+        table.rated = rated
         table.users, request_id = tuple(guest.id for guest in pair), next(self._words)
         for _ in range(2):
             await self._send("join_match", match_id, request_id=request_id, by=pair[1].clients)

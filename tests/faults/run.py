@@ -2,10 +2,13 @@
 
 import asyncio
 import itertools
+import json
 import random
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,9 +17,10 @@ import click
 from tests.faults import faults
 from tests.faults.checker import check
 from tests.faults.fleet import Fleet, revive
-from tests.faults.history import History
+from tests.faults.history import Event, History, Post
 from tests.faults.load import PATIENCE, Load
 from tests.support.postgres import Cluster
+from tests.support.receiver import Receiver
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,30 +30,60 @@ class Plan:
     """At least this many are acknowledged, spread evenly between the rounds."""
     rounds: int
     """Each is a fault of the database, one of a replica that overlaps it, and in every fifth a
-    stalled watcher and in every fifth a heavy caller. Five rounds hold every kind."""
+    stalled watcher, a refusing receiver or a heavy caller. Five rounds hold every kind."""
     tables: int
     replicas: int = 3
     pause: float = 0
     """How long a player thinks, on average."""
+    hurry: bool = False
+    """Whether what is left in the outbox after the play is made due at once, to save waiting for
+    the leases of the killed replicas."""
 
 
 async def run(plan, cluster, folder, prepare=lambda url: None, report=lambda line: None):
     """Return the history of a run. `prepare` may tamper with the database before play begins."""
     history = History()
-    async with Fleet(folder, cluster.new_database(), plan.replicas) as fleet:
+    async with AsyncExitStack() as stack:
+        receiver = stack.enter_context(Receiver())
+        fleet = Fleet(folder, cluster.new_database(), plan.replicas, *receiver.flags())
+        await stack.enter_async_context(fleet)
         prepare(fleet.url)
         addresses = [replica.address for replica in fleet.replicas]
         async with Load(addresses, history, plan.seed, plan.pause) as load:
-            await _play(plan, load, _strike(plan, load, fleet, cluster, report))
+            await _play(plan, load, _strike(plan, load, fleet, cluster, receiver, report))
 
         # What counts is what is on the disk, so nothing that was in memory may outlive the play.
         fleet.kill()
         await asyncio.to_thread(lambda: (cluster.crash(), cluster.start()))
+        if plan.hurry:
+            cluster.sql("UPDATE turnhall.outbox SET due_at = 0", fleet.url)
         await asyncio.to_thread(revive, fleet.replicas[0])
         async with Load(addresses[:1], history, plan.seed, 0) as load:
             for match_id, table in history.tables.items():
                 await load.read_back(match_id, table)
+            history.left_in_outbox = await asyncio.to_thread(_drained, cluster, fleet.url)
+            await load.read_ratings(history.user_feeds)
+        history.posts = list(_posts(receiver))
     return history
+
+
+def _drained(cluster: Cluster, url: str) -> int:
+    """Wait for the outbox to empty, and return how much is left if it does not."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        [left] = map(int, cluster.sql("SELECT count(*) FROM turnhall.outbox", url))
+        if not left or time.monotonic() > deadline:
+            return left
+        time.sleep(0.1)
+
+
+def _posts(receiver: Receiver) -> Iterator[Post]:
+    for _, headers, body in receiver.posts:
+        sent, webhook_id = json.loads(body), headers["webhook-id"]
+        # Only the heavy caller's matches have labels.
+        if "labels" not in (match := sent["data"]):
+            event = Event(match["id"], match["revision"], sent["type"], match.get("seat"))
+            yield Post(webhook_id, event, accepted=webhook_id in receiver.accepted)
 
 
 async def _play(plan, load, striking):
@@ -71,7 +105,7 @@ async def _play(plan, load, striking):
         over.set()
 
 
-async def _strike(plan, load, fleet, cluster, report):
+async def _strike(plan, load, fleet, cluster, receiver, report):
     history, chance = load.history, random.Random(plan.seed)
     share = -(-plan.moves // (plan.rounds + 1))
 
@@ -96,6 +130,9 @@ async def _strike(plan, load, fleet, cluster, report):
             unattended.create_task(load.abandon())
             unattended.create_task(load.abandon(to_timer=True))
             unattended.create_task(load.leave_to_bots())
+            unattended.create_task(load.abort_a_rated_match())
+            if number % 5 == 1:
+                unattended.create_task(strike(faults.refuse_webhooks, receiver))
             async with asyncio.TaskGroup() as at_once:
                 at_once.create_task(strike(of_replica, replica))
                 at_once.create_task(strike(of_database, cluster, history))
@@ -138,6 +175,11 @@ def figures(history):
         "changes from users' own feeds": sum(map(len, history.user_feeds.values())),
         "acknowledged messages": sum(len(set(table.said)) for table in tables),
         "messages watched": sum(len(heard) for table in tables for heard in table.chat_watches),
+        "rated matches that finished": sum(table.rated and not table.aborted for table in tables),
+        "rated matches that were aborted": sum(table.aborted for table in tables),
+        "rating changes": sum(map(len, history.rating_changes.values())),
+        "events": len({post.id for post in history.posts}),
+        "posts of those events": len(history.posts),
         "timeouts": sum(table.reason == "timeout" for table in tables),
         "faults": history.faults.total(),
         **{f"  {name.replace('_', ' ')}": count for name, count in sorted(history.faults.items())},

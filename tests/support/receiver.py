@@ -1,6 +1,7 @@
 """An app's end of the webhooks, on loopback. It checks each with the standard's own package."""
 
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
@@ -16,6 +17,7 @@ class Receiver:
         """The path, headers and body of every attempt."""
         self.accepted = {}
         """Each event that was answered with a success, by its id."""
+        self.refusals = 0
         self.status = 204
         self.answering = threading.Event()
         """While this is clear, it hangs."""
@@ -26,16 +28,26 @@ class Receiver:
             protocol_version = "HTTP/1.1"
 
             def do_POST(self):
-                body, status = self.rfile.read(int(self.headers["content-length"])), outer.status
+                length = int(self.headers.get("content-length", -1))
+                body, status = self.rfile.read(length), outer.status
+                if len(body) != length:
+                    raise ConnectionError("the sender went away in the middle of a post")
                 outer.posts.append((self.path, dict(self.headers), body))
                 event = Webhook(SECRET).verify(body, dict(self.headers))
                 outer.answering.wait(30)
                 if status < 300:
                     outer.accepted[self.headers["webhook-id"]] = event
+                else:
+                    outer.refusals += 1
                 self.send_response(status)
                 self.send_header("location", "/elsewhere")
                 self.send_header("content-length", "0")
                 self.end_headers()
+
+            def handle(self) -> None:
+                # A server that is killed drops its connections.
+                with suppress(ConnectionError):
+                    super().handle()
 
             def log_message(self, *_):
                 pass
