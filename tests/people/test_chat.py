@@ -99,3 +99,10 @@ async def test_a_message_that_cannot_be_is_refused(site, monkeypatch):
     await ann.delete_match(made.match.id)
     with refused("MATCH_NOT_FOUND"):
         await poll
+
+
+async def test_pasted_text_loses_only_what_could_reorder_the_line_around_it(small_site):
+    [ann] = await small_site.guests("Ann")
+    match_id = (await ann.create_match("count", [ann.user])).match.id
+    said = await ann.say(match_id, " hi\t\u2068مريم\u2069 👩\u200d🚀")
+    assert said.message.text == " hi مريم 👩\u200d🚀"

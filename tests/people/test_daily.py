@@ -95,11 +95,17 @@ async def test_a_try_outlives_its_match_and_its_user(start_site, store, sign_in)
     await site.operator.delete_match((await ann.play_daily("count")).match.id)
     await bo.play_daily("count")
     await bo.forget_user()
-    for user in (ann, bo):
+    with refused("CREDENTIAL_INVALID", "forgotten"):
+        await bo.get_user()
+    for user in (ann, await site.as_user(sign_in.token("bo"))):
         with refused("DAILY_PLAYED"):
             await user.play_daily("count")
     with refused("BAD_PLAYERS", "only a game for one seat"):
         await ann.play_daily("starslide")
+    with refused("BAD_PLAYERS", "only a game for one seat"):
+        await ann.list_rankings("starslide", day="today")
+    with refused("BAD_FIELD", "needs a ruleset"):
+        await ann.list_rankings()
 
 
 async def test_two_services_do_not_share_a_deal(start_site, tmp_path):

@@ -34,6 +34,7 @@ async def test_a_ban_outlasts_forgetting_and_may_come_before_the_first_sign_in(
     for each in ("ann", "bo"):
         with refused("BANNED"):
             await site.as_user(sign_in.token(each))
+        assert (await site.operator.get_user(external_id=each)).user.banned
         await site.operator.unban_user(external_id=each)
         await site.as_user(sign_in.token(each))
 

@@ -42,7 +42,9 @@ async def test_a_jwt_is_one_user_on_every_replica_and_needs_no_open_lobby(
     [challenge] = (await bo.list_changes()).changes
     assert (challenge.id, challenge.seat) == (made.match.id, 1)
     assert (await bo.join_match(challenge.id)).match.players[0].name == "Annie"
-    shown = await phone.make_move(challenge.id, "add 1"), await ann.get_user(bo.user.id), made
+    shown = await phone.make_move(challenge.id, "add 1"), await ann.get_user(bo.user.id)
+    assert made.match.players[1].external_id == "bo@app"
+    assert "bo@app" not in str(await site.anybody.list_updates(challenge.id))
     assert "bo@app" not in str((shown, await ann.list_matches(mine=True)))
     assert (await site.operator.get_user(external_id="bo@app")).user == bo.user
     with refused("OPERATOR_KEY_MISSING"):

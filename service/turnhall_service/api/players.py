@@ -45,9 +45,14 @@ async def players_of(
         raise _bad_players("a user can have only one seat, so nobody can challenge themself")
     if any(each.reserved for each in players) and not call.caller.operator:
         challenger = call.user("a challenge")
-        if not any(each.person and same_person(each, challenger) for each in players):
+        own = [n for n, each in enumerate(players) if each.person and same_person(each, challenger)]
+        if not own:
             raise _bad_players("whoever makes a challenge must play: give a seat your own user_id")
         ACCOUNT.get().pay_for_challenge(challenger.user_id)
+        players = [
+            replace(each, named_by=own[0]) if each.reserved and not each.user_id else each
+            for each in players
+        ]
     return players
 
 
@@ -55,7 +60,7 @@ async def ranked(call: Call, player: Player) -> Player:
     """Return a player for a match that goes on a leaderboard, who must be a user."""
     if call.caller.operator and player.external_id and player.seated and not player.user_id:
         # The operator vouches for them, as a JWT would.
-        user = await call.directory.sign_in(player.external_id, player.name, issued=None)
+        user = await call.directory.sign_in(player.external_id, player.name)
         player = replace(player, user_id=user.user_id, revocations=user.revocations)
     if player.seated and not player.user_id:
         what = "a bot" if player.bot else "an anonymous seat: send a user's credential"

@@ -280,10 +280,7 @@ def player_messages(
         pb.Player(
             name=seat.name,
             bot=seat.bot,
-            # Compared by value, because in the past somebody else may have had the caller's seat.
-            external_id=seat.external_id
-            if role.operator or seat.external_id == role.external_id
-            else "",
+            external_id=seat.external_id if _knows_external_id(role, seat, seats) else "",
             user_id=seat.user_id,
             open=not (seat.name or seat.bot or seat.reserved),
             reserved=seat.reserved,
@@ -295,6 +292,12 @@ def player_messages(
         )
         for seat in seats
     ]
+
+
+def _knows_external_id(role: Role, seat: SeatSummary, seats: Sequence[SeatSummary]) -> bool:
+    """Ids are compared, and not seats: in the past somebody else may have had the caller's."""
+    knowing = [seat] if seat.named_by is None else [seat, seats[seat.named_by]]
+    return role.operator or any(each.external_id == role.external_id != "" for each in knowing)
 
 
 def clock_message(stored: log.Clock | None) -> pb.Clock | None:

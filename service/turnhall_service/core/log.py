@@ -72,6 +72,8 @@ class Player(Stored, frozen=True):
     revocations: int = 0
     """How often the user had revoked their keys. Once they do so again, the token is dead."""
     reserved: bool = False
+    named_by: int | None = None
+    """The seat of the user who reserved this one by external id, and so may be shown that."""
     while_present: bool = False
     forgotten: bool = False
 

@@ -37,6 +37,8 @@ class User(Stored, frozen=True, kw_only=True):
     """Set from when the user asks to be forgotten until that is done."""
     forgotten_time: int = 0
     """The second in which this fingerprint was last forgotten. An older JWT is refused."""
+    last_credential: str = ""
+    """The hash of the JWT that asked for that, which is refused whatever it says of its age."""
 
     @property
     def active(self) -> bool:

@@ -26,6 +26,7 @@ class SeatSummary(Stored, frozen=True):
     """Those of its seat options that are no secret."""
     user_id: str = ""
     reserved: bool = False
+    named_by: int | None = None
 
 
 class Summary(Stored, frozen=True, kw_only=True):
@@ -107,6 +108,7 @@ def seat_summaries(match: Match) -> tuple[SeatSummary, ...]:
                 _public_options(seat.player, match.setup) if seat.player.options else (),
                 seat.player.user_id,
                 seat.player.reserved,
+                seat.player.named_by,
             )
             for seat in match.seats
         ]

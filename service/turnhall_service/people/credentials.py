@@ -87,7 +87,9 @@ class Credentials:
             check_not_banned(user)
             return Proof(bearer, user)
         claims = await self._sign_in.claims_of(bearer)
-        user = await self._directory.sign_in(claims.external_id, claims.name, claims.issued)
+        user = await self._directory.sign_in(
+            claims.external_id, claims.name, claims.issued, hashed(bearer)
+        )
         return Proof(bearer, user, claims.expires)
 
     @contextmanager

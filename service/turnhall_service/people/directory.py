@@ -74,13 +74,16 @@ class Directory:
     async def being_forgotten(self) -> list[User]:
         return await self._find_all("forgetting:")
 
-    async def sign_in(self, external_id: str, name: str, issued: float | None) -> User:
+    async def sign_in(
+        self, external_id: str, name: str, issued: float | None = None, jwt_hash: str | None = None
+    ) -> User:
         """Return the user whom a JWT names, and make one at their first call."""
 
         async def attempt() -> User:
             found = await self.by_external_id(external_id)
             check_not_banned(found)
-            if found.forgetting or (issued is not None and issued <= found.forgotten_time):
+            older = issued is not None and issued <= found.forgotten_time
+            if found.forgetting or older or jwt_hash == found.last_credential:
                 why = "the JWT's user has been forgotten since it was issued; sign in again"
                 raise Refusal(Reason.CREDENTIAL_INVALID, why)
             if found.active:

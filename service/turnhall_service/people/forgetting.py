@@ -40,7 +40,7 @@ class Forgetter:
         self._listings = listings
         self._under_way: SingleFlight[None] = SingleFlight()
 
-    async def forget(self, find: Callable[[], Awaitable[User]]) -> None:
+    async def forget(self, find: Callable[[], Awaitable[User]], credential_hash: str) -> None:
         """Once the first step is stored, their credentials are dead, and the rest will follow."""
 
         async def begin() -> User:
@@ -53,6 +53,7 @@ class Forgetter:
                 external_id=user.external_id,
                 fingerprint=user.fingerprint,
                 banned=user.banned,
+                last_credential=credential_hash,
                 forgetting=True,
                 forgotten_time=int(time.time()),
             )

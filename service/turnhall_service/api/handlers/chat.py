@@ -6,12 +6,14 @@ from turnhall.v1 import chat_pb2 as pb
 from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
 from turnhall_service.core.chat import Message
+from turnhall_service.core.names import without_direction_controls
 
 LONGEST_MESSAGE = 500
 
 
 async def say(call: Call, request: pb.SayRequest) -> pb.SayResponse:
-    text = fields.text(request.text, "a message", LONGEST_MESSAGE, needed=True)
+    typed = without_direction_controls(request.text).replace("\t", " ")
+    text = fields.text(typed, "a message", LONGEST_MESSAGE, needed=True)
     said = await call.chat.say(request.match_id, call.caller, text, fields.request_of(request))
     return pb.SayResponse(message=chat_message(*said))
 

@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 
 from turnhall.v1 import ranking_pb2 as pb
+from turnhall_ruleset import Info
 from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
 from turnhall_service.api.handlers.user import user_message
@@ -33,9 +34,7 @@ _PAGE_TOKEN = re.compile(
 
 async def play_daily(call: Call, request: pb.PlayDailyRequest) -> pb.PlayDailyResponse:
     user, ruleset = call.user("the daily deal"), fields.ruleset(call, request.ruleset)
-    if ruleset.info.min_seats > 1:
-        why = f"only a game for one seat has a daily deal, and {ruleset.info.title} needs more"
-        raise Refusal(Reason.BAD_PLAYERS, why)
+    _check_has_daily(ruleset.info)
     await ranked(call, user.player)
     secret = await call.directory.secret()
     plan = daily_plan(ruleset, user, day_of(call.clock.now().time), secret)
@@ -45,11 +44,21 @@ async def play_daily(call: Call, request: pb.PlayDailyRequest) -> pb.PlayDailyRe
     )
 
 
+def _check_has_daily(info: Info) -> None:
+    if info.min_seats > 1:
+        why = f"only a game for one seat has a daily deal, and {info.title} needs more"
+        raise Refusal(Reason.BAD_PLAYERS, why)
+
+
 async def list_rankings(call: Call, request: pb.ListRankingsRequest) -> pb.ListRankingsResponse:
     today, day = day_of(call.clock.now().time), ""
     games = [each.info.id for each in call.engine.rulesets]
-    if request.ruleset or request.day or not request.user_id:
+    if not request.ruleset and (request.day or not request.user_id):
+        raise fields.bad("the request needs a ruleset, unless it is for one user's ratings")
+    if request.ruleset:
         info = fields.ruleset(call, request.ruleset).info
+        if request.day:
+            _check_has_daily(info)
         games, day = [info.id], _day(request.day or ("today" if info.max_seats == 1 else ""), today)
     boards = {board_of(game, day): game for game in games}
     if request.user_id:

@@ -23,7 +23,8 @@ async def create_guest(call: Call, request: pb.CreateGuestRequest) -> pb.CreateG
 
 async def get_user(call: Call, request: pb.GetUserRequest) -> pb.GetUserResponse:
     user = await _named(call, request.user_id, request.external_id, "GetUser without an id")
-    if not user.active:
+    # Of an external id that is banned but is no user, the operator is shown only that.
+    if not (user.active or user.banned):
         raise no_such_user()
     return pb.GetUserResponse(user=user_message(user, private=call.speaks_for(user.user_id)))
 
@@ -88,7 +89,9 @@ async def forget_user(call: Call, request: pb.ForgetUserRequest) -> pb.ForgetUse
     if not request.external_id:
         user_id = user_id or call.user("ForgetUser without an id").user_id
         _check_speaks_for(call, user_id, "have them forgotten")
-    await call.forgetter.forget(lambda: _named(call, user_id, request.external_id, "forgetting"))
+    await call.forgetter.forget(
+        lambda: _named(call, user_id, request.external_id, "forgetting"), call.credential_hash
+    )
     return pb.ForgetUserResponse()
 
 

@@ -43,12 +43,12 @@ def show(operator: Operator, user_id: str | None, external_id: str | None) -> No
     """Show a user and their ratings."""
     _check_one_id(user_id, external_id)
     user = operator.client.get_user(user_id or "", external_id=external_id or "").user
-    rankings = list(_rankings(operator.client, user.id))
+    rankings = list(_rankings(operator.client, user.id)) if user.id else []
     if operator.wants_json:
         print_json({"user": fields_of(user), "rankings": [fields_of(each) for each in rankings]})
         return
     facts = [
-        ["User", user.id],
+        ["User", user.id or "none"],
         ["Name", isolated(user.name)],
         ["External id", isolated(user.external_id) or "none (a guest)"],
         ["Banned", "yes" if user.banned else "no"],
