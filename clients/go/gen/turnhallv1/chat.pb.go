@@ -28,7 +28,8 @@ type ChatMessage struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Rises with each message of the match, from 1. Those that the caller may not read leave gaps.
 	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
-	// Exactly as it was typed. Always show it as text.
+	// As it was typed, less the direction controls that pasted text brings, and with spaces for tabs.
+	// Always show it as text.
 	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
 	// The name that its author had then.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`

@@ -669,7 +669,8 @@ type Player struct {
 	Bot string `protobuf:"bytes,2,opt,name=bot,proto3" json:"bot,omitempty"`
 	// An app's own id for this person: at most 128 characters. Only this seat and the operator see
 	// it. Where the service has an operator key, only the operator may set it beside a name. With no
-	// name it reserves the seat, which a user who has signed in with a JWT may do too.
+	// name it reserves the seat, which a user who has signed in with a JWT may do too. They
+	// then see it until the seat is accepted.
 	ExternalId string `protobuf:"bytes,3,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	// Output only. Whether the seat can be taken.
 	Open bool `protobuf:"varint,4,opt,name=open,proto3" json:"open,omitempty"`

@@ -35,7 +35,9 @@ class ChatMessage(_message.Message):
     number: _builtins.int
     """Rises with each message of the match, from 1. Those that the caller may not read leave gaps."""
     text: _builtins.str
-    """Exactly as it was typed. Always show it as text."""
+    """As it was typed, less the direction controls that pasted text brings, and with spaces for tabs.
+    Always show it as text.
+    """
     name: _builtins.str
     """The name that its author had then."""
     user_id: _builtins.str

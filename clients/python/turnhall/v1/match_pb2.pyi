@@ -498,7 +498,8 @@ class Player(_message.Message):
     external_id: _builtins.str
     """An app's own id for this person: at most 128 characters. Only this seat and the operator see
     it. Where the service has an operator key, only the operator may set it beside a name. With no
-    name it reserves the seat, which a user who has signed in with a JWT may do too.
+    name it reserves the seat, which a user who has signed in with a JWT may do too. They
+    then see it until the seat is accepted.
     """
     open: _builtins.bool
     """Output only. Whether the seat can be taken."""

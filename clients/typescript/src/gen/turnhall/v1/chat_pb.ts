@@ -28,7 +28,8 @@ export type ChatMessage = Message<"turnhall.v1.ChatMessage"> & {
   number: number;
 
   /**
-   * Exactly as it was typed. Always show it as text.
+   * As it was typed, less the direction controls that pasted text brings, and with spaces for tabs.
+   * Always show it as text.
    *
    * @generated from field: string text = 2;
    */

@@ -321,7 +321,8 @@ export type Player = Message<"turnhall.v1.Player"> & {
   /**
    * An app's own id for this person: at most 128 characters. Only this seat and the operator see
    * it. Where the service has an operator key, only the operator may set it beside a name. With no
-   * name it reserves the seat, which a user who has signed in with a JWT may do too.
+   * name it reserves the seat, which a user who has signed in with a JWT may do too. They
+   * then see it until the seat is accepted.
    *
    * @generated from field: string external_id = 3;
    */
