@@ -1,13 +1,19 @@
 """Fills a leaderboard quickly: a real server rates one match, and SQL copies its winner."""
 
+import asyncio
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import servers
+from structlog.testing import capture_logs
+
+from benchmarks.paths import PLUGIN
 from tests.support.postgres import Cluster
-from turnhall import Client, Player, Settings
+from tests.support.service import Service
+from turnhall import Player, Settings
+from turnhall_service.engine.engine import Isolate
 
 GAME = "tic-tac-toe"
 ORIGINALS = 2
@@ -26,7 +32,7 @@ _ORIGINAL = "(SELECT * FROM users LIMIT 1) AS original"
 
 def fill_sqlite(store: Path, users: int) -> int:
     """Return how many users the leaderboard then has."""
-    _rate_originals(store)
+    _rate_originals(str(store))
     copy = _COPY.format(
         new_ids=f"""
             WITH RECURSIVE series (n) AS (SELECT {ORIGINALS + 1} UNION ALL SELECT n + 1 FROM series
@@ -71,16 +77,23 @@ def fill_postgres(cluster: Cluster, url: str, users: int) -> int:
     return int(cluster.sql("SELECT count(*) FROM turnhall.standings", url)[0])
 
 
-def _rate_originals(store: str | Path) -> None:
-    with servers.turnhall(store=store) as server, Client(server.address) as anybody:
-        guests = [anybody.create_guest(name) for name in ("North", "South")]
+def _rate_originals(store: str) -> None:
+    """The server runs in this process, which is quicker than starting another."""
+    with capture_logs():
+        asyncio.run(_play_a_rated_match(store))
+
+
+async def _play_a_rated_match(store: str) -> None:
+    service = Service(store, plugins=(PLUGIN,), isolate=Isolate.NONE)
+    service.time = round(time.time() * 1000)
+    await service.start()
+    try:
+        guests = [await service.client.create_guest(name) for name in ("North", "South")]
+        north, south = [await service.connect(user_credential=guest.key) for guest in guests]
         players = [Player(user_id=guest.user.id) for guest in guests]
-        with (
-            Client(server.address, user_credential=guests[0].key) as north,
-            Client(server.address, user_credential=guests[1].key) as south,
-        ):
-            match_id = north.create_match(GAME, players, settings=Settings(rated=True)).match.id
-            south.join_match(match_id)
-            south.resign(match_id)
-            south.list_rating_changes(match_id, wait=60)
-        server.stop()
+        match_id = (await north.create_match(GAME, players, settings=Settings(rated=True))).match.id
+        await south.join_match(match_id)
+        await south.resign(match_id)
+        await south.list_rating_changes(match_id, wait=60)
+    finally:
+        await service.stop()

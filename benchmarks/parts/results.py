@@ -4,6 +4,7 @@ import base64
 import secrets
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
@@ -115,19 +116,24 @@ def _rating_changes(client: Client) -> int:
 
 
 def _leaderboards(store: str, sizes: dict[str, int], calls: int, repeats: int) -> Runs:
-    boards: dict[str, tuple[int, Client]] = {}
+    places, ranked = [], []
     with ExitStack() as stack:
-        for size, users in sizes.items():
+        for users in sizes.values():
             click.echo(f"Ranking {users:,} users on {store}", err=True)
             if store == "sqlite":
                 file = stack.enter_context(servers.scratch()) / "ranked.db"
-                place, ranked = str(file), standings.fill_sqlite(file, users)
+                places.append(str(file))
+                ranked.append(standings.fill_sqlite(file, users))
             else:
                 cluster, place = stack.enter_context(servers.database())
-                ranked = standings.fill_postgres(cluster, place, users)
-            server = stack.enter_context(servers.turnhall(store=place))
-            boards[f"{store} {size}"] = ranked, stack.enter_context(Client(server.address))
-
+                places.append(place)
+                ranked.append(standings.fill_postgres(cluster, place, users))
+        with ThreadPoolExecutor() as starting:
+            started = starting.map(stack.enter_context, (servers.turnhall(store=p) for p in places))
+        boards = {
+            f"{store} {size}": (count, stack.enter_context(Client(server.address)))
+            for size, count, server in zip(sizes, ranked, started, strict=True)
+        }
         rounds = [_first_pages(boards, calls) for _ in range(repeats)]
     return {name: [figures[name] for figures in rounds] for name in boards}
 
