@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 
 from tests.clients.builds import ROOT
 from tests.support.server import Server
+from turnhall import Client
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1100, "height": 800}}
+OPERATOR_KEY = "a-key-that-the-site-never-uses"
 BO = "Bo <i>"
 MARKUP = "<img src=x onerror=alert(1)> good luck"
 
@@ -28,7 +30,7 @@ def site(tmp_path):
         url = stand_in.stdout.readline().split()[-1]
         server = Server(
             tmp_path,
-            *("--operator-key", "a-key-that-the-site-never-uses", "--allow-origin", url),
+            *("--operator-key", OPERATOR_KEY, "--allow-origin", url),
             *("--jwks-url", f"{url}/jwks.json"),
             *("--jwt-issuer", "stand-in", "--jwt-audience", "turnhall"),
         )
@@ -60,6 +62,27 @@ def sign_in(browser, site):
     assert faults == []
 
 
+def challenge(page, rival):
+    page.get_by_label("Your rival's sign-in name").fill(rival)
+    page.get_by_role("combobox").select_option("starslide")
+    page.get_by_role("button", name="Challenge").click()
+    expect(page.get_by_label("Your rival's sign-in name")).to_be_empty()
+
+
+def double_tap(page, first, second):
+    """The second tap comes 150 ms later, and lands on another row, as if that had slid there."""
+    taps = "([first, second]) => { first.click(); setTimeout(() => second.click(), 150); }"
+    page.evaluate(taps, [first, second])  # The page keeps the time, so a busy test cannot be late.
+    page.wait_for_timeout(700)
+
+
+def expect_signed_out(page, why):
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text(f"You are signed out, because {why}")
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    expect(page.locator(".place, #messages p, #games li")).to_have_count(0)
+
+
 def say(page, text):
     page.get_by_label("Message").fill(text)
     page.get_by_role("button", name="Send").click()
@@ -75,11 +98,10 @@ def test_two_people_challenge_chat_and_play_and_one_goes_on_from_another_device(
     url, server = site
     jwt_url = f"{url}/jwt"
     ann = sign_in("Ann", LAPTOP)
-    ann.get_by_label("Your rival's sign-in name").fill(BO.upper())
-    ann.get_by_role("combobox").select_option("starslide")
-    ann.get_by_role("button", name="Challenge").click()
+    challenge(ann, BO.upper())
+    expect(ann.locator("#games b")).to_have_text([f"StarSlide with {BO.lower()}"])
     ann.get_by_role("link", name="Waiting for an answer").click()
-    expect(ann.locator("#players li")).to_have_text(["Ann here", "Your rival away"])
+    expect(ann.locator("#players li")).to_have_text(["Ann here", f"{BO.lower()} away"])
 
     bo = sign_in(BO, PHONE)
     expect(bo.locator("#games a")).to_have_text(["StarSlide with AnnYou are challenged"])
@@ -117,3 +139,22 @@ def test_two_people_challenge_chat_and_play_and_one_goes_on_from_another_device(
     for page in bo, phone:
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         expect(page.get_by_role("alert")).to_be_hidden()
+
+    for rival in "Cy", "Di", "Ed":
+        challenge(ann, rival)
+    rivals = [f"StarSlide with {rival}" for rival in ("ed", "di", "cy", BO)]
+    expect(ann.locator("#games b")).to_have_text(rivals)
+    withdraw = ann.get_by_role("button", name="Withdraw")
+    ed, di, cy = withdraw.element_handles()
+    double_tap(ann, ed, di)
+    expect(withdraw).to_have_count(2)
+    double_tap(ann, cy, ann.get_by_role("link", name="with di").element_handle())
+    expect(withdraw).to_have_count(1)
+    expect(ann.locator("#table")).to_be_hidden()
+
+    with Client(server.address, operator_key=OPERATOR_KEY) as operator:
+        operator.ban_user(external_id=BO.lower())
+        expect_signed_out(bo, "this account has been banned")
+        operator.forget_user(external_id="ann")
+        for page in ann, phone:
+            expect_signed_out(page, "your account was erased")

@@ -1,7 +1,7 @@
 // Challenges, and the list of the user's games, which their own feed keeps current.
 
 import { MatchStatus } from "turnhall";
-import { $, attempt, element, onSubmit } from "./page.js";
+import { $, attempt, element, ignoreDoubleTaps, onSubmit } from "./page.js";
 import { externalIdOf } from "./sign-in.js";
 
 export function offerChallenges(hall, me, rulesets) {
@@ -14,10 +14,10 @@ export function offerChallenges(hall, me, rulesets) {
 }
 
 /** The feed starts with all of the user's matches, and goes on with each change to them. */
-export async function followGames(hall, rulesets) {
+export async function followGames(hall, rulesets, onConnection) {
   const titles = new Map(rulesets.map(({ id, title }) => [id, title]));
   const rows = new Map();
-  const onConnection = (connected) => ($("#offline").hidden = connected);
+  ignoreDoubleTaps($("#games"));
   for await (const { changes } of hall.watchChanges({ onConnection })) {
     for (const game of changes) {
       const old = rows.get(game.id);
@@ -34,6 +34,9 @@ export async function followGames(hall, rulesets) {
   }
 }
 
+/** Until a challenge is accepted, its seat has only the external id that the challenger typed. */
+export const nameOf = ({ name, externalId }) => name || externalId;
+
 /** Says how a match or its summary stands for the user. */
 export function standing({ status, outcome, players, seat, toMove }) {
   if (outcome) return outcome.text;
@@ -46,8 +49,8 @@ export function standing({ status, outcome, players, seat, toMove }) {
 
 function row(hall, game, title) {
   const { id, players, seat, status, toMove } = game;
-  const rival = players.find((player, each) => each !== seat && player.name);
-  const heading = element("b", {}, rival ? `${title} with ${rival.name}` : title);
+  const rival = players.map(nameOf).find((name, each) => each !== seat && name);
+  const heading = element("b", {}, rival ? `${title} with ${rival}` : title);
   const link = element("a", { href: `#${id}` }, heading, element("small", {}, standing(game)));
   const item = element("li", { className: toMove.includes(seat) ? "due" : "" }, link);
   const addButton = (label, className, action) =>

@@ -21,6 +21,19 @@ export async function attempt(action) {
   }
 }
 
+/** Drops a tap that comes right after another, since a different row may be under it by then. */
+export function ignoreDoubleTaps(list) {
+  let last = -Infinity;
+  const guard = (event) => {
+    if (event.timeStamp - last < 500) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    last = event.timeStamp;
+  };
+  list.addEventListener("click", guard, { capture: true });
+}
+
 /** Gives a form's values to an action, and keeps the form from being sent twice meanwhile. */
 export function onSubmit(form, action) {
   const button = form.querySelector("button");

@@ -2,7 +2,7 @@
 
 import { EventKind, MatchStatus } from "turnhall";
 import "turnhall/board";
-import { standing } from "./games.js";
+import { nameOf, standing } from "./games.js";
 import { $, attempt, element, onSubmit } from "./page.js";
 
 /** Shows a match until `signal` aborts. */
@@ -34,9 +34,9 @@ export async function followTable(hall, id, signal) {
 }
 
 function showPlayers(players, present) {
-  const items = players.map(({ name }, seat) => {
+  const items = players.map((player, seat) => {
     const state = present.includes(seat) ? "here" : "away";
-    const who = element("b", {}, name || "Your rival");
+    const who = element("b", {}, nameOf(player) || "Your rival");
     return element("li", { className: state }, who, " ", element("small", {}, state));
   });
   $("#players").replaceChildren(...items);
