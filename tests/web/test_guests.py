@@ -103,7 +103,9 @@ def test_a_forgotten_player_leaves_no_name_on_any_screen(visit, new_guest):
 
 
 def test_a_quick_match_finds_its_own_table_and_copes_with_losing_the_seat(visit, start_server):
-    ann = visit(start_server())
+    ann = visit(start_server("--rankings-need-sign-in"))
+    ann.click("Rated match")
+    expect(ann.alert).to_contain_text("only for players who have signed in")
     ann.click("Quick match")
     ann.sees("Waiting for 1 more player")
     again = Visitor(ann.page.context.new_page(), ann.home).open()

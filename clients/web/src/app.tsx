@@ -7,6 +7,9 @@ import { ChallengePage } from "./lobby/challenge-page.tsx";
 import { HomePage } from "./lobby/home-page.tsx";
 import { SetupPage } from "./lobby/setup-page.tsx";
 import { MatchPage } from "./match/match-page.tsx";
+import { LeaderboardPage, LeaderboardsPage } from "./rankings/leaderboard-page.tsx";
+import { UserPage } from "./rankings/user-page.tsx";
+import "./rankings/rankings.css";
 import { isChallenged } from "./service/challenges.ts";
 import { explain, reader } from "./service/client.ts";
 import { followFeed } from "./service/feed.ts";
@@ -88,15 +91,25 @@ function Page({ route, rulesets }: { route: Route; rulesets: Ruleset[] }) {
       return <HomePage rulesets={rulesets} />;
     case "match":
       return <MatchPage route={route} rulesets={rulesets} />;
-    case "setup": {
+    case "setup":
+    case "leaderboard": {
       const ruleset = rulesets.find((each) => each.id === route.ruleset);
-      if (ruleset) return <SetupPage ruleset={ruleset} />;
-      return <ErrorPage title="No such game">This server has no game “{route.ruleset}”.</ErrorPage>;
+      if (!ruleset) {
+        return (
+          <ErrorPage title="No such game">This server has no game “{route.ruleset}”.</ErrorPage>
+        );
+      }
+      if (route.page === "setup") return <SetupPage ruleset={ruleset} />;
+      return <LeaderboardPage ruleset={ruleset} day={route.day} />;
     }
+    case "leaderboards":
+      return <LeaderboardsPage rulesets={rulesets} />;
+    case "user":
+      return <UserPage userId={route.userId} rulesets={rulesets} />;
     case "challenge":
       return <ChallengePage userId={route.userId} game={route.ruleset} rulesets={rulesets} />;
     case "profile":
-      return <ProfilePage />;
+      return <ProfilePage rulesets={rulesets} />;
     case "link":
       return <LinkPage code={route.code} />;
     case "unknown":

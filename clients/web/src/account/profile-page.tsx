@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Ruleset } from "turnhall";
 import { account } from "../browser/account.ts";
 import { challengeLink, deviceLink, HOME, useTitle } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
 import { browserStorage, tabStorage } from "../browser/storage.ts";
+import { UserRatings } from "../rankings/user-ratings.tsx";
 import { unblock } from "../service/challenges.ts";
 import { client } from "../service/client.ts";
 import { asGuest, isRevoked, nameOfUser, sendName } from "../service/guest.ts";
@@ -10,12 +12,14 @@ import { CopyLink } from "../ui/copy-link.tsx";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { ErrorMessage, useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/name-field.tsx";
+import { BanNotice } from "./ban-notice.tsx";
+import { PastGames } from "./past-games.tsx";
 
 const LINK_LIFETIME_MS = 10 * 60_000;
 
 type Attempt = (act: () => Promise<unknown>) => void;
 
-export function ProfilePage() {
+export function ProfilePage({ rulesets }: { rulesets: Ruleset[] }) {
   useTitle("Your profile");
   const guest = useSignal(account);
   const [attempt, busy] = useAttempt();
@@ -41,6 +45,7 @@ export function ProfilePage() {
       <div class="home-notices">
         <ErrorMessage />
       </div>
+      <BanNotice />
       <section class="panel" aria-label="Name">
         <form class="joined" onSubmit={saveName} onInput={() => setSaved(false)}>
           <NameField />
@@ -50,6 +55,8 @@ export function ProfilePage() {
           {saved && "Saved. "}Games that you have joined keep the name that you had then.
         </small>
       </section>
+      <UserRatings userId={guest?.id ?? ""} rulesets={rulesets} />
+      <PastGames rulesets={rulesets} />
       <section class="panel" aria-label="Challenges">
         <h2>Challenges</h2>
         <p class="soft">Whoever has your link can challenge you to a game.</p>

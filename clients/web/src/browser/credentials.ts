@@ -1,6 +1,7 @@
 // The secrets that this browser holds for each match, so that a seat survives a reload. The
 // guest's own seat needs none: their key acts for it.
 
+import type { Match } from "turnhall";
 import { account } from "./account.ts";
 import { browserStorage, tabStorage } from "./storage.ts";
 
@@ -40,6 +41,10 @@ export function tokensOfTab(id: string): string[] {
   const own = all.filter((each) => takenByTab(id).includes(each === guest?.key ? guest.id : each));
   return own.length > 0 ? own : all;
 }
+
+/** What acts as the match's host here, or "". The guest's key does on any of their devices. */
+export const hostCredential = ({ id, hosting }: Match) =>
+  (hosting && account.value?.key) || credentialsOf(id).hostToken;
 
 /** Tokens, and the id of the guest if the tab took their seat. */
 const takenByTab = (id: string) => tabStorage.load<string[]>(`taken.${id}`) ?? [];

@@ -12,7 +12,9 @@ export interface MatchRoute {
 }
 
 export type Route =
-  | { page: "home" | "profile" | "unknown" }
+  | { page: "home" | "profile" | "leaderboards" | "unknown" }
+  | { page: "leaderboard"; ruleset: string; day: string }
+  | { page: "user"; userId: string }
   | { page: "setup"; ruleset: string }
   | { page: "link"; code: string }
   | { page: "challenge"; userId: string; ruleset: string }
@@ -21,6 +23,13 @@ export type Route =
 export const HOME = "#/";
 
 export const PROFILE = "#/profile";
+
+export const LEADERBOARDS = "#/leaderboard";
+
+export const leaderboardLink = (ruleset: string, day = "") =>
+  day ? `${LEADERBOARDS}/${ruleset}/${day}` : `${LEADERBOARDS}/${ruleset}`;
+
+export const userLink = (userId: string) => `#/user/${userId}`;
 
 export const deviceLink = (code: string) => `#/link/${code}`;
 
@@ -52,6 +61,9 @@ export function useRoute(): Route {
   const [page, id, purpose = "", invite = ""] = useSignal(fragment).split("/").slice(1);
   if (!page) return { page: "home" };
   if (page === "profile") return { page };
+  if (page === "leaderboard")
+    return id ? { page, ruleset: id, day: purpose } : { page: "leaderboards" };
+  if (page === "user" && id) return { page, userId: id };
   if (page === "link") return { page, code: id ?? "" };
   if (page === "challenge" && id) return { page, userId: id, ruleset: purpose };
   if (page === "new" && id) return { page: "setup", ruleset: id };

@@ -10,9 +10,10 @@ import { usePolling } from "../service/polling.ts";
 import { challenge } from "../service/seating.ts";
 import { ErrorMessage, useAttempt } from "../ui/error-message.tsx";
 import { NameField } from "../ui/name-field.tsx";
-import { ErrorPage, Loading } from "../ui/placeholder-pages.tsx";
+import { ErrorPage, Loading, NoSuchPlayer } from "../ui/placeholder-pages.tsx";
 import { isolated, seatLabel } from "../ui/words.ts";
 import { ClockField, chosenClock, isLive } from "./clock-field.tsx";
+import { RatedField } from "./rated-field.tsx";
 
 const RETRY_MS = 2000;
 
@@ -47,13 +48,7 @@ export function ChallengePage({ userId, game, rulesets }: ChallengePageProps) {
   }
   if (!first) return <ErrorPage title="No game for two">This server has none.</ErrorPage>;
   if (!rival) return <Loading>{failure}</Loading>;
-  if (rival.name === undefined) {
-    return (
-      <ErrorPage title="No such player">
-        The link may have been cut short, or its player has left this site.
-      </ErrorPage>
-    );
-  }
+  if (rival.name === undefined) return <NoSuchPlayer />;
   return <ChallengeForm userId={userId} name={isolated(rival.name)} games={games} first={first} />;
 }
 
@@ -67,6 +62,7 @@ interface ChallengeFormProps {
 function ChallengeForm({ userId, name, games, first }: ChallengeFormProps) {
   const [ruleset, setRuleset] = useState(first);
   const [entered, setEntered] = useState<Entered>({});
+  const [rated, setRated] = useState(false);
   const [attempt, busy] = useAttempt();
   useTitle(`Challenge ${name}`);
 
@@ -74,8 +70,8 @@ function ChallengeForm({ userId, name, games, first }: ChallengeFormProps) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
     const [clock, seat] = [chosenClock(form), form.get("seat")];
-    const options = changedOptions(ruleset.options, entered);
-    const settings = { noHints: true, ...(isLive(clock) ? LIVE_SETTINGS : {}) };
+    const options = rated ? {} : changedOptions(ruleset.options, entered);
+    const settings = { rated, noHints: true, ...(isLive(clock) ? LIVE_SETTINGS : {}) };
     const sitsFirst = seat ? seat === "0" : Math.random() < 0.5;
     attempt(() => challenge(ruleset.id, userId, sitsFirst, { options, clock, settings }));
   }
@@ -98,7 +94,8 @@ function ChallengeForm({ userId, name, games, first }: ChallengeFormProps) {
             ))}
           </select>
         </label>
-        <ClockField />
+        <RatedField label="Rated" rated={rated} onChange={setRated} />
+        <ClockField rated={rated} />
         <label class="field">
           Your seat
           <select name="seat">
@@ -108,7 +105,7 @@ function ChallengeForm({ userId, name, games, first }: ChallengeFormProps) {
             ))}
           </select>
         </label>
-        {ruleset.options.length > 0 && (
+        {ruleset.options.length > 0 && !rated && (
           <details>
             <summary>The game’s options</summary>
             <OptionFields options={ruleset.options} entered={entered} onChange={setEntered} />

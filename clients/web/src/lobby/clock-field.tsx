@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { bank, type Clock, perMove } from "turnhall";
 import { QUICK_CLOCK } from "../service/seating.ts";
 import { clockLabel, milliseconds } from "../ui/words.ts";
@@ -26,14 +27,25 @@ export const chosenClock = (form: FormData) => CLOCKS[Number(form.get("clock"))]
 export const isLive = (clock: Clock | undefined) =>
   clock?.kind.case === "perMove" ? milliseconds(clock.kind.value) < DAY : clock !== undefined;
 
-export function ClockField() {
+/** A rated game must have a clock, so there the slowest one stands in for none. */
+export function ClockField({ rated }: { rated: boolean }) {
+  const [chosen, setChosen] = useState(0);
   return (
     <label class="field">
       Clock
-      <select name="clock">
-        {CLOCKS.map((clock, index) => (
-          <option value={index}>{clockLabel(clock)}</option>
-        ))}
+      <select
+        name="clock"
+        value={rated && !CLOCKS[chosen] ? CLOCKS.length - 1 : chosen}
+        onChange={(event) => setChosen(Number(event.currentTarget.value))}
+      >
+        {CLOCKS.map(
+          (clock, index) =>
+            (clock || !rated) && (
+              <option key={index} value={index}>
+                {clockLabel(clock)}
+              </option>
+            ),
+        )}
       </select>
     </label>
   );

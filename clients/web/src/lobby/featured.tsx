@@ -30,8 +30,9 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
       : [
           ["Play a bot", () => against(() => bot(easyBot(ruleset)))],
           ["Invite a friend", () => against(() => null)],
-          ["Quick match", () => quickMatch(id, { clock: QUICK_CLOCK })],
           ["Share a screen", () => against(companionName)],
+          ["Quick match", () => quickMatch(id, { clock: QUICK_CLOCK })],
+          ["Rated match", () => quickMatch(id, { clock: QUICK_CLOCK, settings: { rated: true } })],
         ];
 
   return (

@@ -1,9 +1,12 @@
 import "./lobby.css";
 import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
+import { BanNotice } from "../account/ban-notice.tsx";
 import { setupLink, useTitle } from "../browser/routes.ts";
 import { useSignal } from "../browser/signal.ts";
 import { GAME_UIS } from "../games/game-ui.ts";
+import { DailyDeals } from "../rankings/daily-deals.tsx";
+import { hasDailyDeal } from "../rankings/words.ts";
 import { isChallenged } from "../service/challenges.ts";
 import { CLOSED_LOBBY } from "../service/client.ts";
 import { signedOut } from "../service/guest.ts";
@@ -26,6 +29,7 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
   const listing = useListing();
   const featured = [...GAME_UIS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
   const others = rulesets.filter((each) => !featured.includes(each));
+  const dealt = [...featured, ...others].filter(hasDailyDeal);
   return (
     <div class="home">
       <div class="home-notices">
@@ -54,7 +58,9 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
           link from the profile on your other device.
         </p>
       )}
+      <BanNotice />
       <OwnMatches rulesets={rulesets} />
+      {dealt.length > 0 && !listing.closed && <DailyDeals games={dealt} />}
       <div class="columns">
         {featured.map((ruleset) => (
           <Featured key={ruleset.id} ruleset={ruleset} closed={listing.closed} />

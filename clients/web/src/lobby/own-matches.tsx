@@ -19,7 +19,15 @@ import { joinAndGo } from "../service/seating.ts";
 import { Confirm, type Question } from "../ui/dialog.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { headline, isolateNames, milliseconds, terms, timeAgo, timeLeft } from "../ui/words.ts";
+import {
+  headline,
+  isolateNames,
+  milliseconds,
+  stakes,
+  terms,
+  timeAgo,
+  timeLeft,
+} from "../ui/words.ts";
 import { MatchRow } from "./match-row.tsx";
 
 const PAGE_SIZE = 3;
@@ -128,7 +136,7 @@ function noteOn({ match, seats, deadline }: OwnMatch, ruleset: Ruleset): string 
   const summary = feed.value.get(match.id);
   return [
     headline(match, seats),
-    summary && isChallenged(match) && terms(ruleset, summary),
+    summary && isChallenged(match) ? terms(ruleset, summary) : stakes(match),
     match.outcome?.reason === "aborted" &&
       isolateNames(match.outcome.text, match.players).replace(/\.$/, ""),
     deadline ? timeLeft(milliseconds(deadline)) : timeAgo(milliseconds(match.updateTime)),

@@ -35,20 +35,24 @@ interface SeatsFieldProps {
   choices: SeatChoice[];
   /** The kind of every seat that has not been chosen by itself. */
   rivals: string;
+  /** Whether the others are whoever turns up, so that only the visitor's own seat is asked about. */
+  ownOnly: boolean;
   onRivals: (kind: string) => void;
   onResize: (seats: number) => void;
   onChoose: (seat: number, choice: SeatChoice) => void;
 }
 
 export function SeatsField(props: SeatsFieldProps) {
-  const { ruleset, choices, rivals, onRivals, onResize, onChoose } = props;
-  const { minSeats, maxSeats } = ruleset;
+  const { ruleset, choices, rivals, ownOnly, onRivals, onResize, onChoose } = props;
+  const { maxSeats } = ruleset;
+  const minSeats = Math.max(ruleset.minSeats, ownOnly ? 2 : 1);
   const counts = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
   const [first, ...others] = choices.map((choice, seat) => (
     <SeatRow
       ruleset={ruleset}
       seat={seat}
       choice={choice}
+      fixed={ownOnly}
       onChange={(next) => onChoose(seat, next)}
     />
   ));
@@ -67,13 +71,13 @@ export function SeatsField(props: SeatsFieldProps) {
               <option value={count}>{count}</option>
             ))}
           </select>
-          {choices.length > minSeats && (
+          {choices.length > minSeats && !ownOnly && (
             <small>You can start sooner, once {minSeats} have sat down.</small>
           )}
         </label>
       )}
       {first}
-      {choices.length <= SMALL_TABLE ? (
+      {ownOnly ? null : choices.length <= SMALL_TABLE ? (
         others
       ) : (
         <>
@@ -109,21 +113,25 @@ interface SeatRowProps {
   ruleset: Ruleset;
   seat: number;
   choice: SeatChoice;
+  /** Whether who sits there is settled. */
+  fixed: boolean;
   onChange: (choice: SeatChoice) => void;
 }
 
-function SeatRow({ ruleset, seat, choice, onChange }: SeatRowProps) {
+function SeatRow({ ruleset, seat, choice, fixed, onChange }: SeatRowProps) {
   const { kind } = choice;
   const change = (more: Partial<SeatChoice>) => onChange({ ...choice, ...more });
   return (
     <div class="seat-row">
-      <label class="field">
-        {seatLabel(ruleset, seat)}
-        <select value={kind} onChange={(event) => change({ kind: event.currentTarget.value })}>
-          <option value="me">Me</option>
-          <RivalKinds ruleset={ruleset} />
-        </select>
-      </label>
+      {!fixed && (
+        <label class="field">
+          {seatLabel(ruleset, seat)}
+          <select value={kind} onChange={(event) => change({ kind: event.currentTarget.value })}>
+            <option value="me">Me</option>
+            <RivalKinds ruleset={ruleset} />
+          </select>
+        </label>
+      )}
       {kind === "me" && <NameField />}
       {kind === "here" && (
         <CompanionField name={choice.name} seat={seat} onChange={(name) => change({ name })} />

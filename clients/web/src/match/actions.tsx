@@ -1,7 +1,8 @@
 import { type Match, MatchStatus, OfferKind } from "turnhall";
-import { credentialsOf } from "../browser/credentials.ts";
+import { hostCredential } from "../browser/credentials.ts";
 import { matchLink, watchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
+import { endOf } from "../service/days.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
 import { CopyLink } from "../ui/copy-link.tsx";
 import type { Question } from "../ui/dialog.tsx";
@@ -88,7 +89,8 @@ export function Undo({ connection, match }: { connection: MatchConnection; match
 export function LinkAndAbort({ match, ask }: { match: Match; ask: (question: Question) => void }) {
   const [attempt] = useAttempt();
   const { id, settings } = match;
-  const { hostToken } = credentialsOf(id);
+  const hostToken = hostCredential(match);
+  const watchable = !settings?.noSpectators && !(match.day && Date.now() < endOf(match.day));
   const offersSeats = match.status === MatchStatus.WAITING && !settings?.inviteOnly;
   const abort = () =>
     ask({
@@ -99,7 +101,7 @@ export function LinkAndAbort({ match, ask }: { match: Match; ask: (question: Que
     });
   return (
     <div class="stack">
-      {!settings?.noSpectators && (
+      {watchable && (
         <CopyLink label="Spectator link" link={offersSeats ? watchLink(id) : matchLink(id)} />
       )}
       {hostToken && !match.outcome && (

@@ -19,6 +19,14 @@ export function MatchPage({ route, rulesets }: { route: MatchRoute; rulesets: Ru
 
   const { failure, history } = state;
   if (reasonOf(failure) === "NO_SPECTATORS") {
+    // The reason is the same for a private match, and only the sentence tells them apart.
+    if (`${failure}`.includes("daily deal")) {
+      return (
+        <ErrorPage title="A try at today’s deal">
+          Only its player may see it until the day ends, at midnight UTC.
+        </ErrorPage>
+      );
+    }
     return (
       <section class="centred panel">
         <h1>A private match</h1>

@@ -6,6 +6,8 @@ import { type Match, MatchStatus, type Move, type Ruleset } from "turnhall";
 import { useKeptFocus } from "../browser/focus.ts";
 import { type MatchRoute, useTitle } from "../browser/routes.ts";
 import { uiOf } from "../games/game-ui.ts";
+import { DailyResult } from "../rankings/daily-result.tsx";
+import { RatingChanges } from "../rankings/rating-changes.tsx";
 import { client, explain } from "../service/client.ts";
 import type { MatchConnection, MatchState } from "../service/match-connection.ts";
 import { isQuickMatch } from "../service/seating.ts";
@@ -72,6 +74,7 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
   const refused = useMemo(() => refusedOffer(history, seat), [history, seat]);
   const title = headline(present, seats);
   const result = outcome && isolateNames(outcome.text, match.players);
+  const counts = outcome !== undefined && outcome.reason !== "aborted";
 
   useTitle(headline(forTheRoom, seats), ruleset.title);
   useRematch(match);
@@ -163,6 +166,16 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
           {sending && !covered && <Note text={`Sending “${sending}”…`} />}
           {!past && result && <p>{result}</p>}
           {!past && <Standings match={match} />}
+          {!past && counts && match.settings?.rated && (
+            <RatingChanges match={match} token={connection.tokenOf(seat)} />
+          )}
+          {!past && counts && match.day && seat !== undefined && (
+            <DailyResult
+              ruleset={ruleset.id}
+              day={match.day}
+              userId={match.players[seat]?.userId ?? ""}
+            />
+          )}
           {match.offers.map((offer) => (
             <OpenOffer
               key={offer.revision}
@@ -176,8 +189,9 @@ export function MatchView({ connection, state, match, ruleset, route }: MatchVie
           ))}
           {match.lapseTime && !waiting && !outcome && (
             <p class="aside">
-              A first move is due in <Lapse match={match} connected={connected} />, or the game is
-              off.
+              {match.day ? "This is your one try. It ends in " : "A first move is due in "}
+              <Lapse match={match} connected={connected} />
+              {match.day ? "." : ", or the game is off."}
             </p>
           )}
           {optional && match.toMove.length > 0 && (

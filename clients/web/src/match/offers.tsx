@@ -3,7 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { EventKind, type Match, type Offer, OfferKind } from "turnhall";
 import { carryToRematch } from "../browser/credentials.ts";
-import { go, HOME, matchLink } from "../browser/routes.ts";
+import { go, HOME, leaderboardLink, matchLink } from "../browser/routes.ts";
 import { client } from "../service/client.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
 import type { MatchUpdate } from "../service/observer.ts";
@@ -141,6 +141,11 @@ export function AfterTheGame({ connection, match }: { connection: MatchConnectio
         <button type="button" class="primary" data-focus onClick={again}>
           {match.players.length > 1 ? "Rematch" : "Play again"}
         </button>
+      )}
+      {(match.day || match.settings?.rated) && (
+        <a class="button" href={leaderboardLink(match.ruleset, match.day)}>
+          Leaderboard
+        </a>
       )}
       <a class="button" href={HOME}>
         Back to the hall

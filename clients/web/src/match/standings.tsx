@@ -1,8 +1,5 @@
 import type { Match } from "turnhall";
-import { namesOf } from "../ui/words.ts";
-
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+import { namesOf, ordinal } from "../ui/words.ts";
 
 /** Each place, and each team in it. Two places with no teams would only repeat the winners. */
 export function Standings({ match }: { match: Match }) {
@@ -29,11 +26,8 @@ export function Standings({ match }: { match: Match }) {
     <ol class="plain standings" aria-label="Standings">
       {ordered.map(({ rank, team, seats }) => (
         <li>
-          <b>
-            {rank}
-            {SUFFIXES[ORDINALS.select(rank)] ?? "th"}
-          </b>{" "}
-          <span>{namesOf(match, seats)}</span> <small>{teamNote(team, seats)}</small>
+          <b>{ordinal(rank)}</b> <span>{namesOf(match, seats)}</span>{" "}
+          <small>{teamNote(team, seats)}</small>
         </li>
       ))}
     </ol>

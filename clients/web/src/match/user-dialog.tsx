@@ -1,6 +1,6 @@
 import type { ChatMessage, Match } from "turnhall";
 import { isBlocked } from "../browser/account.ts";
-import { challengeLink } from "../browser/routes.ts";
+import { challengeLink, userLink } from "../browser/routes.ts";
 import { block, unblock } from "../service/challenges.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { useAttempt } from "../ui/error-message.tsx";
@@ -39,6 +39,9 @@ export function UserDialog({ userId, match, messages, onClose }: UserDialogProps
             Challenge
           </a>
         )}
+        <a class="button" href={userLink(userId)}>
+          Ratings
+        </a>
         <button type="submit" value="block">
           {blocked ? "Unblock" : "Block"}
         </button>

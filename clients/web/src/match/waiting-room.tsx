@@ -1,7 +1,7 @@
 import { changedOptions, type Entered, OptionFields } from "@board/forms/option-field.tsx";
 import { useState } from "preact/hooks";
 import type { Match, Ruleset } from "turnhall";
-import { credentialsOf, dropToken } from "../browser/credentials.ts";
+import { credentialsOf, dropToken, hostCredential } from "../browser/credentials.ts";
 import { go, HOME, type MatchRoute, matchLink } from "../browser/routes.ts";
 import { challengersOf, decline, isChallenge, isChallenged } from "../service/challenges.ts";
 import { client } from "../service/client.ts";
@@ -29,7 +29,8 @@ export function WaitingRoom(props: WaitingRoomProps) {
   const { invite, watching } = route;
   const [attempt, busy] = useAttempt();
   const { id } = match;
-  const { hostToken, invites } = credentialsOf(id);
+  const { invites } = credentialsOf(id);
+  const hostToken = hostCredential(match);
   const inviteOnly = match.settings?.inviteOnly;
   const open = match.players.flatMap((player, seat) => (player.open ? [seat] : []));
   const seated = seats.length > 0;
@@ -85,6 +86,9 @@ export function WaitingRoom(props: WaitingRoomProps) {
             link={matchLink(id, invites[seat])}
           />
         ))}
+      {hostToken && inviteOnly && invites.length === 0 && (
+        <p>The invite links are on the device on which you opened this table.</p>
+      )}
       {hostToken && <BotSeats {...host} />}
       {seated && (
         <button type="button" onClick={() => attempt(leave)}>
@@ -111,6 +115,7 @@ function IncomingChallenge({ connection, ruleset, match, connected, onChoose }: 
         No clock runs until you accept. The challenge expires in{" "}
         <Lapse match={match} connected={connected} />.
       </p>
+      {match.settings?.rated && <p>This game is rated: its result changes your rating.</p>}
       <OptionFields options={ruleset.seatOptions} entered={entered} onChange={setEntered} />
       <div class="row">
         <button type="button" class="primary" onClick={() => attempt(accept)}>

@@ -25,6 +25,10 @@ export const CLOSED_LOBBY =
   "On this server only its own app can open tables, as that needs the operator key. " +
   "An invite link still works here.";
 
+export const BANNED =
+  "Whoever runs this site has banned you, so you cannot play or open games here. " +
+  "Ask them if you think that it is a mistake.";
+
 export const reasonOf = (error: unknown) => (error instanceof TurnhallError ? error.reason : "");
 
 /** The service words these for programmers, and a player has no headers to send. */
@@ -33,6 +37,12 @@ const REWORDED = new Map([
   ["NO_SPECTATORS", "This match is private: only its players may see it."],
   ["INVITE_REQUIRED", "This seat needs an invite link of its own. Ask the host for one."],
   ["TOKEN_INVALID", "This browser no longer holds that seat."],
+  ["BANNED", BANNED],
+  [
+    "SIGN_IN_REQUIRED",
+    "On this site, rated games and the daily deal are only for players who have signed in through its own app. Guests can play every other game.",
+  ],
+  ["DAILY_PLAYED", "You have had your try at today’s deal. The next one comes at midnight UTC."],
   ["STALE_REVISION", "The position changed before your move arrived. Please look again."],
 ]);
 

@@ -10,6 +10,9 @@ import { client, newRequestId, reader, reasonOf } from "./client.ts";
 /** Whether this tab has found the browser's key revoked, and has had no other since. */
 export const signedOut = new Signal(false);
 
+/** The key that was last refused for a ban. It is kept, since a ban can be lifted. */
+export const bannedKey = new Signal("");
+
 class GuestRefused extends Error {}
 
 /** Makes a call as this browser's guest. Where there is none, or no longer, it makes one. */
@@ -86,6 +89,7 @@ export async function refreshAccount(): Promise<void> {
   if (!guest) return;
   try {
     const { user } = await reader().getUser("", { token: guest.key });
+    bannedKey.set("");
     // An answer that was overtaken by a change made here would undo it.
     if (account.value === guest) noteUser(user);
   } catch (error) {
@@ -95,9 +99,13 @@ export async function refreshAccount(): Promise<void> {
 
 export const isRevoked = (error: unknown) => reasonOf(error) === "CREDENTIAL_INVALID";
 
-/** Gives up a key if that is what was refused, and the name too if its guest has been forgotten. */
+/**
+ * Gives up a key if that is what was refused, and the name too if its guest has been forgotten.
+ * A ban is only noted.
+ */
 export async function dropIfRevoked(error: unknown, key: string): Promise<void> {
   const guest = account.value;
+  if (reasonOf(error) === "BANNED") bannedKey.set(key);
   if (!isRevoked(error) || guest?.key !== key) return;
   const forgotten = (await nameOfUser(guest.id).catch(() => guest.name)) === undefined;
   if (account.value?.key !== key) return;

@@ -16,7 +16,7 @@ import { Signal } from "../browser/signal.ts";
 import { client, persistentClient, reasonOf } from "./client.ts";
 import { dropIfRevoked, isRevoked } from "./guest.ts";
 import { MatchChat } from "./match-chat.ts";
-import { type MatchUpdate, type Observer, seatedObservers, unseatedObserver } from "./observer.ts";
+import { findObservers, type MatchUpdate, type Observer } from "./observer.ts";
 import { refreshOwnMatches } from "./own-matches.ts";
 import { pause } from "./polling.ts";
 import { needsPresence } from "./seating.ts";
@@ -281,12 +281,12 @@ export class MatchConnection {
   async #identifySeats(signal: AbortSignal): Promise<Observer> {
     // This may be a rematch that was agreed while the browser was away.
     if (credentialsOf(this.id).tokens.length === 0) await refreshOwnMatches();
-    const observers = await seatedObservers(this.id, signal, () =>
+    const { seated, unseated } = await findObservers(this.id, signal, () =>
       this.#change({ unseated: true }),
     );
     signal.throwIfAborted();
-    this.#observers = observers;
-    this.#observer = observers.at(-1) ?? unseatedObserver(this.id);
+    this.#observers = seated;
+    this.#observer = seated.at(-1) ?? unseated;
     return this.#observer;
   }
 

@@ -67,18 +67,23 @@ export class Observer {
   }
 }
 
-/** Asks which seats this tab has. It forgets each token that has been revoked, and tells of that. */
-export async function seatedObservers(
+/**
+ * Asks which seats this tab has, and how it looks on without one. It forgets each token that has
+ * been revoked, and tells of that.
+ */
+export async function findObservers(
   id: string,
   signal: AbortSignal,
   onRevoked: () => void,
-): Promise<Observer[]> {
-  const observers: Observer[] = [];
+): Promise<{ seated: Observer[]; unseated: Observer }> {
+  const seated: Observer[] = [];
+  let hostsKey = "";
   for (const token of tokensOfTab(id)) {
     try {
       const { match } = await reader().getMatch(id, { token, signal });
+      if (match?.hosting) hostsKey = token;
       if (match?.seat === undefined) continue;
-      observers.push(new Observer(id, token, match.seat, match.players.length));
+      seated.push(new Observer(id, token, match.seat, match.players.length));
     } catch (error) {
       if (reasonOf(error) === "NO_SPECTATORS") continue;
       if (isRevoked(error)) await dropIfRevoked(error, token);
@@ -88,9 +93,8 @@ export async function seatedObservers(
       } else throw error;
     }
   }
-  return observers;
+  // The host and a challenged guest may look even at a private match. A host's key comes before
+  // their token, which ends when they sign their other devices out.
+  const onlooker = hostsKey || credentialsOf(id).hostToken || (account.value?.key ?? "");
+  return { seated, unseated: new Observer(id, onlooker) };
 }
-
-/** The host and a challenged guest may look even at a private match. */
-export const unseatedObserver = (id: string) =>
-  new Observer(id, credentialsOf(id).hostToken || (account.value?.key ?? ""));

@@ -44,7 +44,7 @@ function fromFeed(summary: MatchSummary): OwnMatch {
   const { id, revision, status, ruleset, players, toMove, outcome, clock, updateTime } = summary;
   const seat = players[summary.seat ?? -1]?.reserved ? undefined : summary.seat;
   const told = { id, revision, status, ruleset, players, toMove, outcome, clock, updateTime, seat };
-  const match = create(MatchSchema, told);
+  const match = create(MatchSchema, { ...told, settings: summary.settings, day: summary.day });
   const pressed = isDue(match, seat) || players.some((player) => player.reserved);
   return {
     match,
@@ -124,6 +124,7 @@ async function fetchOwn({ id, hostToken, time }: Credentials): Promise<OwnMatch 
   }
   const answers = await Promise.all(tokensOfTab(id).map(seenWith));
   const views = answers.flat().filter((each) => each.seat !== undefined);
+  if (views.length === 0) views.push(...answers.flat().filter((each) => each.hosting));
   if (views.length === 0 && hostToken) views.push(...(await seenWith(hostToken)));
   const seen = views.find((each) => isDue(each, each.seat)) ?? views[0];
   if (!seen) return undefined;

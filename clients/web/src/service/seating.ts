@@ -65,8 +65,10 @@ export function challenge(
 }
 
 export function quickMatch(ruleset: string, terms: QuickMatchOptions): Promise<void> {
-  return asGuestIfPossible(async (guest) => {
-    const more = { ...terms, token: guest?.key, whilePresent: true, settings: QUICK_SETTINGS };
+  const rated = terms.settings?.rated ?? false;
+  return (rated ? asGuest : asGuestIfPossible)(async (guest?: Account) => {
+    const settings = { ...QUICK_SETTINGS, rated };
+    const more = { ...terms, token: guest?.key, whilePresent: true, settings };
     const { match, token } = await client
       .quickMatch(POOL, ruleset, playerName(), more)
       .catch(async (error) => ({ match: await tableNamedIn(error, guest), token: "" }));
@@ -75,6 +77,14 @@ export function quickMatch(ruleset: string, terms: QuickMatchOptions): Promise<v
     tabStorage.save(`quick.${match.id}`, terms.seatOptions ?? {});
     browserStorage.save("waiting-at", match.id);
     go(matchLink(match.id));
+  });
+}
+
+/** Starts the guest's one try at today's deal, or goes back to it. */
+export function playDaily(ruleset: string): Promise<void> {
+  return asGuest(async ({ key }) => {
+    const { match } = await client.playDaily(ruleset, { token: key });
+    if (match) go(matchLink(match.id));
   });
 }
 
@@ -92,8 +102,14 @@ const quickSeatOptions = (id: string) => tabStorage.load<Record<string, string>>
 /** Whether this tab came to the table by a quick match. */
 export const isQuickMatch = (id: string) => quickSeatOptions(id) !== undefined;
 
-export const repeatQuickMatch = ({ id, ruleset, players, options, clock }: Match) =>
-  quickMatch(ruleset, { seats: players.length, options, clock, seatOptions: quickSeatOptions(id) });
+export const repeatQuickMatch = ({ id, ruleset, players, options, clock, settings }: Match) =>
+  quickMatch(ruleset, {
+    seats: players.length,
+    options,
+    clock,
+    seatOptions: quickSeatOptions(id),
+    settings: { rated: settings?.rated },
+  });
 
 /** Takes an open seat or accepts a challenge. A guest who has a seat there already keeps that. */
 export function takeSeat(id: string, more: JoinMatchOptions = {}): Promise<void> {

@@ -14,6 +14,14 @@ export function ErrorPage({ title, children }: { title: string; children: Compon
   );
 }
 
+export function NoSuchPlayer() {
+  return (
+    <ErrorPage title="No such player">
+      The link may have been cut short, or its player has left this site.
+    </ErrorPage>
+  );
+}
+
 export function Loading({ children }: { children?: string | undefined }) {
   return (
     <p class="centred loading" role="status">

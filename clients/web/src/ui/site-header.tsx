@@ -1,4 +1,4 @@
-import { HOME, matchLink, PROFILE } from "../browser/routes.ts";
+import { HOME, LEADERBOARDS, matchLink, PROFILE } from "../browser/routes.ts";
 import { browserStorage } from "../browser/storage.ts";
 import { Icon } from "./icons.tsx";
 
@@ -41,6 +41,9 @@ export function SiteHeader({ awaited, challenges }: SiteHeaderProps) {
           </a>
         )}
       </div>
+      <a class="button quiet" href={LEADERBOARDS} aria-label="Leaderboards" title="Leaderboards">
+        <Icon name="cup" />
+      </a>
       <a class="button quiet" href={PROFILE} aria-label="Your profile" title="Your profile">
         <Icon name="person" />
       </a>

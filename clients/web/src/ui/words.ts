@@ -11,10 +11,15 @@ import {
 
 export { capitalised, counted, optionLabel };
 
+import { dayLabel } from "../rankings/words.ts";
 import { challengersOf, isChallenge, isChallenged } from "../service/challenges.ts";
 import { canMove, isDue } from "../service/turns.ts";
 
 const MOST_NAMED = 3;
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const ordinal = (place: number) => `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
 
 export const sentence = (text: string) => capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
 
@@ -84,7 +89,9 @@ function roughly(ms: number): string {
 export const timeAgo = (time: number) =>
   Date.now() - time < 60_000 ? "just now" : `${roughly(Date.now() - time)} ago`;
 
-export const timeLeft = (deadline: number) => `${roughly(deadline - Date.now())} left`;
+export const timeUntil = (time: number) => roughly(time - Date.now());
+
+export const timeLeft = (deadline: number) => `${timeUntil(deadline)} left`;
 
 export function clockLabel(clock: Clock | undefined): string {
   const kind = clock?.kind;
@@ -102,12 +109,19 @@ export function optionNotes(options: Option[], values: Record<string, string>): 
   });
 }
 
+/** Says what a match counts for, or "" if for nothing. */
+export const stakes = ({ day, settings }: Match | MatchSummary) =>
+  day ? "Daily deal" : settings?.rated ? "Rated" : "";
+
 /** Sums up how a match differs from a plain game. */
 export function terms(ruleset: Ruleset, match: Match | MatchSummary): string {
+  if (match.day) return `${stakes(match)} · ${dayLabel(match.day)}`;
   const options = optionNotes(ruleset.options, match.options);
   const deal = match.chosenDeal ? ["The host chose the deal"] : [];
   const strict = match.settings?.noTakebacks ? ["No takebacks"] : [];
-  return [clockLabel(match.clock), ...options, ...strict, ...deal].join(" · ");
+  return [stakes(match), clockLabel(match.clock), ...options, ...strict, ...deal]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Says in a few words where the match stands, for a browser that holds these seats. */
