@@ -53,7 +53,7 @@ export function Featured({ ruleset, closed }: { ruleset: Ruleset; closed: boolea
             ))}
           </div>
         )}
-        <div class="row further">
+        <div class="row featured-links">
           <RulesButtons ruleset={ruleset} />
           {!closed && (
             <a class="button quiet" href={setupLink(id)}>
