@@ -30,8 +30,9 @@ from turnhall_service.people.credentials import Credentials, JwtChecker
 from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
 from turnhall_service.readiness import Readiness
-from turnhall_service.store.base import Queue, Store, wall_time
+from turnhall_service.store.base import Store, wall_time
 from turnhall_service.store.opening import open_store
+from turnhall_service.store.results import Queue
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_port import GrpcPort

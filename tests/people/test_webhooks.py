@@ -21,7 +21,7 @@ from turnhall_service.core.log import Clock, OfferKind, Outcome
 from turnhall_service.core.match import Offer, Status
 from turnhall_service.hall.summary import SeatSummary, Summary
 from turnhall_service.jobs import outbox
-from turnhall_service.store.base import Queue
+from turnhall_service.store.results import Queue
 from turnhall_service.transports import webhooks
 
 

@@ -11,8 +11,9 @@ from tests.store.samples import START, disk_refusing_writes, entry, feed, found,
 from tests.support.postgres import PASSWORD
 from turnhall import Client, per_move
 from turnhall_service.store.backup import CannotBackUp, back_up
-from turnhall_service.store.base import CannotOpen, Job, MessageWrite, Query, UserWrite
+from turnhall_service.store.base import CannotOpen, Job, Query
 from turnhall_service.store.migration import migrate
+from turnhall_service.store.topics import MessageWrite, UserWrite
 
 TURNHALL = [sys.executable, "-m", "turnhall_service"]
 

@@ -19,7 +19,8 @@ from turnhall_service.hall.presence import Presence
 from turnhall_service.people.chat import Chat
 from turnhall_service.people.directory import Directory
 from turnhall_service.people.forgetting import Forgetter
-from turnhall_service.store.base import ChangeFeed, Leaderboards, Listings, Timekeeper
+from turnhall_service.store.base import ChangeFeed, Listings, Timekeeper
+from turnhall_service.store.results import Leaderboards
 
 
 class Call(Struct, frozen=True, kw_only=True):

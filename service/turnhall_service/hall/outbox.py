@@ -11,7 +11,7 @@ from turnhall_service.core.log import Player, Stored
 from turnhall_service.core.match import Match, display_name
 from turnhall_service.core.users import Person, same_person
 from turnhall_service.hall.summary import Summary
-from turnhall_service.store.base import Posting, Queue
+from turnhall_service.store.results import Posting, Queue
 
 _FINISHED = "match.finished"
 

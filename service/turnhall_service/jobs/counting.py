@@ -8,7 +8,8 @@ from turnhall_service.core.results import ranks_of
 from turnhall_service.core.users import id_key
 from turnhall_service.hall.outbox import Notice
 from turnhall_service.hall.summary import Summary
-from turnhall_service.store.base import Conflict, Leaderboards, Posting, Standing
+from turnhall_service.store.base import Conflict
+from turnhall_service.store.results import Leaderboards, Posting, Standing
 
 LEASE = 3000
 _ATTEMPTS = 3

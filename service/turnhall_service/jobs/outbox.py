@@ -9,7 +9,9 @@ import structlog
 from turnhall_service import metrics
 from turnhall_service.concurrency import Topics
 from turnhall_service.core.refusal import Refusal
-from turnhall_service.store.base import Outbox, Posting, Queue, StoreUnavailable, outbox_topic
+from turnhall_service.store.base import StoreUnavailable
+from turnhall_service.store.results import Outbox, Posting, Queue
+from turnhall_service.store.topics import outbox_topic
 
 MOST_WEBHOOKS = 100_000
 _AT_ONCE = 256

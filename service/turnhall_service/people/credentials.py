@@ -16,7 +16,8 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User
 from turnhall_service.hall.watching import SLOW_POLL
 from turnhall_service.people.directory import Directory, check_not_banned, stored_id
-from turnhall_service.store.base import StoreUnavailable, user_topic
+from turnhall_service.store.base import StoreUnavailable
+from turnhall_service.store.topics import user_topic
 
 _TOKENS = ("seat_", "host_")
 

@@ -19,7 +19,9 @@ from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.outbox import mention_of, notice_without
 from turnhall_service.hall.summary import VACATED, tags
 from turnhall_service.people.directory import Directory, stored_id, until_no_conflict
-from turnhall_service.store.base import Conflict, Listings, Outbox, Query, Users
+from turnhall_service.store.base import Conflict, Listings, Query
+from turnhall_service.store.people import Users
+from turnhall_service.store.results import Outbox
 
 _MATCHES_AT_ONCE = 32
 _LOOK_EVERY = 2.0

@@ -1,16 +1,19 @@
-"""What every store does, role by role."""
+"""What every store does, role by role. Those for people and results have files of their own."""
 
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 from msgspec import Struct
 
 from turnhall_service.concurrency import Topics
 from turnhall_service.core.log import Moment
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.store.people import Messages, Sightings, Users
+from turnhall_service.store.results import Leaderboards, Outbox, Posting
+from turnhall_service.store.topics import feed_topic
 
 LONGEST_GAP = 5000
 """A longer gap between two heartbeats, in milliseconds and in either direction, is downtime."""
@@ -51,35 +54,6 @@ class Job(StrEnum):
     def column(self) -> str:
         """How the names of its columns begin. Those of a timeout keep the first format's word."""
         return "flag" if self is Job.TIMEOUT else "bot"
-
-
-class Queue(StrEnum):
-    """Who is to read a posting in the outbox."""
-
-    RESULTS = "results"
-    WEBHOOKS = "webhooks"
-
-
-class Posting(NamedTuple):
-    id: str
-    queue: str
-    match_id: str
-    due_at: int
-    """In `Moment.on_clocks`."""
-    document: bytes
-    failures: int = 0
-
-
-class Standing(NamedTuple):
-    """Where a user stands on one leaderboard, after so many of their results there."""
-
-    board: str
-    user_key: str
-    """A key of the user. Nothing is stored for one that nobody has."""
-    games: int
-    score: float
-    match_id: str
-    document: bytes
 
 
 class Write(Struct, frozen=True, kw_only=True):
@@ -128,62 +102,6 @@ class Write(Struct, frozen=True, kw_only=True):
     def feed_topics(self) -> list[str]:
         both = (self, self.sequel) if self.sequel else (self,)
         return [feed_topic(reader) for write in both for reader in write.readers]
-
-
-class UserWrite(Struct, frozen=True, kw_only=True):
-    """A user's next document. It conflicts unless the one before was stored, and no other."""
-
-    id: str
-    version: int
-    document: bytes | None
-    """`None` deletes the user."""
-    keys: Sequence[str] = ()
-    """All that the user is to be found by. It conflicts if another user has one of them."""
-    erases: bool = False
-    """Whether the earlier documents are to be scrubbed, as a deleted match is."""
-
-
-class MessageWrite(Struct, frozen=True, kw_only=True):
-    match_id: str
-    document: bytes
-    author: str
-    request_key: str | None = None
-    needed_keys: Sequence[str] = ()
-    """As in `Write`."""
-    last_number: int
-    """The highest number that it may get."""
-
-
-class Sighting(NamedTuple):
-    match_id: str
-    seat: str
-    until: int | None
-    """When its player left, in `Moment.on_clocks`; or `None` while they are there."""
-
-
-def feed_topic(reader: str) -> str:
-    return f"f:{reader}"
-
-
-def user_topic(stored_id: str) -> str:
-    return f"u:{stored_id}"
-
-
-def outbox_topic(queue: str) -> str:
-    """Only the replica that posts is told. The others poll, in case that one dies."""
-    return f"o:{queue}"
-
-
-def results_topic(match_id: str) -> str:
-    return f"r:{match_id}"
-
-
-def chat_topic(match_id: str) -> str:
-    return f"c:{match_id}"
-
-
-def presence_topic(match_id: str) -> str:
-    return f"p:{match_id}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -276,98 +194,6 @@ class ChangeFeed(Protocol):
 
     async def end_of_changes(self) -> str:
         """Return a cursor after which comes only what is committed from now on."""
-
-
-class Users(Protocol):
-    shared: bool
-
-    async def secret(self) -> bytes:
-        """Return random bytes that stay with the store, through backups and moves."""
-
-    async def find_user(self, key: str) -> bytes | None:
-        """Return the document of the user who has this key."""
-
-    async def find_users(self, prefix: str, limit: int) -> list[bytes]:
-        """Return those of some users who have a key that begins like this."""
-
-    async def save_user(self, write: UserWrite) -> None:
-        """Return once the write is durable; or raise `Conflict`."""
-
-    async def matches_of(self, reader: str, after: str, limit: int) -> list[str]:
-        """Return the ids, in order, of the matches that were ever in this reader's feed."""
-
-    async def erase_messages(self, author: str) -> list[str]:
-        """Return the ids of the matches at which they were said."""
-
-    async def erase_traces(self, person: str, user_key: str) -> None:
-        """Erase a person's feed, and the standings that have this key."""
-
-
-class Messages(Protocol):
-    async def add_message(self, write: MessageWrite) -> tuple[int, bytes] | None:
-        """Return its number and document, or those of an earlier one with its request key.
-
-        Return `None` if the chat is full. Raise `Conflict` if the match or a needed key is gone.
-        """
-
-    async def messages(self, match_id: str, after: int, limit: int) -> list[tuple[int, bytes]]:
-        """Return numbers and documents, in order."""
-
-
-class Outbox(Protocol):
-    """What writes have left for later. A posting stays until it is removed or counted."""
-
-    async def take(self, queue: Queue, limit: int, lease: int) -> list[Posting]:
-        """Return postings that are due, oldest first, and put them off for `lease` milliseconds."""
-
-    async def settle(self, removed: Sequence[Posting], retried: Sequence[Posting]) -> None:
-        """Remove some postings, and store the `due_at` and `failures` of others."""
-
-    async def trim(self, queue: Queue, most: int) -> tuple[int, int]:
-        """Drop those that have failed most, down to this many. Return how many stay, and went."""
-
-    async def postings_with(self, text: bytes) -> list[Posting]:
-        """Return those whose documents hold these bytes. It reads the whole outbox."""
-
-    async def rewrite(self, changes: Sequence[tuple[Posting, bytes]]) -> None:
-        """Give each posting a new document, unless it has had another meanwhile."""
-
-
-class Leaderboards(Protocol):
-    async def count(self, postings: Sequence[Posting], standings: Sequence[Standing]) -> None:
-        """Remove the postings, and add the standings that follow from them: all or nothing.
-
-        It conflicts if a posting is gone, or a user has a standing after that many games already.
-        """
-
-    async def standings(self, wanted: Sequence[tuple[str, str]]) -> list[Standing]:
-        """Return the latest, if there is any, for each of these boards and user keys."""
-
-    async def leaders(
-        self, board: str, after: tuple[float, str] | None, limit: int
-    ) -> list[tuple[Standing, bytes]]:
-        """Return latest standings and their users' documents, by falling score and key."""
-
-    async def ahead_of(self, board: str, score: float) -> int:
-        """Return how many have a higher score."""
-
-    async def past_standings(
-        self, board: str, user_key: str, before: int, limit: int
-    ) -> list[Standing]:
-        """Return those after fewer games than `before`, latest first."""
-
-    async def standings_after(self, match_id: str) -> list[Standing]:
-        """Return those that one match made."""
-
-
-class Sightings(Protocol):
-    """What replicas tell each other of who is there. One that falls silent has nobody."""
-
-    async def report(self, sightings: Sequence[Sighting]) -> bool:
-        """Call it each second. Return false if all that was reported before must be told again."""
-
-    async def sightings_elsewhere(self, match_ids: Sequence[str]) -> list[Sighting]:
-        """Return what other replicas have reported of these matches in the last minute."""
 
 
 class DueWork(Protocol):

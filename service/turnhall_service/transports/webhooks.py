@@ -18,7 +18,8 @@ from turnhall_service.concurrency import Topics
 from turnhall_service.core import log
 from turnhall_service.hall.outbox import Notice
 from turnhall_service.jobs.outbox import keep_reading
-from turnhall_service.store.base import Outbox, Posting, Queue, Timekeeper
+from turnhall_service.store.base import Timekeeper
+from turnhall_service.store.results import Outbox, Posting, Queue
 
 LEASE = 12_000
 """Longer than a batch can take, and short enough to retry an abandoned one within 15 seconds."""
@@ -101,10 +102,9 @@ class Webhooks:
         headers = pyqwest.Headers(self._headers(f"msg_{posting.id}", body).items())
         request = pyqwest.Request("POST", self._settings.url, headers, body)
         try:
-            response = await self._transport.execute(request)
-            # Only its status matters, so a body of any length costs nothing.
-            await response.aclose()
-            failure = "" if 200 <= response.status < 300 else f"it answered {response.status}"
+            # The response is dropped unread, so a body of any length costs nothing.
+            status = (await self._transport.execute(request)).status
+            failure = "" if 200 <= status < 300 else f"it answered {status}"
         except Exception as error:
             # The error's own text has the URL, which may hold a secret.
             failure = f"it could not be reached, or did not answer ({type(error).__name__})"

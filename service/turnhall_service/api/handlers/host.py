@@ -15,7 +15,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import person_key
 from turnhall_service.fairness import in_slices
 from turnhall_service.hall.watching import HEARTBEAT, SLOW_POLL, follow
-from turnhall_service.store.base import feed_topic
+from turnhall_service.store.topics import feed_topic
 
 _USERS_HEARTBEAT = 14.0
 """As rare as the contract allows, since it is all that an idle user costs."""

@@ -24,7 +24,8 @@ from turnhall_service.fairness import in_slices
 from turnhall_service.hall.watching import follow
 from turnhall_service.jobs.counting import board_of
 from turnhall_service.people.directory import no_such_user
-from turnhall_service.store.base import Standing, results_topic
+from turnhall_service.store.results import Standing
+from turnhall_service.store.topics import results_topic
 
 # The board's hash; how many came before, the place of the last of them, their id and their score.
 _PAGE_TOKEN = re.compile(

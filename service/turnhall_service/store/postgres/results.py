@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from turnhall_service.store.base import Posting, Standing
 from turnhall_service.store.postgres.connection import Connection
+from turnhall_service.store.results import Posting, Standing
 
 _TAKE = """
     WITH due AS MATERIALIZED (
@@ -39,12 +39,13 @@ _STANDINGS = """
     SELECT standings.* FROM unnest($1::text[], $2::text[]) AS wanted (on_board, of_user)
     JOIN standings ON board = on_board AND user_key = of_user
 """
+# With the limit as a parameter, a large table would have this planned anew at each call.
 _LEADERS = """
     SELECT page.*, (SELECT body FROM user_keys JOIN users ON id = owner WHERE key = user_key)
     FROM (
         SELECT * FROM standings WHERE board = $1 AND (score, user_key) < ($2, $3)
             AND (SELECT true FROM user_keys WHERE key = user_key)
-        ORDER BY score DESC, user_key DESC LIMIT $4
+        ORDER BY score DESC, user_key DESC LIMIT {limit:d}
     ) AS page
     ORDER BY score DESC, user_key DESC
 """
@@ -95,7 +96,7 @@ async def standings(db: Connection, wanted: Sequence[tuple[str, str]]) -> list[S
 async def leaders(
     db: Connection, board: str, after: tuple[float, str] | None, limit: int
 ) -> list[tuple[Standing, bytes]]:
-    rows = await db.fetch(_LEADERS, board, *(after or (math.inf, "")), limit)
+    rows = await db.fetch(_LEADERS.format(limit=limit), board, *(after or (math.inf, "")))
     return [(Standing(*row[:-1]), row[-1]) for row in rows]
 
 

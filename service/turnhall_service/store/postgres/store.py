@@ -13,16 +13,21 @@ from turnhall_service.store.base import (
     Conflict,
     Heartbeat,
     Job,
-    MessageWrite,
-    Posting,
     Query,
-    Queue,
     Row,
-    Sighting,
-    Standing,
     StoreUnavailable,
-    UserWrite,
     Write,
+)
+from turnhall_service.store.postgres import feed, people, reading, results, schema, writing
+from turnhall_service.store.postgres.clock import Clock
+from turnhall_service.store.postgres.connection import Connection
+from turnhall_service.store.postgres.database import TIME_LIMIT, Database
+from turnhall_service.store.postgres.notifications import ANYTHING, Notifications
+from turnhall_service.store.results import Posting, Queue, Standing
+from turnhall_service.store.topics import (
+    MessageWrite,
+    Sighting,
+    UserWrite,
     chat_topic,
     feed_topic,
     outbox_topic,
@@ -30,11 +35,6 @@ from turnhall_service.store.base import (
     results_topic,
     user_topic,
 )
-from turnhall_service.store.postgres import feed, people, reading, results, schema, writing
-from turnhall_service.store.postgres.clock import Clock
-from turnhall_service.store.postgres.connection import Connection
-from turnhall_service.store.postgres.database import TIME_LIMIT, Database
-from turnhall_service.store.postgres.notifications import ANYTHING, Notifications
 
 T = TypeVar("T")
 

@@ -13,11 +13,7 @@ import structlog
 
 from turnhall_service.concurrency import Batcher, Topics
 from turnhall_service.core.log import Moment
-from turnhall_service.store.base import (
-    Heartbeat,
-    StoreDamaged,
-    StoreUnavailable,
-)
+from turnhall_service.store.base import Heartbeat, StoreDamaged, StoreUnavailable
 from turnhall_service.store.sqlite import files, reading, schema, writing
 from turnhall_service.store.sqlite.clock import Clock
 from turnhall_service.store.sqlite.identity import Displaced, Identity, Overwritten

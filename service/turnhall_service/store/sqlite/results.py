@@ -4,7 +4,7 @@ import math
 import sqlite3
 from collections.abc import Sequence
 
-from turnhall_service.store.base import Posting, Standing
+from turnhall_service.store.results import Posting, Standing
 from turnhall_service.store.sqlite.people import has_keys
 
 _LEADERS = """

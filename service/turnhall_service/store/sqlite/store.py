@@ -5,26 +5,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
-from turnhall_service.store.base import (
-    Conflict,
-    Job,
+from turnhall_service.store.base import Conflict, Job, Query, Row, Write
+from turnhall_service.store.results import Posting, Queue, Standing
+from turnhall_service.store.sqlite import people, reading, results, writing
+from turnhall_service.store.sqlite.database import Database
+from turnhall_service.store.topics import (
     MessageWrite,
-    Posting,
-    Query,
-    Queue,
-    Row,
     Sighting,
-    Standing,
     UserWrite,
-    Write,
     chat_topic,
     feed_topic,
     outbox_topic,
     results_topic,
     user_topic,
 )
-from turnhall_service.store.sqlite import people, reading, results, writing
-from turnhall_service.store.sqlite.database import Database
 
 
 class SqliteStore(Database):
