@@ -13,7 +13,7 @@ from turnhall import Client, per_move
 from turnhall_service.store.backup import CannotBackUp, back_up
 from turnhall_service.store.base import CannotOpen, Job, Query
 from turnhall_service.store.migration import migrate
-from turnhall_service.store.topics import MessageWrite, UserWrite
+from turnhall_service.store.people import MessageWrite, UserWrite
 
 TURNHALL = [sys.executable, "-m", "turnhall_service"]
 

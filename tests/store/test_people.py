@@ -9,8 +9,8 @@ import pytest
 
 from tests.store.samples import entry, log, new, together, until
 from turnhall_service.store.base import Conflict
+from turnhall_service.store.people import MessageWrite, UserWrite
 from turnhall_service.store.sqlite import files
-from turnhall_service.store.topics import MessageWrite, UserWrite
 
 
 def user(name, version, *keys):

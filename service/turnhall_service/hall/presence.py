@@ -15,8 +15,8 @@ from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.summary import LONGEST_ABSENCE
 from turnhall_service.hall.watching import SLOW_POLL
 from turnhall_service.store.base import StoreUnavailable, Timekeeper
-from turnhall_service.store.people import Sightings
-from turnhall_service.store.topics import Sighting, presence_topic
+from turnhall_service.store.people import Sighting, Sightings
+from turnhall_service.store.topics import presence_topic
 
 TIME_TO_CONNECT = 3000
 """The milliseconds that a player gets to open a stream, after sitting down or a server's start."""

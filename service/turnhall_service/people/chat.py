@@ -15,8 +15,8 @@ from turnhall_service.hall.hall import Hall
 from turnhall_service.hall.watching import SLOW_POLL, follow
 from turnhall_service.people.directory import Directory
 from turnhall_service.store.base import Conflict, StoreUnavailable, Timekeeper
-from turnhall_service.store.people import Messages
-from turnhall_service.store.topics import MessageWrite, chat_topic
+from turnhall_service.store.people import Messages, MessageWrite
+from turnhall_service.store.topics import chat_topic
 
 MOST_MESSAGES = 20_000
 """Spectators can use up only the first half of a match's numbers."""

@@ -16,8 +16,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import User, id_key
 from turnhall_service.hall.hall import ATTEMPTS
 from turnhall_service.store.base import Conflict, StoreUnavailable
-from turnhall_service.store.people import Users
-from turnhall_service.store.topics import UserWrite
+from turnhall_service.store.people import Users, UserWrite
 
 MOST_CACHED = 20_000
 

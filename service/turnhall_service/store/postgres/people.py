@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from turnhall_service.store.base import Conflict
+from turnhall_service.store.people import MessageWrite, Sighting, UserWrite
 from turnhall_service.store.postgres.connection import Connection
-from turnhall_service.store.topics import MessageWrite, Sighting, UserWrite
 
 _BY_KEY = "SELECT body FROM user_keys JOIN users ON id = owner"
 _USERS = f"""

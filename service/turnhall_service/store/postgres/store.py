@@ -18,6 +18,7 @@ from turnhall_service.store.base import (
     StoreUnavailable,
     Write,
 )
+from turnhall_service.store.people import MessageWrite, Sighting, UserWrite
 from turnhall_service.store.postgres import feed, people, reading, results, schema, writing
 from turnhall_service.store.postgres.clock import Clock
 from turnhall_service.store.postgres.connection import Connection
@@ -25,9 +26,6 @@ from turnhall_service.store.postgres.database import TIME_LIMIT, Database
 from turnhall_service.store.postgres.notifications import ANYTHING, Notifications
 from turnhall_service.store.results import Posting, Queue, Standing
 from turnhall_service.store.topics import (
-    MessageWrite,
-    Sighting,
-    UserWrite,
     chat_topic,
     feed_topic,
     outbox_topic,

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from turnhall_service.store.base import Conflict
-from turnhall_service.store.topics import MessageWrite, UserWrite
+from turnhall_service.store.people import MessageWrite, UserWrite
 
 _BY_KEY = "SELECT body FROM user_keys CROSS JOIN users ON id = owner"
 

@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import cast
 
 from turnhall_service.store.base import Conflict, Job, Query, Row, Write
+from turnhall_service.store.people import MessageWrite, Sighting, UserWrite
 from turnhall_service.store.results import Posting, Queue, Standing
 from turnhall_service.store.sqlite import people, reading, results, writing
 from turnhall_service.store.sqlite.database import Database
 from turnhall_service.store.topics import (
-    MessageWrite,
-    Sighting,
-    UserWrite,
     chat_topic,
     feed_topic,
     outbox_topic,
