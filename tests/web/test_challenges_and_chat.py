@@ -98,6 +98,14 @@ def test_chat_stays_text_is_marked_unread_and_keeps_spectators_apart(visit, play
     said = client.list_messages(made.match.id, token=made.tokens[1]).messages
     assert [message.text for message in said] == [NAME, "Hello"]
 
+    ann.page.context.set_offline(True)
+    ann.say("Still there?")
+    expect(ann.chat).to_contain_text("The server cannot be reached", timeout=20_000)
+    expect(ann.page.get_by_text("Connection lost")).to_be_visible()
+    ann.page.context.set_offline(False)
+    expect(ann.chat).not_to_contain_text("The server cannot be reached")
+    expect(ann.chat.get_by_label("Chat message")).to_have_value("Still there?")
+
 
 def test_writing_too_fast_is_explained_and_the_message_is_kept(visit, start_server):
     server = start_server(env={"TURNHALL_RATE_LIMITS": "on"})

@@ -56,11 +56,22 @@ def test_a_linked_device_plays_on_until_it_is_signed_out(visit, new_guest):
     phone.sees_moves(2)
     assert phone.match_id == match_id
 
+    second_tab = Visitor(phone.page.context.new_page(), phone.home)
+    # This tab never meets the refusal itself.
+    for call in "ListChanges", "GetUser":
+        second_tab.page.route(f"**/{call}", lambda route: route.abort())
+    second_tab.open("#/leaderboard")
+    phone.page.bring_to_front()
+    phone.page.locator("footer").last.scroll_into_view_if_needed()
     laptop.click("Sign out other devices")
     laptop.confirm("Sign them out")
     expect(phone.players).not_to_contain_text("you")
+    expect(phone.page.get_by_text("has been signed out")).to_be_in_viewport()
+    expect(second_tab.page.get_by_text("has been signed out")).to_be_visible()
     expect(phone.open("#/").page.get_by_text("has been signed out")).to_be_visible()
     expect(phone.own_matches).to_have_count(0)
+    phone.click("Dismiss the notice")
+    expect(second_tab.page.get_by_text("has been signed out")).to_have_count(0)
     expect(phone.open(link).alert).to_contain_text("has been used")
     laptop.open(f"#/match/{match_id}").sees("Your turn")
 
@@ -75,6 +86,8 @@ def test_a_key_that_no_longer_works_is_replaced_at_the_next_press(visit, new_gue
     ann.click("Play a bot")
     ann.sees("Your turn")
     assert ann.account["id"] != guest.user.id
+    # Without GetUser, the page cannot learn that the guest was forgotten.
+    expect(ann.page.get_by_text("has been signed out")).to_be_visible()
 
 
 def test_a_forgotten_player_leaves_no_name_on_any_screen(visit, new_guest):
@@ -89,6 +102,7 @@ def test_a_forgotten_player_leaves_no_name_on_any_screen(visit, new_guest):
     expect(rival.messages).to_have_count(2)
     expect(rival.moves).to_contain_text("Zelda")
 
+    other_device = visit().become(zelda).open(f"#/match/{match_id}")
     leaver = visit().become(zelda).open("#/profile")
     leaver.click("Forget me")
     leaver.confirm("Forget me")
@@ -96,6 +110,7 @@ def test_a_forgotten_player_leaves_no_name_on_any_screen(visit, new_guest):
     stored = json.dumps(leaver.page.evaluate("({ ...localStorage, ...sessionStorage })"))
     assert not any(each in stored for each in ("Zelda", zelda.key, zelda.user.id))
 
+    expect(other_device.page.get_by_text("has forgotten you")).to_be_visible()
     rival.sees("You win")
     expect(rival.players).to_contain_text("Former player")
     expect(rival.messages).to_have_text(["Bob Good luck"])

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
+import { KeyLossNotice } from "./account/key-loss-notice.tsx";
 import { LinkPage } from "./account/link-page.tsx";
 import { ProfilePage } from "./account/profile-page.tsx";
 import { type Route, useRoute } from "./browser/routes.ts";
@@ -45,6 +46,7 @@ export function App() {
         challenges={elsewhere.flatMap(({ match }) => (isChallenged(match) ? match.id : []))}
       />
       <main ref={main} tabIndex={-1}>
+        <KeyLossNotice />
         {rulesets ? (
           <Page key={place} route={route} rulesets={rulesets} />
         ) : (

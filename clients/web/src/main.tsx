@@ -7,6 +7,14 @@ import { App } from "./app.tsx";
 
 document.adoptedStyleSheets = [sheetOf(fields)];
 
+// The second half of a double tap goes through a resting button, and would select the nearest word.
+let beganOnButton = false;
+addEventListener("mousedown", (event) => {
+  const { target, detail } = event;
+  if (detail <= 1) beganOnButton = target instanceof Element && !!target.closest("button, .button");
+  else if (beganOnButton) event.preventDefault();
+});
+
 const root = document.getElementById("app");
 if (root) {
   guardPresses(root);

@@ -3,13 +3,11 @@ import { useState } from "preact/hooks";
 import type { Ruleset } from "turnhall";
 import { BanNotice } from "../account/ban-notice.tsx";
 import { setupLink, useTitle } from "../browser/routes.ts";
-import { useSignal } from "../browser/signal.ts";
 import { GAME_UIS } from "../games/game-ui.ts";
 import { DailyDeals } from "../rankings/daily-deals.tsx";
 import { hasDailyDeal } from "../rankings/words.ts";
 import { isChallenged } from "../service/challenges.ts";
 import { CLOSED_LOBBY } from "../service/client.ts";
-import { signedOut } from "../service/guest.ts";
 import { awaitsMove, useOwnMatches } from "../service/own-matches.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { NameField } from "../ui/name-field.tsx";
@@ -25,7 +23,6 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
   const own = useOwnMatches();
   const challenged = own.some(({ match }) => isChallenged(match));
   useTitle(own.some(awaitsMove) ? "Your turn" : challenged ? "A challenge" : "");
-  const wasSignedOut = useSignal(signedOut);
   const listing = useListing();
   const featured = [...GAME_UIS.keys()].flatMap((id) => rulesets.filter((each) => each.id === id));
   const others = rulesets.filter((each) => !featured.includes(each));
@@ -50,12 +47,6 @@ export function HomePage({ rulesets }: { rulesets: Ruleset[] }) {
       {listing.closed && (
         <p class="panel notice" role="status">
           {CLOSED_LOBBY}
-        </p>
-      )}
-      {wasSignedOut && (
-        <p class="panel notice" role="status">
-          This browser has been signed out. Play on as a new guest, or get your games back with a
-          link from the profile on your other device.
         </p>
       )}
       <BanNotice />

@@ -3,7 +3,7 @@ import { type ChatMessage, type Match, Unavailable } from "turnhall";
 import { isOwnUser } from "../browser/account.ts";
 import { useSignal } from "../browser/signal.ts";
 import { tabStorage } from "../browser/storage.ts";
-import { explain, newRequestId, reasonOf } from "../service/client.ts";
+import { explain, newRequestId, reasonOf, UNREACHABLE } from "../service/client.ts";
 import { asGuest } from "../service/guest.ts";
 import type { MatchConnection } from "../service/match-connection.ts";
 import { Icon } from "../ui/icons.tsx";
@@ -127,6 +127,11 @@ function MessageForm({
   // A message whose answer was lost keeps its id, so that to send it again does not say it twice.
   const unconfirmed = useRef<{ text: string; requestId: string } | undefined>(undefined);
   const excess = [...draft.trim()].length - LONGEST_MESSAGE;
+
+  const { connected } = useSignal(connection.state);
+  useEffect(() => {
+    if (connected) setRefusal((text) => (text === UNREACHABLE ? "" : text));
+  }, [connected]);
 
   async function send(event: Event) {
     event.preventDefault();

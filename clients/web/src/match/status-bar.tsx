@@ -4,6 +4,7 @@ import { EventKind, type Match } from "turnhall";
 import type { MatchUpdate } from "../service/observer.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
+import { joinSentences } from "../ui/words.ts";
 import { GameTimer } from "./countdown.tsx";
 
 const MOST_ANNOUNCED = 10;
@@ -25,8 +26,15 @@ interface StatusBarProps {
 export function StatusBar({ match, heading, action, connected, children }: StatusBarProps) {
   const [wasLost, setWasLost] = useState(false);
   useEffect(() => setWasLost((lost) => lost || !connected), [connected]);
+  const bar = useRef<HTMLDivElement>(null);
+  const ended = match.outcome !== undefined;
+  // A result does not stick to the top, so go to it, unless that would interrupt a message.
+  useLayoutEffect(() => {
+    if (!ended || document.activeElement?.matches(".chat input")) return;
+    if (bar.current && bar.current.getBoundingClientRect().top < 0) bar.current.scrollIntoView();
+  }, [ended]);
   return (
-    <div class={`status ${match.outcome ? "ended" : ""}`}>
+    <div ref={bar} class={`status ${match.outcome ? "ended" : ""}`}>
       <header>
         <h2>{heading}</h2>
         {action}
@@ -77,7 +85,7 @@ export function Announcer({ history, headline }: { history: MatchUpdate[]; headl
           // Where the game tells of a move in words, its notation would only repeat that.
           const worded = events.some((event) => event.kind === EventKind.GAME);
           const told = events.filter((event) => !worded || event.kind !== EventKind.MOVED);
-          return <p key={match.revision}>{told.map((event) => event.text).join(" ")}</p>;
+          return <p key={match.revision}>{joinSentences(told.map((event) => event.text))}</p>;
         })}
       <p key={`${lastHeard} ${headline}`}>{headline}.</p>
     </div>

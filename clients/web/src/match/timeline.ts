@@ -1,6 +1,6 @@
 import { EventKind } from "turnhall";
 import type { MatchUpdate } from "../service/observer.ts";
-import { isolateNames } from "../ui/words.ts";
+import { isolateNames, joinSentences } from "../ui/words.ts";
 
 interface PlayedMove {
   revision: number;
@@ -52,7 +52,7 @@ export function timeline(history: MatchUpdate[]): Entry[] {
       for (const move of undone) move.takenBack = true;
       // The rules also take a step for a timer, a forfeit, and a move that is kept secret.
       const step = Boolean(takeback ?? find(EventKind.TIMER_ENDED)) || story.length > 0;
-      entries.push({ revision, text: texts(false).join(" "), story, step, undone });
+      entries.push({ revision, text: joinSentences(texts(false)), story, step, undone });
     }
   }
   return entries;

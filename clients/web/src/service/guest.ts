@@ -4,11 +4,21 @@ import { ResourceExhausted, Unavailable, type User } from "turnhall";
 import { type Account, account, saveAccount, storedAccount } from "../browser/account.ts";
 import { playerName, rename, showName } from "../browser/name.ts";
 import { Signal } from "../browser/signal.ts";
-import { browserStorage } from "../browser/storage.ts";
+import { browserStorage, onOtherTabsChange } from "../browser/storage.ts";
 import { client, newRequestId, reader, reasonOf } from "./client.ts";
 
-/** Whether this tab has found the browser's key revoked, and has had no other since. */
-export const signedOut = new Signal(false);
+type KeyLoss = "signed-out" | "forgotten";
+
+const storedKeyLoss = () => browserStorage.load<KeyLoss>("key-loss");
+
+/** Why the browser's key stopped working. It is stored, since only one tab may meet the refusal. */
+export const keyLoss = new Signal(storedKeyLoss());
+onOtherTabsChange("key-loss", () => keyLoss.set(storedKeyLoss()));
+
+export function saveKeyLoss(loss: KeyLoss | undefined): void {
+  browserStorage.save("key-loss", loss);
+  keyLoss.set(loss);
+}
 
 /** The key that was last refused for a ban. It is kept, since a ban can be lifted. */
 export const bannedKey = new Signal("");
@@ -17,6 +27,8 @@ class GuestRefused extends Error {}
 
 /** Makes a call as this browser's guest. Where there is none, or no longer, it makes one. */
 export async function asGuest<T>(call: (guest: Account) => Promise<T>): Promise<T> {
+  // A loss that this very call finds has yet to be read, so it outlasts the making of a new guest.
+  if (!account.value) saveKeyLoss(undefined);
   async function attempt() {
     const guest = account.value ?? (await createGuest());
     try {
@@ -51,7 +63,6 @@ async function createGuest(): Promise<Account> {
     const { user, key } = await client.createGuest(request.name, { requestId: request.id });
     const guest = storedAccount() ?? accountOf(user, key);
     saveAccount(guest);
-    signedOut.set(false);
     browserStorage.save("guest-request", undefined);
     return guest;
   } catch (error) {
@@ -111,7 +122,7 @@ export async function dropIfRevoked(error: unknown, key: string): Promise<void> 
   if (account.value?.key !== key) return;
   if (forgotten && playerName() === guest.name) rename("");
   saveAccount(undefined);
-  signedOut.set(true);
+  saveKeyLoss(forgotten ? "forgotten" : "signed-out");
 }
 
 /** Returns nothing if there is no such user. */
@@ -130,5 +141,5 @@ export async function redeemLink(code: string, requestId: string): Promise<void>
   const guest = accountOf(user, key);
   showName(guest.name);
   saveAccount(guest);
-  signedOut.set(false);
+  saveKeyLoss(undefined);
 }

@@ -23,6 +23,10 @@ export const ordinal = (place: number) => `${place}${SUFFIXES[ORDINALS.select(pl
 
 export const sentence = (text: string) => capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
 
+/** Joins a revision's sentences, but leaves "Bo resigned." out before "Bo resigned, so Ann wins." */
+export const joinSentences = (texts: string[]) =>
+  texts.filter((text, at) => !texts[at + 1]?.startsWith(`${text.slice(0, -1)}, so `)).join(" ");
+
 export const listed = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
 
 /** The letters of scripts that run from right to left, and the marks that set a direction. */
