@@ -21,7 +21,7 @@ _WITH_USERS = " with users"
 @flags.stores
 @flags.tables
 @flags.warm(3)
-@flags.time("--seconds", 28, "How long each measurement lasts. The default is two heartbeats.")
+@flags.time("--seconds", 28, "How long each measurement lasts. The default is one heartbeat.")
 @flags.repeats(3)
 def command(
     *,

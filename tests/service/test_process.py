@@ -111,7 +111,14 @@ def test_the_log_is_json_and_neither_it_nor_the_store_holds_a_secret(start_serve
     assert server.stop() == 0
 
     events = [json.loads(line)["event"] for line in server.log.splitlines()]
-    assert events == ["serving", "match created", "call refused", "stopping", "stopped"]
+    assert events == [
+        "serving",
+        "match created",
+        "operator acted",
+        "call refused",
+        "stopping",
+        "stopped",
+    ]
     stored = Path(server.store).read_bytes().decode("latin-1")
     assert "place 1-4" in stored
     assert "a-seed" not in server.log

@@ -27,7 +27,11 @@ def deals():
 
 async def all_that_is_received(service, seed, roles):
     client, received = service.client, []
-    terms = {"options": OPTIONS, "clock": bank(60, 1), "settings": Settings(listed=True)}
+    terms = {
+        "options": OPTIONS,
+        "clock": bank(60, 1),
+        "settings": Settings(listed=True, first_move_within={"seconds": 40}),
+    }
     made = await client.create_match("werewolf", NAMES, seed=seed, **terms)
     match_id, own = made.match.id, made.tokens[ONLOOKER]
     wolves = [seat for seat, role in enumerate(roles) if role == "wolf"]

@@ -158,7 +158,7 @@ async def test_servers_follow_a_database_that_is_moved_to_another_cluster(opened
     async with Relay(lambda: port) as relay:
         url = postgres.url("moved").replace(f":{port}/", f":{relay.port}/")
         one, other = await opened(url), await opened(url)
-        await together(one, new("a"), new("b"))
+        await together(one, new("a", readers=["ann"]), new("b"))
         _, old_cursor = await feed(other)
 
         dump = postgres.run("pg_dump", *postgres.as_admin, "moved")
@@ -171,8 +171,10 @@ async def test_servers_follow_a_database_that_is_moved_to_another_cluster(opened
         await recovered(lambda: one.write(new("c")))
         seen, cursor = await recovered(lambda: feed(other))
         assert seen == [("a", 1), ("b", 1), ("c", 1)]
-        await one.write(entry("a", 2))
+        _, own_cursor = await other.changes("", 9, "ann")
+        await one.write(entry("a", 2, readers=["ann"]))
         assert (await recovered(lambda: feed(one, cursor)))[0] == [("a", 2)]
+        assert [row.revision for row in (await other.changes(own_cursor, 9, "ann"))[0]] == [2]
         with pytest.raises(ValueError, match="not one of this store's"):
             await other.changes(old_cursor, 9)
 

@@ -92,6 +92,9 @@ def _tentative_moves(match: Match, act: log.Act) -> int:
 def _seat(match: Match, number: int, entry: Entry, turn: Turn) -> Seat:
     seat = _touched(match.seats[number], number, entry)
     before = match.turn
+    # Otherwise what is public after a secret turn would show who had yet to move in it.
+    if before.secret and not turn.secret:
+        seat = replace(seat, waited_since=entry.revision, has_moved=True)
     if number in turn.waited_for and number not in before.waited_for:
         seat = replace(seat, fresh_from=entry.revision, waited_since=entry.revision)
     elif (number in turn.optional and not match.may_move(number)) or turn.timer != before.timer:

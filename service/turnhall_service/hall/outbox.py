@@ -54,7 +54,7 @@ def _happenings(before: Match, after: Match) -> Iterator[tuple[str, int | None]]
     if before.start_time is None and after.start_time is not None:
         yield "match.started", None
     for seat in after.to_move:
-        if seat not in before.to_move:
+        if after.seats[seat].waited_since > before.revision:
             yield "turn.started", seat
     if isinstance(act := after.entry.act, log.Offered):
         yield "offer.made", act.seat

@@ -765,7 +765,8 @@ func (x *WatchChangesRequest) GetFromNow() bool {
 	return false
 }
 
-// Some changes or, at the start and then at least every 15 seconds, none as a heartbeat.
+// Some changes, or none as a heartbeat. That comes at the start, and then at least every 15 seconds
+// or, in a user's feed, every 30.
 type WatchChangesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Each match in its newest state, so revisions may be skipped, but never go back.

@@ -395,7 +395,9 @@ Global___WatchChangesRequest: _TypeAlias = WatchChangesRequest  # noqa: Y015
 
 @_typing.final
 class WatchChangesResponse(_message.Message):
-    """Some changes or, at the start and then at least every 15 seconds, none as a heartbeat."""
+    """Some changes, or none as a heartbeat. That comes at the start, and then at least every 15 seconds
+    or, in a user's feed, every 30.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

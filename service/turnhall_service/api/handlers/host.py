@@ -17,8 +17,8 @@ from turnhall_service.fairness import in_slices
 from turnhall_service.hall.watching import HEARTBEAT, SLOW_POLL, follow
 from turnhall_service.store.topics import feed_topic
 
-_USERS_HEARTBEAT = 14.0
-"""As rare as the contract allows, since it is all that an idle user costs."""
+_USERS_HEARTBEAT = 28.0
+"""It is all that an idle user costs. With 14 seconds, 10,000 of them slowed moves by an eighth."""
 _OPERATORS_POLL = 1.0
 
 

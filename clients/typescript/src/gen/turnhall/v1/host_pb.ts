@@ -404,7 +404,8 @@ export const WatchChangesRequestSchema: GenMessage<WatchChangesRequest> = /*@__P
   messageDesc(file_turnhall_v1_host, 12);
 
 /**
- * Some changes or, at the start and then at least every 15 seconds, none as a heartbeat.
+ * Some changes, or none as a heartbeat. That comes at the start, and then at least every 15 seconds
+ * or, in a user's feed, every 30.
  *
  * @generated from message turnhall.v1.WatchChangesResponse
  */
