@@ -6,7 +6,7 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from tests.support.service import KEY, comes_true, next_of, refused
+from tests.support.service import KEY, comes_true, next_of, refused, texts
 from turnhall import EventKind, Player, Settings, TurnhallError, form
 from turnhall_service.people.forgetting import Forgetter
 from turnhall_service.store.base import StoreUnavailable
@@ -98,7 +98,8 @@ async def test_a_forgotten_user_is_in_no_answer_and_no_store_and_rivals_keep_the
     assert (await bo.get_match(duel)).match.outcome.text == "Former player resigned, so Bo wins."
     assert (await bo.get_match(challenge)).match.outcome.reason == "aborted"
     playing = (await bo.get_match(running.match.id)).match
-    await bo.make_move(playing.id, playing.legal_moves[0])
+    # Anybody may heckle, so this does not wait for the bot that has the forgotten seat.
+    assert texts(await bo.make_move(playing.id, form("say", text="on")))[-1] == "Bo: on"
     assert (await bo.say(playing.id, "again")).message.number == 3
 
 
