@@ -175,6 +175,10 @@ def after_message(given: int) -> int:
     return given
 
 
+def foreign_page_token() -> Refusal:
+    return Refusal(Reason.BAD_PAGE_TOKEN, "the page token does not belong to this query")
+
+
 def page_size(given: int) -> int:
     if given < 0:
         raise bad("page_size must not be negative")

@@ -15,7 +15,6 @@ from turnhall_service.core.position import Description
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.users import person_key, same_person
 from turnhall_service.fairness import ACCOUNT
-from turnhall_service.people.directory import no_such_user
 
 
 def caller_as_player(call: Call, name: str, external_id: str, options: Mapping[str, str]) -> Player:
@@ -104,8 +103,7 @@ async def _user(call: Call, given: pb.Player) -> Player:
         return caller_as_player(call, given.name, given.external_id, given.options)
     if not caller.operator:
         call.user("a challenge")
-    if (user := await call.directory.by_id(given.user_id)) is None:
-        raise no_such_user()
+    user = await call.directory.existing(given.user_id)
     if given.external_id:
         raise _bad_players("give a seat a user_id or an external id, and not both")
     if caller.operator and given.name:

@@ -71,6 +71,14 @@ def refusal_of(error: BadOptions) -> Refusal:
     return Refusal(reason, str(error))
 
 
+def options_of(plan: Plan) -> Mapping[str, bool | int | str]:
+    """Return every option of the table with its value; or raise `Refusal`."""
+    try:
+        return resolve_options(plan.ruleset.info, plan.options)
+    except BadOptions as error:
+        raise refusal_of(error) from None
+
+
 def with_tokens(plan: Plan, request_id: str) -> Plan:
     """Give each person a token, each seat any invite, and the host, if there is one, a token.
 
@@ -103,10 +111,7 @@ def as_rated(plan: Plan) -> Plan:
         raise Refusal(Reason.BAD_PLAYERS, "a rated match needs at least two seats")
     if plan.chosen_seed:
         raise Refusal(Reason.BAD_FIELD, "a rated match cannot have a chosen deal: give no seed")
-    try:
-        chosen = resolve_options(info, plan.options)
-    except BadOptions as error:
-        raise refusal_of(error) from None
+    chosen = options_of(plan)
     for option in info.options:
         if chosen[option.name] != option.default:
             what = "cannot have a chosen deal" if option.secret else "has the default options"
@@ -147,8 +152,8 @@ def rematch_plan(match: Match) -> Plan:
 
 def setup_of(plan: Plan) -> Setup:
     info = plan.ruleset.info
+    options = options_of(plan)
     try:
-        options = resolve_options(info, plan.options)
         check_seats(info, len(plan.players))
         players = _players(plan)
     except BadOptions as error:

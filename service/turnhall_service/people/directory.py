@@ -59,6 +59,11 @@ class Directory:
     async def by_id(self, user_id: str) -> User | None:
         return await self._find(id_key(user_id)) if user_id.isalnum() else None
 
+    async def existing(self, user_id: str) -> User:
+        if (user := await self.by_id(user_id)) is None:
+            raise no_such_user()
+        return user
+
     async def by_secret(self, secret_hash: str) -> User | None:
         """Find a guest by the hash of a key, of a link's code, or of the request for a key."""
         return await self._find(f"secret:{secret_hash}")
@@ -97,8 +102,7 @@ class Directory:
 
     async def change(self, user_id: str, changed: Callable[[User], User]) -> User:
         async def attempt() -> User:
-            if (user := await self.by_id(user_id)) is None:
-                raise no_such_user()
+            user = await self.existing(user_id)
             return user if (after := changed(user)) == user else await self.save(after)
 
         return await until_no_conflict(attempt)

@@ -6,8 +6,6 @@ import dataclasses
 from msgspec.structs import replace
 
 from turnhall.v1 import lobby_pb2 as pb
-from turnhall_ruleset import BadOptions
-from turnhall_ruleset.hosting import resolve_options
 from turnhall_service.api import fields, updates
 from turnhall_service.api.call import Call
 from turnhall_service.api.players import caller_as_player, host_of, players_of, ranked, with_terms
@@ -17,7 +15,7 @@ from turnhall_service.api.tokens import new_match, taken_seat
 from turnhall_service.core import log
 from turnhall_service.core.access import TokenDeriver, identify
 from turnhall_service.core.commands.seating import Join, Leave
-from turnhall_service.core.creation import Plan, refusal_of
+from turnhall_service.core.creation import Plan, options_of
 from turnhall_service.core.hashing import hashed
 from turnhall_service.core.log import Joined, Player, Settings
 from turnhall_service.core.match import Status
@@ -131,7 +129,7 @@ async def list_matches(call: Call, request: pb.ListMatchesRequest) -> pb.ListMat
     stamp = hashed(repr(query))[:12]
     before, _, stamped = request.page_token.partition(".")
     if request.page_token and not (stamped == stamp and before.isdecimal() and len(before) <= 18):
-        raise Refusal(Reason.BAD_PAGE_TOKEN, "the page token does not belong to this query")
+        raise fields.foreign_page_token()
     rows = await call.listings.search(query, int(before) if before else None, size + 1)
     found = [
         log.decode(row.summary, Summary) async for row in in_slices(rows[:size]) if row.summary
@@ -169,10 +167,7 @@ def _pool(given: str, plan: Plan) -> str:
     info = plan.ruleset.info
     if plan.settings.listed or plan.settings.invite_only:
         raise fields.bad("a quick match is found by its pool, and cannot be listed or invite-only")
-    try:
-        options = resolve_options(info, plan.options)
-    except BadOptions as error:
-        raise refusal_of(error) from None
+    options = options_of(plan)
     for option in info.options:
         if option.secret and options[option.name] != option.default:
             why = f"a quick match cannot choose the deal, so leave out the option {option.name}"

@@ -23,7 +23,6 @@ from turnhall_service.core.users import User, id_key, id_of_key
 from turnhall_service.fairness import in_slices
 from turnhall_service.hall.watching import follow
 from turnhall_service.jobs.counting import board_of
-from turnhall_service.people.directory import no_such_user
 from turnhall_service.store.results import Standing
 from turnhall_service.store.topics import results_topic
 
@@ -93,8 +92,7 @@ def _day(given: str, today: str) -> str:
 async def _lines_of(
     call: Call, user_id: str, boards: list[str]
 ) -> list[tuple[int, Standing, User]]:
-    if (user := await call.directory.by_id(user_id)) is None:
-        raise no_such_user()
+    user = await call.directory.existing(user_id)
     found = await call.leaderboards.standings([(board, id_key(user_id)) for board in boards])
     return [
         (1 + await call.leaderboards.ahead_of(each.board, each.score), each, user)
@@ -113,7 +111,7 @@ async def _page(
                 count, place, score = int(parts[2]), int(parts[3]), float(parts[5])
                 after = score, id_key(parts[4])
         if after is None:
-            raise _foreign_token()
+            raise fields.foreign_page_token()
     found, lines = await call.leaderboards.leaders(board, after, size + 1), []
     for standing, document in found[:size]:
         count += 1
@@ -137,10 +135,9 @@ async def list_rating_changes(
         board_of(fields.ruleset(call, request.ruleset).info.id),
         fields.page_size(request.page_size),
     )
-    if await call.directory.by_id(user_id) is None:
-        raise no_such_user()
+    await call.directory.existing(user_id)
     if not re.fullmatch("[0-9]{0,9}", request.page_token):
-        raise _foreign_token()
+        raise fields.foreign_page_token()
     before = int(request.page_token or 10**9)
     found = await call.leaderboards.past_standings(board, id_key(user_id), before, size + 1)
     return pb.ListRatingChangesResponse(
@@ -177,7 +174,3 @@ def _change(standing: Standing, with_match_id: bool) -> pb.RatingChange:
         games=standing.games,
         provisional=standing.games < PROVISIONAL_GAMES,
     )
-
-
-def _foreign_token() -> Refusal:
-    return Refusal(Reason.BAD_PAGE_TOKEN, "the page token does not belong to this query")

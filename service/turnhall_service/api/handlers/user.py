@@ -60,8 +60,7 @@ async def block_user(call: Call, request: pb.BlockUserRequest) -> pb.BlockUserRe
     own_id = call.user("blocking").user_id
     if request.user_id in ("", own_id):
         raise fields.bad("the request needs the user_id of somebody else")
-    if await call.directory.by_id(request.user_id) is None:
-        raise no_such_user()
+    await call.directory.existing(request.user_id)
 
     def blocking(user: User) -> User:
         blocked = tuple(dict.fromkeys([*user.blocked, request.user_id]))
@@ -132,9 +131,7 @@ async def _named(call: Call, user_id: str, external_id: str, to: str) -> User:
             raise fields.bad("give a user_id or an external_id, and not both")
         fields.text(external_id, "an external id", LONGEST_ID)
         return replace(await call.directory.by_external_id(external_id), external_id=external_id)
-    if (user := await call.directory.by_id(user_id) if user_id else call.user(to)) is None:
-        raise no_such_user()
-    return user
+    return await call.directory.existing(user_id) if user_id else call.user(to)
 
 
 def _check_speaks_for(call: Call, user_id: str, to: str) -> None:
