@@ -13,6 +13,7 @@ from turnhall import AsyncClient
 from turnhall.v1 import service_pb2
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
+CALLS = [method for method in SERVICE.methods if not method.client_streaming]
 HANG = object()
 
 
@@ -44,7 +45,7 @@ class Scripted:
         self.heard = []
         self.hanging = threading.Event()
         self.hung_up = threading.Event()
-        handlers = {method.name: self._handler(method) for method in SERVICE.methods}
+        handlers = {method.name: self._handler(method) for method in CALLS}
         self._server = grpc.server(
             ThreadPoolExecutor(8),
             [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)],

@@ -10,7 +10,7 @@ from google.protobuf.any_pb2 import Any
 from google.protobuf.struct_pb2 import Struct
 
 from tests.client.certificates import self_signed
-from tests.client.scripted import SERVICE, Scripted
+from tests.client.scripted import CALLS, Scripted
 from turnhall import (
     AsyncClient,
     Client,
@@ -58,7 +58,7 @@ def packed(message):
     return made
 
 
-@pytest.mark.parametrize("method", list(SERVICE.methods), ids=snake)
+@pytest.mark.parametrize("method", CALLS, ids=snake)
 def test_every_field_of_every_call_can_be_sent(fake, hall, method):
     fields = [field for field in method.input_type.fields if field.name != "record_file"]
     numeric = {field.name for field in fields if field.type == field.TYPE_INT32} | {"wait"}
@@ -75,7 +75,7 @@ def test_every_field_of_every_call_can_be_sent(fake, hall, method):
 
 
 @pytest.mark.parametrize(
-    "method", [m for m in SERVICE.methods if "request_id" in m.input_type.fields_by_name], ids=snake
+    "method", [m for m in CALLS if "request_id" in m.input_type.fields_by_name], ids=snake
 )
 def test_each_change_gets_a_fresh_secret_request_id(fake, method):
     with Client(fake.address) as hall:
@@ -90,7 +90,7 @@ def test_each_change_gets_a_fresh_secret_request_id(fake, method):
 
 
 def test_both_clients_have_the_same_documented_methods():
-    for name in map(snake, SERVICE.methods):
+    for name in map(snake, CALLS):
         blocking, other = getattr(Client, name), getattr(AsyncClient, name)
         assert inspect.signature(blocking) == inspect.signature(other)
         assert blocking.__doc__

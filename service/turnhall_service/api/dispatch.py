@@ -125,7 +125,8 @@ def _method(described: MethodDescriptor) -> Method:
     )
 
 
-METHODS = [_method(described) for described in SERVICE.methods]
+METHODS = [_method(described) for described in SERVICE.methods if not described.client_streaming]
+"""All but `Multiplex`, which is a transport for the others."""
 
 
 class Admitted(Struct, frozen=True):

@@ -24,7 +24,7 @@ var File_turnhall_v1_service_proto protoreflect.FileDescriptor
 
 const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\n" +
-	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x16turnhall/v1/chat.proto\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x16turnhall/v1/play.proto\x1a\x19turnhall/v1/ranking.proto\x1a\x16turnhall/v1/user.proto2\xef\x18\n" +
+	"\x19turnhall/v1/service.proto\x12\vturnhall.v1\x1a\x16turnhall/v1/chat.proto\x1a\x19turnhall/v1/history.proto\x1a\x16turnhall/v1/host.proto\x1a\x17turnhall/v1/lobby.proto\x1a\x1bturnhall/v1/multiplex.proto\x1a\x16turnhall/v1/play.proto\x1a\x19turnhall/v1/ranking.proto\x1a\x16turnhall/v1/user.proto2\xbf\x19\n" +
 	"\vGameService\x12S\n" +
 	"\fListRulesets\x12 .turnhall.v1.ListRulesetsRequest\x1a!.turnhall.v1.ListRulesetsResponse\x12P\n" +
 	"\vCreateMatch\x12\x1f.turnhall.v1.CreateMatchRequest\x1a .turnhall.v1.CreateMatchResponse\x12J\n" +
@@ -75,7 +75,8 @@ const file_turnhall_v1_service_proto_rawDesc = "" +
 	"\tUnbanUser\x12\x1d.turnhall.v1.UnbanUserRequest\x1a\x1e.turnhall.v1.UnbanUserResponse\x12J\n" +
 	"\tPlayDaily\x12\x1d.turnhall.v1.PlayDailyRequest\x1a\x1e.turnhall.v1.PlayDailyResponse\x12S\n" +
 	"\fListRankings\x12 .turnhall.v1.ListRankingsRequest\x1a!.turnhall.v1.ListRankingsResponse\x12b\n" +
-	"\x11ListRatingChanges\x12%.turnhall.v1.ListRatingChangesRequest\x1a&.turnhall.v1.ListRatingChangesResponseB\x85\x01\n" +
+	"\x11ListRatingChanges\x12%.turnhall.v1.ListRatingChangesRequest\x1a&.turnhall.v1.ListRatingChangesResponse\x12N\n" +
+	"\tMultiplex\x12\x1d.turnhall.v1.MultiplexRequest\x1a\x1e.turnhall.v1.MultiplexResponse(\x010\x01B\x85\x01\n" +
 	"\x0fcom.turnhall.v1B\fServiceProtoP\x01Z\x17turnhall/gen/turnhallv1\xa2\x02\x03TXX\xaa\x02\vTurnhall.V1\xca\x02\vTurnhall\\V1\xe2\x02\x17Turnhall\\V1\\GPBMetadata\xea\x02\fTurnhall::V1b\x06proto3"
 
 var file_turnhall_v1_service_proto_goTypes = []any{
@@ -119,46 +120,48 @@ var file_turnhall_v1_service_proto_goTypes = []any{
 	(*PlayDailyRequest)(nil),          // 37: turnhall.v1.PlayDailyRequest
 	(*ListRankingsRequest)(nil),       // 38: turnhall.v1.ListRankingsRequest
 	(*ListRatingChangesRequest)(nil),  // 39: turnhall.v1.ListRatingChangesRequest
-	(*ListRulesetsResponse)(nil),      // 40: turnhall.v1.ListRulesetsResponse
-	(*CreateMatchResponse)(nil),       // 41: turnhall.v1.CreateMatchResponse
-	(*JoinMatchResponse)(nil),         // 42: turnhall.v1.JoinMatchResponse
-	(*QuickMatchResponse)(nil),        // 43: turnhall.v1.QuickMatchResponse
-	(*LeaveMatchResponse)(nil),        // 44: turnhall.v1.LeaveMatchResponse
-	(*ListMatchesResponse)(nil),       // 45: turnhall.v1.ListMatchesResponse
-	(*GetMatchResponse)(nil),          // 46: turnhall.v1.GetMatchResponse
-	(*MakeMoveResponse)(nil),          // 47: turnhall.v1.MakeMoveResponse
-	(*WatchMatchResponse)(nil),        // 48: turnhall.v1.WatchMatchResponse
-	(*SuggestMoveResponse)(nil),       // 49: turnhall.v1.SuggestMoveResponse
-	(*ResignResponse)(nil),            // 50: turnhall.v1.ResignResponse
-	(*MakeOfferResponse)(nil),         // 51: turnhall.v1.MakeOfferResponse
-	(*AnswerOfferResponse)(nil),       // 52: turnhall.v1.AnswerOfferResponse
-	(*WithdrawOfferResponse)(nil),     // 53: turnhall.v1.WithdrawOfferResponse
-	(*SayResponse)(nil),               // 54: turnhall.v1.SayResponse
-	(*ListMessagesResponse)(nil),      // 55: turnhall.v1.ListMessagesResponse
-	(*ListUpdatesResponse)(nil),       // 56: turnhall.v1.ListUpdatesResponse
-	(*ExportMatchResponse)(nil),       // 57: turnhall.v1.ExportMatchResponse
-	(*ImportMatchResponse)(nil),       // 58: turnhall.v1.ImportMatchResponse
-	(*SeatBotResponse)(nil),           // 59: turnhall.v1.SeatBotResponse
-	(*StartMatchResponse)(nil),        // 60: turnhall.v1.StartMatchResponse
-	(*ReplaceTokenResponse)(nil),      // 61: turnhall.v1.ReplaceTokenResponse
-	(*AbortMatchResponse)(nil),        // 62: turnhall.v1.AbortMatchResponse
-	(*DeleteMatchResponse)(nil),       // 63: turnhall.v1.DeleteMatchResponse
-	(*ListChangesResponse)(nil),       // 64: turnhall.v1.ListChangesResponse
-	(*WatchChangesResponse)(nil),      // 65: turnhall.v1.WatchChangesResponse
-	(*CreateGuestResponse)(nil),       // 66: turnhall.v1.CreateGuestResponse
-	(*GetUserResponse)(nil),           // 67: turnhall.v1.GetUserResponse
-	(*RenameUserResponse)(nil),        // 68: turnhall.v1.RenameUserResponse
-	(*CreateLinkResponse)(nil),        // 69: turnhall.v1.CreateLinkResponse
-	(*RedeemLinkResponse)(nil),        // 70: turnhall.v1.RedeemLinkResponse
-	(*RevokeKeysResponse)(nil),        // 71: turnhall.v1.RevokeKeysResponse
-	(*BlockUserResponse)(nil),         // 72: turnhall.v1.BlockUserResponse
-	(*UnblockUserResponse)(nil),       // 73: turnhall.v1.UnblockUserResponse
-	(*ForgetUserResponse)(nil),        // 74: turnhall.v1.ForgetUserResponse
-	(*BanUserResponse)(nil),           // 75: turnhall.v1.BanUserResponse
-	(*UnbanUserResponse)(nil),         // 76: turnhall.v1.UnbanUserResponse
-	(*PlayDailyResponse)(nil),         // 77: turnhall.v1.PlayDailyResponse
-	(*ListRankingsResponse)(nil),      // 78: turnhall.v1.ListRankingsResponse
-	(*ListRatingChangesResponse)(nil), // 79: turnhall.v1.ListRatingChangesResponse
+	(*MultiplexRequest)(nil),          // 40: turnhall.v1.MultiplexRequest
+	(*ListRulesetsResponse)(nil),      // 41: turnhall.v1.ListRulesetsResponse
+	(*CreateMatchResponse)(nil),       // 42: turnhall.v1.CreateMatchResponse
+	(*JoinMatchResponse)(nil),         // 43: turnhall.v1.JoinMatchResponse
+	(*QuickMatchResponse)(nil),        // 44: turnhall.v1.QuickMatchResponse
+	(*LeaveMatchResponse)(nil),        // 45: turnhall.v1.LeaveMatchResponse
+	(*ListMatchesResponse)(nil),       // 46: turnhall.v1.ListMatchesResponse
+	(*GetMatchResponse)(nil),          // 47: turnhall.v1.GetMatchResponse
+	(*MakeMoveResponse)(nil),          // 48: turnhall.v1.MakeMoveResponse
+	(*WatchMatchResponse)(nil),        // 49: turnhall.v1.WatchMatchResponse
+	(*SuggestMoveResponse)(nil),       // 50: turnhall.v1.SuggestMoveResponse
+	(*ResignResponse)(nil),            // 51: turnhall.v1.ResignResponse
+	(*MakeOfferResponse)(nil),         // 52: turnhall.v1.MakeOfferResponse
+	(*AnswerOfferResponse)(nil),       // 53: turnhall.v1.AnswerOfferResponse
+	(*WithdrawOfferResponse)(nil),     // 54: turnhall.v1.WithdrawOfferResponse
+	(*SayResponse)(nil),               // 55: turnhall.v1.SayResponse
+	(*ListMessagesResponse)(nil),      // 56: turnhall.v1.ListMessagesResponse
+	(*ListUpdatesResponse)(nil),       // 57: turnhall.v1.ListUpdatesResponse
+	(*ExportMatchResponse)(nil),       // 58: turnhall.v1.ExportMatchResponse
+	(*ImportMatchResponse)(nil),       // 59: turnhall.v1.ImportMatchResponse
+	(*SeatBotResponse)(nil),           // 60: turnhall.v1.SeatBotResponse
+	(*StartMatchResponse)(nil),        // 61: turnhall.v1.StartMatchResponse
+	(*ReplaceTokenResponse)(nil),      // 62: turnhall.v1.ReplaceTokenResponse
+	(*AbortMatchResponse)(nil),        // 63: turnhall.v1.AbortMatchResponse
+	(*DeleteMatchResponse)(nil),       // 64: turnhall.v1.DeleteMatchResponse
+	(*ListChangesResponse)(nil),       // 65: turnhall.v1.ListChangesResponse
+	(*WatchChangesResponse)(nil),      // 66: turnhall.v1.WatchChangesResponse
+	(*CreateGuestResponse)(nil),       // 67: turnhall.v1.CreateGuestResponse
+	(*GetUserResponse)(nil),           // 68: turnhall.v1.GetUserResponse
+	(*RenameUserResponse)(nil),        // 69: turnhall.v1.RenameUserResponse
+	(*CreateLinkResponse)(nil),        // 70: turnhall.v1.CreateLinkResponse
+	(*RedeemLinkResponse)(nil),        // 71: turnhall.v1.RedeemLinkResponse
+	(*RevokeKeysResponse)(nil),        // 72: turnhall.v1.RevokeKeysResponse
+	(*BlockUserResponse)(nil),         // 73: turnhall.v1.BlockUserResponse
+	(*UnblockUserResponse)(nil),       // 74: turnhall.v1.UnblockUserResponse
+	(*ForgetUserResponse)(nil),        // 75: turnhall.v1.ForgetUserResponse
+	(*BanUserResponse)(nil),           // 76: turnhall.v1.BanUserResponse
+	(*UnbanUserResponse)(nil),         // 77: turnhall.v1.UnbanUserResponse
+	(*PlayDailyResponse)(nil),         // 78: turnhall.v1.PlayDailyResponse
+	(*ListRankingsResponse)(nil),      // 79: turnhall.v1.ListRankingsResponse
+	(*ListRatingChangesResponse)(nil), // 80: turnhall.v1.ListRatingChangesResponse
+	(*MultiplexResponse)(nil),         // 81: turnhall.v1.MultiplexResponse
 }
 var file_turnhall_v1_service_proto_depIdxs = []int32{
 	0,  // 0: turnhall.v1.GameService.ListRulesets:input_type -> turnhall.v1.ListRulesetsRequest
@@ -201,48 +204,50 @@ var file_turnhall_v1_service_proto_depIdxs = []int32{
 	37, // 37: turnhall.v1.GameService.PlayDaily:input_type -> turnhall.v1.PlayDailyRequest
 	38, // 38: turnhall.v1.GameService.ListRankings:input_type -> turnhall.v1.ListRankingsRequest
 	39, // 39: turnhall.v1.GameService.ListRatingChanges:input_type -> turnhall.v1.ListRatingChangesRequest
-	40, // 40: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
-	41, // 41: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
-	42, // 42: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
-	43, // 43: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
-	44, // 44: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
-	45, // 45: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
-	46, // 46: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
-	47, // 47: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
-	48, // 48: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
-	49, // 49: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
-	50, // 50: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
-	51, // 51: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
-	52, // 52: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
-	53, // 53: turnhall.v1.GameService.WithdrawOffer:output_type -> turnhall.v1.WithdrawOfferResponse
-	54, // 54: turnhall.v1.GameService.Say:output_type -> turnhall.v1.SayResponse
-	55, // 55: turnhall.v1.GameService.ListMessages:output_type -> turnhall.v1.ListMessagesResponse
-	56, // 56: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
-	57, // 57: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
-	58, // 58: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
-	59, // 59: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
-	60, // 60: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
-	61, // 61: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
-	62, // 62: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
-	63, // 63: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
-	64, // 64: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
-	65, // 65: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
-	66, // 66: turnhall.v1.GameService.CreateGuest:output_type -> turnhall.v1.CreateGuestResponse
-	67, // 67: turnhall.v1.GameService.GetUser:output_type -> turnhall.v1.GetUserResponse
-	68, // 68: turnhall.v1.GameService.RenameUser:output_type -> turnhall.v1.RenameUserResponse
-	69, // 69: turnhall.v1.GameService.CreateLink:output_type -> turnhall.v1.CreateLinkResponse
-	70, // 70: turnhall.v1.GameService.RedeemLink:output_type -> turnhall.v1.RedeemLinkResponse
-	71, // 71: turnhall.v1.GameService.RevokeKeys:output_type -> turnhall.v1.RevokeKeysResponse
-	72, // 72: turnhall.v1.GameService.BlockUser:output_type -> turnhall.v1.BlockUserResponse
-	73, // 73: turnhall.v1.GameService.UnblockUser:output_type -> turnhall.v1.UnblockUserResponse
-	74, // 74: turnhall.v1.GameService.ForgetUser:output_type -> turnhall.v1.ForgetUserResponse
-	75, // 75: turnhall.v1.GameService.BanUser:output_type -> turnhall.v1.BanUserResponse
-	76, // 76: turnhall.v1.GameService.UnbanUser:output_type -> turnhall.v1.UnbanUserResponse
-	77, // 77: turnhall.v1.GameService.PlayDaily:output_type -> turnhall.v1.PlayDailyResponse
-	78, // 78: turnhall.v1.GameService.ListRankings:output_type -> turnhall.v1.ListRankingsResponse
-	79, // 79: turnhall.v1.GameService.ListRatingChanges:output_type -> turnhall.v1.ListRatingChangesResponse
-	40, // [40:80] is the sub-list for method output_type
-	0,  // [0:40] is the sub-list for method input_type
+	40, // 40: turnhall.v1.GameService.Multiplex:input_type -> turnhall.v1.MultiplexRequest
+	41, // 41: turnhall.v1.GameService.ListRulesets:output_type -> turnhall.v1.ListRulesetsResponse
+	42, // 42: turnhall.v1.GameService.CreateMatch:output_type -> turnhall.v1.CreateMatchResponse
+	43, // 43: turnhall.v1.GameService.JoinMatch:output_type -> turnhall.v1.JoinMatchResponse
+	44, // 44: turnhall.v1.GameService.QuickMatch:output_type -> turnhall.v1.QuickMatchResponse
+	45, // 45: turnhall.v1.GameService.LeaveMatch:output_type -> turnhall.v1.LeaveMatchResponse
+	46, // 46: turnhall.v1.GameService.ListMatches:output_type -> turnhall.v1.ListMatchesResponse
+	47, // 47: turnhall.v1.GameService.GetMatch:output_type -> turnhall.v1.GetMatchResponse
+	48, // 48: turnhall.v1.GameService.MakeMove:output_type -> turnhall.v1.MakeMoveResponse
+	49, // 49: turnhall.v1.GameService.WatchMatch:output_type -> turnhall.v1.WatchMatchResponse
+	50, // 50: turnhall.v1.GameService.SuggestMove:output_type -> turnhall.v1.SuggestMoveResponse
+	51, // 51: turnhall.v1.GameService.Resign:output_type -> turnhall.v1.ResignResponse
+	52, // 52: turnhall.v1.GameService.MakeOffer:output_type -> turnhall.v1.MakeOfferResponse
+	53, // 53: turnhall.v1.GameService.AnswerOffer:output_type -> turnhall.v1.AnswerOfferResponse
+	54, // 54: turnhall.v1.GameService.WithdrawOffer:output_type -> turnhall.v1.WithdrawOfferResponse
+	55, // 55: turnhall.v1.GameService.Say:output_type -> turnhall.v1.SayResponse
+	56, // 56: turnhall.v1.GameService.ListMessages:output_type -> turnhall.v1.ListMessagesResponse
+	57, // 57: turnhall.v1.GameService.ListUpdates:output_type -> turnhall.v1.ListUpdatesResponse
+	58, // 58: turnhall.v1.GameService.ExportMatch:output_type -> turnhall.v1.ExportMatchResponse
+	59, // 59: turnhall.v1.GameService.ImportMatch:output_type -> turnhall.v1.ImportMatchResponse
+	60, // 60: turnhall.v1.GameService.SeatBot:output_type -> turnhall.v1.SeatBotResponse
+	61, // 61: turnhall.v1.GameService.StartMatch:output_type -> turnhall.v1.StartMatchResponse
+	62, // 62: turnhall.v1.GameService.ReplaceToken:output_type -> turnhall.v1.ReplaceTokenResponse
+	63, // 63: turnhall.v1.GameService.AbortMatch:output_type -> turnhall.v1.AbortMatchResponse
+	64, // 64: turnhall.v1.GameService.DeleteMatch:output_type -> turnhall.v1.DeleteMatchResponse
+	65, // 65: turnhall.v1.GameService.ListChanges:output_type -> turnhall.v1.ListChangesResponse
+	66, // 66: turnhall.v1.GameService.WatchChanges:output_type -> turnhall.v1.WatchChangesResponse
+	67, // 67: turnhall.v1.GameService.CreateGuest:output_type -> turnhall.v1.CreateGuestResponse
+	68, // 68: turnhall.v1.GameService.GetUser:output_type -> turnhall.v1.GetUserResponse
+	69, // 69: turnhall.v1.GameService.RenameUser:output_type -> turnhall.v1.RenameUserResponse
+	70, // 70: turnhall.v1.GameService.CreateLink:output_type -> turnhall.v1.CreateLinkResponse
+	71, // 71: turnhall.v1.GameService.RedeemLink:output_type -> turnhall.v1.RedeemLinkResponse
+	72, // 72: turnhall.v1.GameService.RevokeKeys:output_type -> turnhall.v1.RevokeKeysResponse
+	73, // 73: turnhall.v1.GameService.BlockUser:output_type -> turnhall.v1.BlockUserResponse
+	74, // 74: turnhall.v1.GameService.UnblockUser:output_type -> turnhall.v1.UnblockUserResponse
+	75, // 75: turnhall.v1.GameService.ForgetUser:output_type -> turnhall.v1.ForgetUserResponse
+	76, // 76: turnhall.v1.GameService.BanUser:output_type -> turnhall.v1.BanUserResponse
+	77, // 77: turnhall.v1.GameService.UnbanUser:output_type -> turnhall.v1.UnbanUserResponse
+	78, // 78: turnhall.v1.GameService.PlayDaily:output_type -> turnhall.v1.PlayDailyResponse
+	79, // 79: turnhall.v1.GameService.ListRankings:output_type -> turnhall.v1.ListRankingsResponse
+	80, // 80: turnhall.v1.GameService.ListRatingChanges:output_type -> turnhall.v1.ListRatingChangesResponse
+	81, // 81: turnhall.v1.GameService.Multiplex:output_type -> turnhall.v1.MultiplexResponse
+	41, // [41:82] is the sub-list for method output_type
+	0,  // [0:41] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name
@@ -257,6 +262,7 @@ func file_turnhall_v1_service_proto_init() {
 	file_turnhall_v1_history_proto_init()
 	file_turnhall_v1_host_proto_init()
 	file_turnhall_v1_lobby_proto_init()
+	file_turnhall_v1_multiplex_proto_init()
 	file_turnhall_v1_play_proto_init()
 	file_turnhall_v1_ranking_proto_init()
 	file_turnhall_v1_user_proto_init()

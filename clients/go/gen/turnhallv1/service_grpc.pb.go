@@ -59,6 +59,7 @@ const (
 	GameService_PlayDaily_FullMethodName         = "/turnhall.v1.GameService/PlayDaily"
 	GameService_ListRankings_FullMethodName      = "/turnhall.v1.GameService/ListRankings"
 	GameService_ListRatingChanges_FullMethodName = "/turnhall.v1.GameService/ListRatingChanges"
+	GameService_Multiplex_FullMethodName         = "/turnhall.v1.GameService/Multiplex"
 )
 
 // GameServiceClient is the client API for GameService service.
@@ -167,6 +168,9 @@ type GameServiceClient interface {
 	ListRankings(ctx context.Context, in *ListRankingsRequest, opts ...grpc.CallOption) (*ListRankingsResponse, error)
 	// Lists what a match did to its players' ratings, or a user's ratings over time.
 	ListRatingChanges(ctx context.Context, in *ListRatingChangesRequest, opts ...grpc.CallOption) (*ListRatingChangesResponse, error)
+	// Carries any number of the calls and watches above on one lasting stream, under the same checks
+	// and limits. The same messages travel over a WebSocket at /ws.
+	Multiplex(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[MultiplexRequest, MultiplexResponse], error)
 }
 
 type gameServiceClient struct {
@@ -595,6 +599,19 @@ func (c *gameServiceClient) ListRatingChanges(ctx context.Context, in *ListRatin
 	return out, nil
 }
 
+func (c *gameServiceClient) Multiplex(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[MultiplexRequest, MultiplexResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_Multiplex_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[MultiplexRequest, MultiplexResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_MultiplexClient = grpc.BidiStreamingClient[MultiplexRequest, MultiplexResponse]
+
 // GameServiceServer is the server API for GameService service.
 // All implementations must embed UnimplementedGameServiceServer
 // for forward compatibility.
@@ -701,6 +718,9 @@ type GameServiceServer interface {
 	ListRankings(context.Context, *ListRankingsRequest) (*ListRankingsResponse, error)
 	// Lists what a match did to its players' ratings, or a user's ratings over time.
 	ListRatingChanges(context.Context, *ListRatingChangesRequest) (*ListRatingChangesResponse, error)
+	// Carries any number of the calls and watches above on one lasting stream, under the same checks
+	// and limits. The same messages travel over a WebSocket at /ws.
+	Multiplex(grpc.BidiStreamingServer[MultiplexRequest, MultiplexResponse]) error
 	mustEmbedUnimplementedGameServiceServer()
 }
 
@@ -830,6 +850,9 @@ func (UnimplementedGameServiceServer) ListRankings(context.Context, *ListRanking
 }
 func (UnimplementedGameServiceServer) ListRatingChanges(context.Context, *ListRatingChangesRequest) (*ListRatingChangesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRatingChanges not implemented")
+}
+func (UnimplementedGameServiceServer) Multiplex(grpc.BidiStreamingServer[MultiplexRequest, MultiplexResponse]) error {
+	return status.Error(codes.Unimplemented, "method Multiplex not implemented")
 }
 func (UnimplementedGameServiceServer) mustEmbedUnimplementedGameServiceServer() {}
 func (UnimplementedGameServiceServer) testEmbeddedByValue()                     {}
@@ -1558,6 +1581,13 @@ func _GameService_ListRatingChanges_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_Multiplex_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(GameServiceServer).Multiplex(&grpc.GenericServerStream[MultiplexRequest, MultiplexResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_MultiplexServer = grpc.BidiStreamingServer[MultiplexRequest, MultiplexResponse]
+
 // GameService_ServiceDesc is the grpc.ServiceDesc for GameService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -1728,6 +1758,12 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "WatchChanges",
 			Handler:       _GameService_WatchChanges_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "Multiplex",
+			Handler:       _GameService_Multiplex_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 	},
 	Metadata: "turnhall/v1/service.proto",

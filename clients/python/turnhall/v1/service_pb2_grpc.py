@@ -7,6 +7,7 @@ from turnhall.v1 import chat_pb2 as turnhall_dot_v1_dot_chat__pb2
 from turnhall.v1 import history_pb2 as turnhall_dot_v1_dot_history__pb2
 from turnhall.v1 import host_pb2 as turnhall_dot_v1_dot_host__pb2
 from turnhall.v1 import lobby_pb2 as turnhall_dot_v1_dot_lobby__pb2
+from turnhall.v1 import multiplex_pb2 as turnhall_dot_v1_dot_multiplex__pb2
 from turnhall.v1 import play_pb2 as turnhall_dot_v1_dot_play__pb2
 from turnhall.v1 import ranking_pb2 as turnhall_dot_v1_dot_ranking__pb2
 from turnhall.v1 import user_pb2 as turnhall_dot_v1_dot_user__pb2
@@ -252,6 +253,11 @@ class GameServiceStub:
                 '/turnhall.v1.GameService/ListRatingChanges',
                 request_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.SerializeToString,
                 response_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.FromString,
+                _registered_method=True)
+        self.Multiplex = channel.stream_stream(
+                '/turnhall.v1.GameService/Multiplex',
+                request_serializer=turnhall_dot_v1_dot_multiplex__pb2.MultiplexRequest.SerializeToString,
+                response_deserializer=turnhall_dot_v1_dot_multiplex__pb2.MultiplexResponse.FromString,
                 _registered_method=True)
 
 
@@ -559,6 +565,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Multiplex(self, request_iterator, context):
+        """Carries any number of the calls and watches above on one lasting stream, under the same checks
+        and limits. The same messages travel over a WebSocket at /ws.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -761,6 +775,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ListRatingChanges,
                     request_deserializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.FromString,
                     response_serializer=turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.SerializeToString,
+            ),
+            'Multiplex': grpc.stream_stream_rpc_method_handler(
+                    servicer.Multiplex,
+                    request_deserializer=turnhall_dot_v1_dot_multiplex__pb2.MultiplexRequest.FromString,
+                    response_serializer=turnhall_dot_v1_dot_multiplex__pb2.MultiplexResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1856,6 +1875,33 @@ class GameService:
             '/turnhall.v1.GameService/ListRatingChanges',
             turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesRequest.SerializeToString,
             turnhall_dot_v1_dot_ranking__pb2.ListRatingChangesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Multiplex(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/turnhall.v1.GameService/Multiplex',
+            turnhall_dot_v1_dot_multiplex__pb2.MultiplexRequest.SerializeToString,
+            turnhall_dot_v1_dot_multiplex__pb2.MultiplexResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -9,6 +9,7 @@ from turnhall.v1 import chat_pb2 as _chat_pb2
 from turnhall.v1 import history_pb2 as _history_pb2
 from turnhall.v1 import host_pb2 as _host_pb2
 from turnhall.v1 import lobby_pb2 as _lobby_pb2
+from turnhall.v1 import multiplex_pb2 as _multiplex_pb2
 from turnhall.v1 import play_pb2 as _play_pb2
 from turnhall.v1 import ranking_pb2 as _ranking_pb2
 from turnhall.v1 import user_pb2 as _user_pb2
@@ -148,6 +149,10 @@ class GameServiceStub:
     """Lists a game's ratings, or the scores of one day's deal, best first."""
     ListRatingChanges: _grpc.UnaryUnaryMultiCallable[_ranking_pb2.ListRatingChangesRequest, _ranking_pb2.ListRatingChangesResponse]
     """Lists what a match did to its players' ratings, or a user's ratings over time."""
+    Multiplex: _grpc.StreamStreamMultiCallable[_multiplex_pb2.MultiplexRequest, _multiplex_pb2.MultiplexResponse]
+    """Carries any number of the calls and watches above on one lasting stream, under the same checks
+    and limits. The same messages travel over a WebSocket at /ws.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -263,6 +268,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """Lists a game's ratings, or the scores of one day's deal, best first."""
     ListRatingChanges: _aio.UnaryUnaryMultiCallable[_ranking_pb2.ListRatingChangesRequest, _ranking_pb2.ListRatingChangesResponse]  # type: ignore[assignment]
     """Lists what a match did to its players' ratings, or a user's ratings over time."""
+    Multiplex: _aio.StreamStreamMultiCallable[_multiplex_pb2.MultiplexRequest, _multiplex_pb2.MultiplexResponse]  # type: ignore[assignment]
+    """Carries any number of the calls and watches above on one lasting stream, under the same checks
+    and limits. The same messages travel over a WebSocket at /ws.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Hosts matches of turn-based games.
@@ -615,5 +624,15 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_ranking_pb2.ListRatingChangesResponse, _abc.Awaitable[_ranking_pb2.ListRatingChangesResponse]]:
         """Lists what a match did to its players' ratings, or a user's ratings over time."""
+
+    @_abc_1.abstractmethod
+    def Multiplex(
+        self,
+        request_iterator: _MaybeAsyncIterator[_multiplex_pb2.MultiplexRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_multiplex_pb2.MultiplexResponse], _abc.AsyncIterator[_multiplex_pb2.MultiplexResponse]]:
+        """Carries any number of the calls and watches above on one lasting stream, under the same checks
+        and limits. The same messages travel over a WebSocket at /ws.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
