@@ -35,8 +35,17 @@ spec:
       timeouts:
         request: 0s
 
-    # The web page, file by file. A prefix of / would publish /metrics, and a rule against that path
-    # could miss other spellings of it, such as /%6detrics.
+    # Multiplex over a WebSocket.
+    - matches:
+        - path: {type: Exact, value: /ws}
+      backendRefs:
+        - name: turnhall
+          port: 8081
+      timeouts:
+        request: 0s
+
+    # The web page and the OpenAPI file, one by one. A prefix of / would publish /metrics, and a rule
+    # against that path could miss other spellings of it, such as /%6detrics.
     - matches:
         - path: {type: Exact, value: /}
         - path: {type: Exact, value: /app.css}
@@ -46,6 +55,7 @@ spec:
         - path: {type: Exact, value: /icon.svg}
         - path: {type: Exact, value: /index.html}
         - path: {type: Exact, value: /licences.txt}
+        - path: {type: Exact, value: /openapi.json}
         - path: {type: Exact, value: /turnhall-board.js}
         - path: {type: Exact, value: /turnhall.js}
         - path: {type: Exact, value: /young-serif-latin-400-normal.woff2}

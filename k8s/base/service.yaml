@@ -14,3 +14,9 @@ spec:
     - name: http
       port: 8080
       targetPort: http
+    # The HTTP port again. Some gateways pass a WebSocket only to a port that is marked for it, and
+    # one that does not know the mark may refuse the port, which must not take the calls with it.
+    - name: websocket
+      port: 8081
+      targetPort: http
+      appProtocol: kubernetes.io/ws

@@ -34,7 +34,10 @@ def test_the_image_the_pod_the_service_and_the_policy_agree_on_ports(objects):
     assert image().env["TURNHALL_HTTP"] == f"0.0.0.0:{ports['http']}"
     assert image().ports == list(ports.values())
     served = only("Service", objects)["spec"]["ports"]
-    assert {port["targetPort"]: port["port"] for port in served} == ports
+    assert [(port["name"], port["port"], port["targetPort"]) for port in served] == [
+        *((name, number, name) for name, number in ports.items()),
+        ("websocket", 8081, "http"),
+    ]
     policies = [each["spec"] for each in objects if each["kind"] == "NetworkPolicy"]
     [allowed] = [rule for policy in policies for rule in policy.get("ingress", [])]
     assert [port["port"] for port in allowed["ports"]] == list(ports)
@@ -102,6 +105,8 @@ def port_of(rule):
         (CALL, "application/grpc-web+proto", ("http", None)),
         (CALL, "application/connect+json", ("http", None)),
         (CALL, None, ("http", None)),
+        (f"/{SERVICE.full_name}/Multiplex", "application/grpc", ("grpc", "kubernetes.io/h2c")),
+        ("/ws", None, ("websocket", "kubernetes.io/ws")),
     ],
 )
 def test_the_route_takes_a_stream_to_its_port_with_no_timeout(path, content_type, port):
@@ -110,11 +115,11 @@ def test_the_route_takes_a_stream_to_its_port_with_no_timeout(path, content_type
     assert rule["timeouts"] == {"request": "0s"}
 
 
-def test_the_route_serves_every_file_of_the_web_page():
+def test_the_route_serves_every_file_of_the_web_page_and_the_openapi_file():
     bundle = ROOT / "service/turnhall_service/web"
     files = [path.relative_to(bundle) for path in bundle.rglob("*") if path.is_file()]
     assert files
-    for path in ["/", *(f"/{file}" for file in files)]:
+    for path in ["/", "/openapi.json", *(f"/{file}" for file in files)]:
         assert rule_for(path), f"add {path} to k8s/base/route.yaml"
         assert port_of(rule_for(path)) == ("http", None)
 
