@@ -138,7 +138,7 @@ async def test_silence_and_half_a_request_are_dropped_but_a_watch_is_not(start, 
 
     await until(all_dropped)
     await service.client.make_move(made.match.id, "add 1", token=made.tokens[0])
-    assert await watcher.hears(b'"revision": 2')
+    assert await watcher.hears(b'"revision":2')
     assert (await anext(stream)).match.revision == 2
     await stream.aclose()
     assert not resting.closed
@@ -272,7 +272,7 @@ async def test_an_address_keeps_only_so_many_idle_connections(start, connect, po
         assert await (await connect(server.http, PROBE)).hears(b"alive")
         await service.client.make_move(made.match.id, "add 1", token=made.tokens[0])
         assert (await stream.read()).match.revision == 2
-        assert all([await each.hears(b'"revision": 2') for each in watchers])
+        assert all([await each.hears(b'"revision":2') for each in watchers])
         assert not other.closed
 
 
@@ -334,5 +334,5 @@ async def test_2000_watchers_from_one_address_may_have_a_connection_each(
         watchers = [await connect(http) for _ in range(2000)]
         for each in watchers:
             each.transport.write(watch_over_http(made.match.id))
-        assert all([await each.hears(b'"revision": 1') for each in watchers])
+        assert all([await each.hears(b'"revision":1') for each in watchers])
         assert still_open(watchers) == 2000

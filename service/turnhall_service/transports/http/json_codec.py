@@ -5,12 +5,14 @@ import json
 from collections import Counter
 from typing import Any, cast
 
+import msgspec
 from google.protobuf import json_format
 from google.protobuf.descriptor import Descriptor, FieldDescriptor, OneofDescriptor
 from google.protobuf.message import Message
 
 from turnhall_ruleset.hosting import quoted
 from turnhall_service.core.refusal import Reason, Refusal
+from turnhall_service.transports.http.json_values import is_map, json_value
 
 DEEPEST_JSON = 32
 MOST_JSON_VALUES = 1000
@@ -34,10 +36,7 @@ class _Mistake(Exception):
 
 
 def write_json(message: Message) -> bytes:
-    # With its defaults left out, seat 0 and an empty list would look like missing fields.
-    return json_format.MessageToJson(
-        message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
-    ).encode()
+    return msgspec.json.encode(json_value(message))
 
 
 def parse_json(data: bytes, kind: type[Message]) -> Message:
@@ -107,7 +106,7 @@ def _fill(message: Message, given: object, where: str) -> None:
             raise _Mistake(f"{where} takes only one of {_names(choice)}")
         message.ClearField(field.name)
         inner = field.message_type
-        if inner is None or _is_map(field) or inner.file.package == "google.protobuf":
+        if inner is None or is_map(field) or inner.file.package == "google.protobuf":
             _set(message, field, name, value)
         elif not field.is_repeated:
             getattr(message, field.name).SetInParent()
@@ -122,7 +121,7 @@ def _fill(message: Message, given: object, where: str) -> None:
 def _set(message: Message, field: FieldDescriptor, name: str, value: Any) -> None:
     """Strings and bytes are set directly. Protobuf's converter takes 40 ms for a MiB."""
     try:
-        if _is_map(field) and isinstance(value, dict):
+        if is_map(field) and isinstance(value, dict):
             getattr(message, field.name).update(value)
         elif field.type == field.TYPE_STRING and not field.is_repeated:
             setattr(message, field.name, value)
@@ -150,7 +149,7 @@ def _expected(field: FieldDescriptor, given: object) -> str:
         return "a string with no lone surrogate"
     if field.enum_type:
         return f"one of {', '.join(each.name for each in field.enum_type.values[1:])}"
-    if _is_map(field):
+    if is_map(field):
         return 'an object whose values are all strings, such as "20" for 20'
     if field.message_type:
         return _EXPECTED.get(field.message_type.full_name, f"a {field.message_type.name}")
@@ -161,10 +160,6 @@ def _field(kind: Descriptor, name: str) -> FieldDescriptor | None:
     if not name.isidentifier():
         return None
     return kind.fields_by_name.get(name) or kind.fields_by_camelcase_name.get(name)
-
-
-def _is_map(field: FieldDescriptor) -> bool:
-    return bool(field.message_type and field.message_type.GetOptions().map_entry)
 
 
 def _names(kind: Descriptor | OneofDescriptor) -> str:
