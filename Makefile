@@ -20,6 +20,7 @@ lint: .venv/.dev  ## Check style, types, imports, the contract and the generated
 	$(BIN)/buf breaking --against $(RELEASED_CONTRACT)
 	$(BIN)/buf format --diff --exit-code
 	$(BIN)/python scripts/generate_python.py --check
+	$(BIN)/python scripts/generate_openapi.py --check
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
@@ -28,6 +29,7 @@ format: .venv/.dev
 
 generate: .venv/.dev  ## Write all generated code again from proto/
 	$(BIN)/python scripts/generate_python.py
+	$(BIN)/python scripts/generate_openapi.py
 
 pins: $(BIN)/uv  ## Bring constraints.txt in line with pyproject.toml
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --group dev \

@@ -54,4 +54,5 @@ def test_an_installed_copy_serves_whole_games_of_both(source, start_server, tmp_
     assert starslide in ("stuck", "move_limit")
     assert planet_blue in ("won", "no_room", "drought", "era")
     assert b"<title>" in fetch(f"{server.http_url}/").body
+    assert fetch(f"{server.http_url}/openapi.json").json["info"]["title"] == "Turnhall"
     assert not server.logged("bot failed")

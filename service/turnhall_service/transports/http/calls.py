@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeAlias
 
+import msgspec
 from connectrpc.code import Code
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
@@ -13,6 +14,8 @@ from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
 from protobuf import wkt
+from starlette.types import Message as Event
+from starlette.types import Send
 
 from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Admitted, Api, Method
 from turnhall_service.api.errors import STATUS_CODES, error_info
@@ -28,7 +31,7 @@ from turnhall_service.transports.http.bodies import (
 _Context: TypeAlias = RequestContext[Any, Any]
 
 REASON_HEADER = "turnhall-reason"
-"""Repeats a refusal's reason, which Connect's JSON gives only in base64."""
+"""Repeats a refusal's reason, which Connect itself gives only in base64."""
 
 _METHODS = {method.name: method for method in METHODS}
 _ADMITTED: ContextVar[Admitted] = ContextVar("admitted")
@@ -48,6 +51,26 @@ class Calls(ConnectASGIApplication[Api]):
     @property
     def path(self) -> str:
         return f"/{SERVICE.full_name}"
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await super().__call__(scope, receive, _adding_the_reason(send))
+
+
+def _adding_the_reason(send: Send) -> Any:
+    """Copy the header into a refusal's JSON. The library writes that whole, and with no length."""
+    reason = None
+
+    async def send_with_reason(event: Event) -> None:
+        nonlocal reason
+        if event["type"] == "http.response.start" and event["status"] != 200:
+            reason = dict(event["headers"]).get(REASON_HEADER.encode())
+        elif reason:
+            error = msgspec.json.decode(event["body"])
+            readable = {"code": error["code"], "reason": reason.decode()} | error
+            event["body"] = msgspec.json.encode(readable)
+        await send(event)
+
+    return send_with_reason
 
 
 class _Admission:

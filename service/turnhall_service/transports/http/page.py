@@ -1,8 +1,9 @@
-"""Serves the web page that ships in the package."""
+"""Serves the web page and the OpenAPI file, which ship in the package."""
 
 from pathlib import Path
 
 from starlette.responses import Response
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -26,3 +27,7 @@ class Page(StaticFiles):
         response = await super().get_response(path, scope)
         response.headers.update(_HEADERS)
         return response
+
+
+def openapi_file() -> Route:
+    return Route("/openapi.json", Page(_BUNDLE.with_name("openapi")))

@@ -22,7 +22,7 @@ from turnhall_service.transports.http.connections import Listener
 from turnhall_service.transports.http.game_files import game_files
 from turnhall_service.transports.http.gate import Gate
 from turnhall_service.transports.http.grpc_web_text import GrpcWebText
-from turnhall_service.transports.http.page import Page
+from turnhall_service.transports.http.page import Page, openapi_file
 from turnhall_service.transports.http.probes import probes
 from turnhall_service.transports.tls import Tls
 
@@ -92,5 +92,6 @@ def _application(
         max_age=7200,
     )
     # Pages of other origins may import the client, the board and a game's own element.
-    files = CORSMiddleware(Router([game_files(rulesets), Mount("", Page())]), allow_origins=origins)
+    published = Router([game_files(rulesets), openapi_file(), Mount("", Page())])
+    files = CORSMiddleware(published, allow_origins=origins)
     return Starlette(routes=[Mount(calls.path, guarded), *probes(readiness), Mount("", files)])
