@@ -6,7 +6,7 @@ import resource
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import click
@@ -29,6 +29,8 @@ class Load:
 
     ruleset: str = "tic-tac-toe"
     protocol: str = "turnhall"
+    way: str = "unary"
+    """Or a `websocket` or a `stream` for each player, or `one-stream` for all."""
     watched: bool = True
     credentials: bool = True
 
@@ -46,7 +48,11 @@ def generating(
     """Start a job, and give a function that lets it go on to its next report."""
     if not GENERATOR.exists():
         raise click.ClickException("the load generator is not built: run `make bench-tools`")
-    job |= asdict(load) | {"addresses": target.addresses, "tables": tables}
+    job |= asdict(load) | {
+        "addresses": target.addresses,
+        "websockets": target.websockets,
+        "tables": tables,
+    }
     lines = iter([json.dumps(job | {"scripts": scripts(load.ruleset, tables)})])
     pipe = subprocess.PIPE
     with subprocess.Popen([GENERATOR], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
@@ -101,7 +107,7 @@ def paced(
     target: Target, load: Load, tables: int, warm: float, seconds: float, rate: float
 ) -> Figures:
     # With no processes named, no reading of /proc competes with the moves that are being timed.
-    unweighed = Target(target.addresses, pids=())
+    unweighed = replace(target, pids=(), database_pids=())
     _, last = sampled(unweighed, load, tables, warm=warm, seconds=seconds, rate=rate)
     latencies = sorted(last["latencies"])
     return {

@@ -1,11 +1,10 @@
 """Whole games for the generator to play. They are the same in every run, and for every server."""
 
-import json
 import random
 from functools import cache
 from typing import Any
 
-from benchmarks.paths import PLUGIN, ROOT
+from benchmarks.paths import PLUGIN
 from turnhall_ruleset.hosting import Catalog, Game, load_catalog, resolve_options
 
 Script = dict[str, Any]
@@ -18,9 +17,9 @@ def catalog() -> Catalog:
 
 @cache
 def scripts(ruleset: str, tables: int) -> list[Script]:
-    if ruleset == "planet-blue":
-        return _winning_deals()
     # One over a multiple of the tables, so that each table comes to play every game.
+    if ruleset == "planet-blue":
+        return [_careful_solitaire(seed) for seed in range(16 * tables + 1)]
     return [_random_game(ruleset, seed) for seed in range(8 * tables + 1)]
 
 
@@ -36,15 +35,18 @@ def _random_game(name: str, seed: int) -> Script:
     return {"seats": 2, "moves": moves}
 
 
-def _winning_deals() -> list[Script]:
-    """Random play loses within a few moves, on a board that is still nearly empty."""
-    games = json.loads((ROOT / "tests/planet_blue/planet-blue.json").read_text())["games"]
-    return [
-        {
-            "seats": 1,
-            "options": {"deck": game["deck"]},
-            "moves": [{"seat": 0, "notation": notation} for notation in game["moves"]],
-        }
-        for game in games
-        if game["result"].startswith("won")
-    ]
+def _careful_solitaire(seed: int) -> Script:
+    """Shun any move that loses at once. Otherwise a game ends on a board that is nearly empty."""
+    ruleset, chance = catalog().find("planet-blue"), random.Random(seed)
+    options = {"deck": "".join(chance.sample("GB" * 18, 36))}
+    game = Game.start(ruleset, 1, resolve_options(ruleset.info, options), "")
+    moves = []
+    while not game.outcome:
+        legal = list(game.legal(0).moves)
+        for notation in chance.sample(legal, len(legal)):
+            after = game.play(0, notation)
+            if not after.outcome or after.outcome.winners:
+                break
+        moves.append({"seat": 0, "notation": notation})
+        game = after
+    return {"seats": 1, "options": options, "moves": moves}

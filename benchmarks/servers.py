@@ -26,11 +26,13 @@ class Target:
     addresses: Sequence[str]
     pids: Sequence[int]
     database_pids: Sequence[int] = ()
+    websockets: Sequence[str] = ()
 
     @classmethod
     def of(cls, *servers: Server, database_pids: Sequence[int] = ()) -> "Target":
         addresses = [server.address for server in servers]
-        return cls(addresses, [server.process.pid for server in servers], database_pids)
+        websockets = [server.http_url.removeprefix("http://") for server in servers]
+        return cls(addresses, [server.process.pid for server in servers], database_pids, websockets)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
 )
 
@@ -18,7 +19,9 @@ const patience = 2 * time.Minute
 
 type job struct {
 	Protocol      string
+	Way           string
 	Addresses     []string
+	WebSockets    []string
 	Ruleset       string
 	Scripts       []script
 	Tables        int
@@ -55,14 +58,18 @@ func main() {
 
 	var j job
 	check(json.Unmarshal(must(input.ReadBytes('\n')), &j))
-	for _, address := range j.Addresses {
+	for _, address := range slices.Concat(j.Addresses, j.WebSockets) {
 		if !must(netip.ParseAddrPort(address)).Addr().IsLoopback() {
 			fail("%s is not on loopback", address)
 		}
 	}
 	switch j.Protocol {
 	case "turnhall":
-		play(j, newTurnhallTable)
+		if j.Way == "unary" {
+			play(j, newTurnhallTable)
+		} else {
+			play(j, newMultiplexTable)
+		}
 	case "peer":
 		play(j, newPeerTable)
 	case "echo":

@@ -64,10 +64,12 @@ func moveRequest(id string, m move, seen int32) *pb.MakeMoveRequest {
 	}
 }
 
+type nextResponse func() (*pb.WatchMatchResponse, error)
+
 // expect reads past heartbeats to the next update, which must be of this revision.
-func expect(watch pb.GameService_WatchMatchClient, revision int32) {
+func expect(next nextResponse, revision int32) {
 	for {
-		if match := must(watch.Recv()).Match; match != nil {
+		if match := must(next()).Match; match != nil {
 			if match.Revision != revision {
 				fail("a watcher got revision %d in place of %d", match.Revision, revision)
 			}
@@ -98,7 +100,7 @@ func (t *turnhallTable) watch(s script) {
 		t.watches = append(t.watches, must(t.line(seat).WatchMatch(asSeat, request)))
 	}
 	for _, watch := range t.watches {
-		expect(watch, t.revision)
+		expect(watch.Recv, t.revision)
 		go t.follow(watch, t.revision, len(s.Moves))
 	}
 }
@@ -106,7 +108,7 @@ func (t *turnhallTable) watch(s script) {
 func (t *turnhallTable) follow(watch pb.GameService_WatchMatchClient, revision int32, left int) {
 	for range left {
 		revision++
-		expect(watch, revision)
+		expect(watch.Recv, revision)
 		updates.Add(1)
 		t.heard <- time.Now()
 	}

@@ -24,14 +24,14 @@ func watchIdly(j job) {
 	created := make([]*pb.CreateMatchResponse, (j.Watchers+1)/2)
 	stage("created", len(created), callers, func(n int) { created[n] = create(line, j.Ruleset, game) })
 
-	lines := connections(j)
-	watches := make([]pb.GameService_WatchMatchClient, j.Watchers)
+	watcher := watchers(j)
+	watches := make([]nextResponse, j.Watchers)
 	watch := func(n int, after *int32) {
 		match := created[n/2]
 		request := &pb.WatchMatchRequest{
 			MatchId: match.Match.Id, AfterRevision: after, EarlyHeartbeat: after != nil,
 		}
-		watches[n] = must(lines[n/j.PerConnection].WatchMatch(bearing(match.Tokens[n%2]), request, waiting))
+		watches[n] = watcher(n, match.Tokens[n%2], request)
 	}
 	stage("watching", j.Watchers, callers, func(n int) {
 		watch(n, nil)
@@ -40,12 +40,12 @@ func watchIdly(j job) {
 
 	stage("resumed", j.Watchers, j.Watchers, func(n int) {
 		for {
-			if _, err := watches[n].Recv(); err != nil {
+			if _, err := watches[n](); err != nil {
 				break
 			}
 		}
 		watch(n, &created[n/2].Match.Revision)
-		if match := must(watches[n].Recv()).Match; match != nil {
+		if match := must(watches[n]()).Match; match != nil {
 			fail("a resumed watcher got revision %d again", match.Revision)
 		}
 	})
@@ -57,6 +57,41 @@ func watchIdly(j job) {
 	stage("updated", j.Watchers, callers, func(n int) {
 		expect(watches[n], created[n/2].Match.Revision+1)
 	})
+}
+
+// watchers returns a function that opens the nth watch, in the job's way.
+func watchers(j job) func(n int, token string, request *pb.WatchMatchRequest) nextResponse {
+	if j.Way == "unary" {
+		lines := connections(j)
+		return func(n int, token string, request *pb.WatchMatchRequest) nextResponse {
+			return must(lines[n/j.PerConnection].WatchMatch(bearing(token), request, waiting)).Recv
+		}
+	}
+	return func(_ int, token string, request *pb.WatchMatchRequest) nextResponse {
+		send, receive, err := open(j)
+		// A server that has just started may have more callers than its backlog holds.
+		for ; err != nil; send, receive, err = open(j) {
+			time.Sleep(100 * time.Millisecond)
+		}
+		frame := watchFrame(token, request)
+		frame.Id = 1
+		check(send(&pb.MultiplexRequest{Frames: []*pb.RequestFrame{frame}}))
+		var frames []*pb.ResponseFrame
+		return func() (*pb.WatchMatchResponse, error) {
+			for len(frames) == 0 {
+				message, err := receive()
+				if err != nil {
+					return nil, err
+				}
+				frames = message.Frames
+			}
+			frame := frames[0]
+			if frames = frames[1:]; frame.Done {
+				fail("a watch ended: %v", frame)
+			}
+			return frame.GetWatchMatch(), nil
+		}
+	}
 }
 
 // connections returns as many as the job's watchers need.

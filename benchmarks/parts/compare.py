@@ -1,4 +1,4 @@
-"""Turnhall beside a bare echo and boardgame.io."""
+"""Turnhall beside boardgame.io."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -31,48 +31,56 @@ _in_memory = partial(servers.peer, on_file=False)
 _on_file = partial(servers.peer, on_file=True)
 
 
-def _on_sqlite(title: str, ruleset: str, watched: bool = True, by_default: bool = True) -> Subject:
-    return Subject(title, servers.on_sqlite, Load(ruleset, watched=watched), by_default)
+def _on_sqlite(title: str, way: str, ruleset: str = "tic-tac-toe") -> Subject:
+    return Subject(title, servers.on_sqlite, Load(ruleset, way=way))
 
+
+_SOCKETS = Load(way="websocket")
+_replicas = partial(servers.on_postgres, 3)
 
 SUBJECTS = {
-    "echo": Subject("Bare gRPC echo", servers.echo, _ECHO),
-    "echo-intake": Subject("Echo, with our intake", partial(servers.echo, "--intake"), _ECHO),
+    "echo": Subject("Bare gRPC echo", servers.echo, _ECHO, False),
+    "echo-intake": Subject(
+        "Echo, with our intake", partial(servers.echo, "--intake"), _ECHO, False
+    ),
     "peer-memory": Subject("boardgame.io, in memory", _in_memory, _PEER),
     "peer-file": Subject("boardgame.io, file store", _on_file, _PEER),
     "peer-memory-open": Subject("boardgame.io, in memory, no lobby", _in_memory, _OPEN_PEER, False),
     "peer-file-open": Subject("boardgame.io, file store, no lobby", _on_file, _OPEN_PEER, False),
-    "sqlite": _on_sqlite("Turnhall, SQLite", "tic-tac-toe"),
-    "isolated": Subject("Turnhall, rules in a worker", partial(servers.on_sqlite, "all"), Load()),
-    "postgres": Subject("Turnhall, PostgreSQL", partial(servers.on_postgres, 1), Load()),
-    "replicas": Subject("Turnhall, three replicas", partial(servers.on_postgres, 3), Load()),
-    "starslide": _on_sqlite("StarSlide, SQLite", "starslide"),
-    "starslide-released": Subject(
-        "StarSlide, first release", servers.first_release, Load("starslide")
+    "websocket": _on_sqlite("A WebSocket for each player", "websocket"),
+    "stream": _on_sqlite("A gRPC stream for each player", "stream"),
+    "one-stream": _on_sqlite("One gRPC stream for all matches", "one-stream"),
+    "unary": _on_sqlite("Unary calls and plain watches", "unary"),
+    "unary-released": Subject("Unary calls, first release", servers.first_release, Load()),
+    "isolated": Subject(
+        "WebSockets, rules in a worker", partial(servers.on_sqlite, "all"), _SOCKETS
     ),
-    "planet-blue": _on_sqlite("Planet Blue, SQLite", "planet-blue"),
-    "sqlite-unwatched": _on_sqlite("Turnhall, SQLite, no watcher", "tic-tac-toe", False, False),
-    "starslide-unwatched": _on_sqlite("StarSlide, no watcher", "starslide", False),
-    "planet-blue-unwatched": _on_sqlite("Planet Blue, no watcher", "planet-blue", False),
+    "starslide": _on_sqlite("WebSockets, StarSlide", "websocket", "starslide"),
+    "planet-blue": _on_sqlite("WebSockets, Planet Blue", "websocket", "planet-blue"),
+    "postgres": Subject("WebSockets, PostgreSQL", partial(servers.on_postgres, 1), _SOCKETS),
+    "replicas": Subject("WebSockets, three replicas", _replicas, _SOCKETS),
+    "replicas-unary": Subject("Unary calls, three replicas", _replicas, Load()),
 }
 
 _SPEED, _CPU = "moves_a_second", "server_cpu_a_move"
 RATIOS = [
-    Ratio(_SPEED, "sqlite", "peer-file", least=2.5),
-    Ratio(_SPEED, "sqlite", "peer-memory", least=0.5),
-    Ratio(_SPEED, "sqlite", "echo", least=0.35),
-    Ratio(_SPEED, "sqlite", "echo-intake"),
-    Ratio(_SPEED, "sqlite", "peer-file-open"),
-    Ratio(_SPEED, "sqlite", "peer-memory-open"),
-    Ratio(_SPEED, "isolated", "sqlite", least=0.8),
-    Ratio(_SPEED, "starslide", "starslide-released", least=0.95),
-    Ratio(_SPEED, "starslide", "sqlite", least=0.8),
-    Ratio(_SPEED, "planet-blue", "sqlite", least=0.8),
-    Ratio(_CPU, "starslide-unwatched", "echo", most=2.85),
-    Ratio(_CPU, "planet-blue-unwatched", "echo", most=2.85),
-    Ratio(_CPU, "sqlite-unwatched", "echo"),
-    Ratio(_CPU, "postgres", "sqlite", most=1.3),
-    Ratio(_CPU, "replicas", "sqlite"),
+    Ratio(_SPEED, "websocket", "peer-memory", least=0.85),
+    Ratio(_SPEED, "websocket", "peer-file", least=2.3),
+    Ratio(_SPEED, "stream", "peer-memory", least=0.7),
+    Ratio(_SPEED, "stream", "peer-file", least=1.9),
+    Ratio(_SPEED, "one-stream", "peer-memory", least=1.1),
+    Ratio(_SPEED, "one-stream", "peer-file", least=3),
+    Ratio(_SPEED, "unary", "unary-released", least=0.95),
+    Ratio(_SPEED, "unary", "peer-memory"),
+    Ratio(_SPEED, "unary", "echo"),
+    Ratio(_SPEED, "websocket", "peer-memory-open"),
+    Ratio(_SPEED, "websocket", "peer-file-open"),
+    Ratio(_SPEED, "isolated", "websocket", least=0.8),
+    Ratio(_SPEED, "starslide", "websocket", least=0.8),
+    Ratio(_SPEED, "planet-blue", "websocket", least=0.8),
+    Ratio(_CPU, "postgres", "websocket", most=1.3),
+    Ratio(_CPU, "replicas", "postgres"),
+    Ratio(_CPU, "replicas", "replicas-unary"),
 ]
 
 
@@ -102,7 +110,8 @@ def _loopback(text: str) -> str:
     "--server",
     type=_loopback,
     metavar="127.0.0.1:PORT",
-    help="Play on this running server, which needs --plugin benchmarks/tic_tac_toe.py.",
+    help="Play on this running server, which needs --plugin benchmarks/tic_tac_toe.py. "
+    "Give its HTTP port for a subject with WebSockets, and otherwise its gRPC port.",
 )
 @click.option("--pid", type=int, help="The process of --server, to count its CPU and memory.")
 def command(
@@ -116,7 +125,7 @@ def command(
     server: str | None,
     pid: int | None,
 ) -> Runs:
-    """Turnhall beside a bare echo and boardgame.io."""
+    """Turnhall beside boardgame.io."""
     if server and (len(subjects) != 1 or "all" in subjects):
         raise click.UsageError("--server needs one --subject, which says what to play on it")
     if pid is not None and not (server and Path(f"/proc/{pid}").exists()):
@@ -124,7 +133,7 @@ def command(
 
     def measure(name: str) -> Figures:
         load = SUBJECTS[name].load
-        running = server and nullcontext(Target([server], [pid] if pid else []))
+        running = server and nullcontext(Target([server], [pid] if pid else [], (), [server]))
         # Node compiles as it runs, so the peer gets longer to reach its best.
         warm_up = warm * 3 if load.protocol == "peer" else warm
         with running or SUBJECTS[name].start() as target:

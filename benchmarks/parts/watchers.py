@@ -11,29 +11,40 @@ from benchmarks.servers import Target
 from benchmarks.tables import KIB, MIB, Column, Runs, print_figures, print_table, spread, verdict
 from benchmarks.usage import cpu_seconds, resident_bytes
 
+_SUBJECTS = {
+    "websocket": ("websocket", 1),
+    "stream": ("stream", 1),
+    "plain": ("unary", 1),
+    "plain-shared": ("unary", 100),
+}
+"""The way in, and how many watchers share a connection."""
+
 
 @click.command("watchers")
 @flags.count("--watchers", 10_000, "How many watch: two to a match.")
 @click.option(
-    "--per-connection",
-    type=click.IntRange(1),
+    "--subject",
+    "-s",
+    "subjects",
     multiple=True,
-    default=[1, 100],
-    help="How many share a connection. May be repeated.",
+    type=click.Choice(list(_SUBJECTS)),
+    help="Measure only this. May be repeated.",
 )
 @flags.time("--seconds", 12, "How long they idle. The default takes in a heartbeat.")
 @flags.repeats(1)
-def command(watchers: int, per_connection: tuple[int, ...], seconds: float, repeats: int) -> Runs:
+def command(watchers: int, subjects: tuple[str, ...], seconds: float, repeats: int) -> Runs:
     """Idle watchers' memory, and their return after a restart."""
-    need_open_files(watchers // min(per_connection))
-    sharing = {f"{count} to a connection": count for count in per_connection}
+    need_open_files(watchers)
     return interleaved(
-        list(sharing), repeats, lambda name: _measure(watchers, sharing[name], seconds)
+        subjects or list(_SUBJECTS),
+        repeats,
+        lambda name: _measure(watchers, *_SUBJECTS[name], seconds),
     )
 
 
-def _measure(watchers: int, per_connection: int, seconds: float) -> Figures:
-    load, job = Load(protocol="watchers"), {"watchers": watchers, "per_connection": per_connection}
+def _measure(watchers: int, way: str, per_connection: int, seconds: float) -> Figures:
+    load = Load(protocol="watchers", way=way)
+    job = {"watchers": watchers, "per_connection": per_connection}
     with servers.turnhall("--max-watchers", watchers) as server:
         target = Target.of(server)
         empty = resident_bytes(target.pids)
@@ -70,5 +81,5 @@ def report(runs: Runs) -> None:
     each = {name: [run["memory_each"] * KIB for run in rounds] for name, rounds in runs.items()}
     print_table(
         ["", "KiB each", "target"],
-        ([name, spread(values, 1), verdict(values, most=50)] for name, values in each.items()),
+        ([name, spread(values, 1), verdict(values, most=45)] for name, values in each.items()),
     )

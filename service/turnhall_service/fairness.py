@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 BURST_SECONDS = 5
 """A caller that has been quiet may spend this many seconds' calls at once."""
+WASTE_RATE = 1000
+"""How many pings and refusals a second one connection is read for."""
 HOUR = 3600
 _FEW_CALLS = 8
 _MOST_BUCKETS = 100_000
@@ -271,6 +273,29 @@ class Account(Struct, frozen=True):
     def import_lock(self) -> asyncio.Lock:
         """One import at a time, so that one caller's many are not all in memory together."""
         return self.limiter.import_locks.setdefault(self.name, asyncio.Lock())
+
+
+class Throttle:
+    """Slows a connection that sends what no call pays for, such as pings and refused frames."""
+
+    __slots__ = ("_host", "_paid_until", "_slicer", "_spent")
+
+    def __init__(self, slicer: TimeSlicer, host: str) -> None:
+        self._slicer = slicer
+        self._host = host
+        self._spent = 0
+        self._paid_until = 0.0
+
+    def spend(self, cost: int) -> None:
+        self._spent += cost
+
+    async def wait(self) -> None:
+        """Return when the connection may be read again."""
+        if self._spent:
+            now, spent, self._spent = time.monotonic(), self._spent, 0
+            self._paid_until = max(self._paid_until, now - BURST_SECONDS) + spent / WASTE_RATE
+            await asyncio.sleep(self._paid_until - now)
+            await self._slicer.pause(self._host)
 
 
 ACCOUNT: ContextVar[Account] = ContextVar("account")

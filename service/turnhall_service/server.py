@@ -37,6 +37,7 @@ from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_port import GrpcPort
 from turnhall_service.transports.http import HttpPort
+from turnhall_service.transports.multiplex import Multiplexers
 from turnhall_service.transports.webhooks import Webhooks
 
 _GRACE = 3.0
@@ -74,8 +75,15 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         api = Api(anonymous, limiter, Credentials(anonymous.directory, sign_in, store.topics))
 
         capacity = Capacity(config.port_limits, config.limits, config.policy.trusted_proxies)
+        multiplexers = Multiplexers(api, capacity)
         grpc_port = GrpcPort(
-            api, readiness, capacity, config.listen, config.tls, config.max_connection_age
+            api,
+            multiplexers,
+            readiness,
+            capacity,
+            config.listen,
+            config.tls,
+            config.max_connection_age,
         )
         await grpc_port.start()
         stack.push_async_callback(grpc_port.stop, _GRACE)
@@ -83,6 +91,7 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         if config.http:
             port = HttpPort(
                 api,
+                multiplexers,
                 engine.rulesets,
                 readiness,
                 capacity,
@@ -99,6 +108,7 @@ async def running(config: Config, wall: Callable[[], int] = wall_time) -> AsyncI
         for job in _endless_jobs(config, store, anonymous, readiness, sign_in):
             stack.callback(jobs.create_task(job).cancel)
         # The hall closes before the ports do, because they wait for their streams to end.
+        stack.callback(multiplexers.drain)
         stack.callback(store.topics.notify_all)
         stack.callback(hall.close)
         account = limiter.account(Caller(service=True), "")

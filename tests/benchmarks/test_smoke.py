@@ -46,11 +46,12 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
         "echo-intake": 0,
         "peer-file": 2,
         "peer-memory-open": 2,
-        "sqlite": 2,
+        "unary": 2,
+        "stream": 2,
+        "one-stream": 2,
         "isolated": 2,
         "replicas": 2,
         "planet-blue": 1,
-        "starslide-unwatched": 0,
     }
     subjects = " ".join(f"-s {name}" for name in watchers)
     runs, printed = measure(f"compare {subjects} {BRIEF} --latency-seconds 0.2")
@@ -62,12 +63,12 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
         assert abs(run["updates"] - watchers[name] * run["moves"]) <= 2 * watchers[name]
         # Ten moves at a table are more than a game of tic-tac-toe, so the next has begun.
         assert run.get("timed_moves") == (20 if watchers[name] else None)
-    assert "sqlite / peer-file" in printed
+    assert "stream / peer-file" in printed
 
     [saved], svg = tmp_path.glob("*.json"), tmp_path / "chart.svg"
     assert CliRunner().invoke(main, ["report", str(saved)]).stdout in printed
     assert CliRunner().invoke(main, ["chart", str(saved), str(svg)]).exit_code == 0
-    assert {"Bare gRPC echo", "Turnhall, SQLite"} <= set(
+    assert {"Bare gRPC echo", "A gRPC stream for each player"} <= set(
         ElementTree.parse(svg).getroot().itertext()
     )
     assert "One round, on" in svg.read_text()
@@ -76,9 +77,10 @@ def test_every_kind_of_subject_is_played_and_charted(measure, tmp_path):
 def test_a_running_server_is_played_on_and_a_refusal_fails_the_run(measure, tmp_path):
     server = Server(tmp_path).start()
     try:
-        command = f"compare --server {server.address} --pid {server.process.pid} {BRIEF}"
+        address = server.http_url.removeprefix("http://")
+        command = f"compare --server {address} --pid {server.process.pid} {BRIEF}"
         runs, _ = measure(f"{command} --latency-seconds 0 -s starslide")
-        lacking = CliRunner().invoke(main, [*command.split(), "-s", "sqlite"])
+        lacking = CliRunner().invoke(main, [*command.split(), "-s", "websocket"])
     finally:
         server.kill()
     assert runs["starslide"][0]["moves"] >= 2
@@ -106,9 +108,9 @@ def test_players_move_beside_a_heavy_caller(measure):
 
 
 def test_every_watcher_resumes(measure):
-    runs, _ = measure("watchers --watchers 21 --per-connection 2 --seconds 0")
-    [[run]] = runs.values()
-    assert run["watchers"] == run["resumed_and_updated"] == 21
+    runs, _ = measure("watchers --watchers 21 -s websocket -s plain-shared --seconds 0")
+    counts = [(run["watchers"], run["resumed_and_updated"]) for [run] in runs.values()]
+    assert counts == [(21, 21)] * 2
 
 
 def test_moves_are_made_with_and_without_idle_users(measure):

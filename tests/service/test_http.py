@@ -13,7 +13,7 @@ from tests.support.samples import samples
 from tests.support.web import fetch, post
 from turnhall.v1 import lobby_pb2, play_pb2
 from turnhall_service.api.dispatch import METHODS
-from turnhall_service.transports.http.json_codec import parse_json
+from turnhall_service.transports.json_codec import parse_json
 from turnhall_starslide.v1 import starslide_pb2
 
 NEW = {"ruleset": "starslide", "players": [{"name": "Ann"}, {"name": "Bo"}]}

@@ -14,7 +14,7 @@ from google.protobuf.message_factory import GetMessageClass
 from turnhall.v1 import match_pb2, multiplex_pb2
 from turnhall_planet_blue.v1 import planet_blue_pb2
 from turnhall_service.engine.descriptions import register_proto_files
-from turnhall_service.transports.http.json_codec import write_json
+from turnhall_service.transports.json_codec import write_json
 from turnhall_starslide.v1 import starslide_pb2
 
 # What a plugin's messages may hold, and Turnhall's do not.

@@ -23,6 +23,7 @@ from turnhall_service.api.admission import Policy
 from turnhall_service.fairness import Limits
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
+from turnhall_service.transports.multiplex import LARGEST_MESSAGE
 from turnhall_service.transports.tls import Tls
 
 CALLS = "/turnhall.v1.GameService"
@@ -196,7 +197,7 @@ async def test_half_sent_bodies_displace_their_own_senders(start, connect):
 
 
 async def test_half_sent_grpc_messages_displace_their_own_senders(start, connect):
-    service = await start(buffered_bytes=4 * 2**20)
+    service = await start(buffered_bytes=4 * LARGEST_MESSAGE)
     port, path = service.server.grpc, f"{CALLS}/GetMatch"
     slow = await connect(port, HTTP2 + http2.half_a_call(1, path, 1), ELSEWHERE)
     halves = b"".join(http2.half_a_call(stream, path) for stream in range(1, 41, 2))

@@ -17,6 +17,7 @@ Network: TypeAlias = IPv4Network | IPv6Network
 TOKEN = "authorization"
 OPERATOR_KEY = "turnhall-operator-key"
 SEAT = "turnhall-seat"
+FORWARDED_FOR = "x-forwarded-for"
 # Some proxies write an address with its port, as 203.0.113.7:51234 or [2001:db8::1]:51234.
 _WITH_PORT = re.compile(r"^(?:([\d.]+):\d+|\[(.+)\](?::\d+)?)$")
 
@@ -93,7 +94,7 @@ def address_of(peer: str, headers: Sequence[tuple[str, str]], proxies: tuple[Net
     """Return the nearest address that is no trusted proxy's. Anything beyond it could be forged."""
     hops = [peer]
     if proxies:
-        forwarded = ",".join(value for name, value in headers if name == "x-forwarded-for")
+        forwarded = ",".join(value for name, value in headers if name == FORWARDED_FOR)
         hops += reversed(forwarded.split(",")) if forwarded else []
     nearest = peer
     for hop in hops:

@@ -30,6 +30,7 @@ from turnhall_service.people.credentials import Credentials, Proof
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 LARGEST_REQUEST = 1024 * 1024
+TOO_LARGE = f"the request is larger than the limit of {LARGEST_REQUEST // 2**20} MiB"
 IMPORT_COST = 100
 """An import plays a whole game, so it counts as this many calls."""
 BYTES_A_CALL = 2048
@@ -183,6 +184,22 @@ class Api:
             except Refusal as refusal:
                 raise self.refused(admitted.method, refusal) from None
 
+    def request_in(
+        self,
+        admitted: Admitted,
+        body: bytes,
+        parse: Callable[[bytes, type[Message]], Message],
+        size: int,
+    ) -> Message:
+        """Charge for a request that took `size` bytes on its way, and parse it."""
+        if size > LARGEST_REQUEST:
+            raise self.refused(admitted.method, Refusal(Reason.LIMIT_REACHED, TOO_LARGE))
+        self.charge_bytes(admitted, size)
+        try:
+            return parse(body, admitted.method.request)
+        except Refusal as refusal:
+            raise self.refused(admitted.method, refusal) from None
+
     def refused(self, method: Method, error: Exception) -> Refusal:
         """Count a call that ends before its handler, and return what to tell its caller."""
         if not method.streams:
@@ -224,6 +241,7 @@ class Api:
                     if response is None:
                         return
                     yield _serialized(response)
+                    del response
         except Exception as error:
             with _traced(admitted.headers):
                 raise _refusal(error, admitted.method, request) from None

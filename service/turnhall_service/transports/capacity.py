@@ -15,6 +15,8 @@ from typing import NamedTuple, Protocol
 from turnhall_service.api.admission import Network, address_of
 from turnhall_service.fairness import Limits
 
+SMALL_BUFFER = 16 * 1024
+"""The limit on connections bounds buffers up to this size, so they are not counted."""
 _CALLERS_BEHIND_A_PROXY = 100
 _SHED_TO = 0.99
 """Making a little more room than is needed saves ranking all addresses for each newcomer."""

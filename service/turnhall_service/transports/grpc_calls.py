@@ -16,14 +16,16 @@ from google.rpc.status_pb2 import Status
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 
-from turnhall_service.api.dispatch import LARGEST_REQUEST, Admitted, Api, Method
+from turnhall_service.api.dispatch import Admitted, Api, Method
 from turnhall_service.api.errors import STATUS_CODES, error_info
 from turnhall_service.concurrency import Interruptible
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.transports.binary import parse_binary
 from turnhall_service.transports.capacity import Capacity, Source
+from turnhall_service.transports.frames import BINARY, Encoding
 from turnhall_service.transports.grpc_connections import GrpcConnections, parse_peer
 from turnhall_service.transports.grpc_intake import Handler
+from turnhall_service.transports.multiplex import LARGEST_MESSAGE, Multiplexers
 
 _Context = grpc.aio.ServicerContext[Any, Any]
 _Behaviour: TypeAlias = Callable[[object, _Context], Awaitable[Any]]
@@ -62,6 +64,18 @@ class Handlers:
         if method.streams:
             return grpc.stream_stream_rpc_method_handler(stream)
         return grpc.stream_unary_rpc_method_handler(answer)
+
+    def for_multiplex(self, multiplexers: Multiplexers) -> Handler:
+        async def multiplex(_: object, context: _Context) -> None:
+            peer = parse_peer(context.peer())
+            headers: Any = context.invocation_metadata() or ()
+            try:
+                with self._connections.streaming(peer):
+                    await multiplexers.serve(_StreamLine(context), peer.host, headers)
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        return grpc.stream_stream_rpc_method_handler(multiplex)
 
     def for_health(self, servicer: Any) -> dict[str, Handler]:
         def asking(ask: _Behaviour) -> _Behaviour:
@@ -112,11 +126,7 @@ class Handlers:
             body = await self._read_one(context, Source(admitted.address))
         except Refusal as refusal:
             raise self._api.refused(method, refusal) from None
-        self._api.charge_bytes(admitted, len(body))
-        try:
-            return admitted, parse_binary(body, method.request)
-        except Refusal as refusal:
-            raise self._api.refused(method, refusal) from None
+        return admitted, self._api.request_in(admitted, body, parse_binary, len(body))
 
     async def _read_one(self, context: _Context, source: Source | None = None) -> bytes:
         if (body := await self._read(context, source)) is None:
@@ -144,7 +154,7 @@ class Handlers:
             self._reads[wait] = ticks + 1
             if ticks == _TICKS_UNTIL_LATE:
                 # gRPC does not say how much of it has come, so it counts as the largest.
-                self._capacity.buffers.hold(wait, LARGEST_REQUEST)
+                self._capacity.buffers.hold(wait, LARGEST_MESSAGE)
             if ticks >= _TICKS_UNTIL_LATE and time.monotonic() > wait.began + seconds:
                 why = f"the request did not arrive whole within {seconds:g} seconds"
                 wait.end(Refusal(Reason.LIMIT_REACHED, why))
@@ -154,6 +164,18 @@ class Handlers:
 
     def _source_of(self, context: _Context) -> Source:
         return self._capacity.source_of(parse_peer(context.peer()).host)
+
+
+class _StreamLine:
+    def __init__(self, context: _Context) -> None:
+        self._context = context
+
+    async def read(self) -> tuple[bytes, Encoding] | None:
+        message = await self._context.read()
+        return (message, BINARY) if isinstance(message, bytes) else None
+
+    async def write(self, message: bytes, encoding: Encoding) -> None:
+        await self._context.write(message)
 
 
 class _Wait(Interruptible):

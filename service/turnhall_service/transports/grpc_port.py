@@ -6,7 +6,7 @@ import grpc
 from grpc_health.v1 import health, health_pb2
 from grpc_reflection.v1alpha import reflection
 
-from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Api
+from turnhall_service.api.dispatch import METHODS, SERVICE, Api
 from turnhall_service.api.fields import LONGEST_WAIT
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, CannotListen
@@ -14,6 +14,7 @@ from turnhall_service.transports.capacity import Capacity
 from turnhall_service.transports.grpc_calls import Handlers
 from turnhall_service.transports.grpc_connections import GrpcConnections
 from turnhall_service.transports.grpc_intake import Intake
+from turnhall_service.transports.multiplex import LARGEST_MESSAGE, Multiplexers
 from turnhall_service.transports.tls import Tls
 
 _BUSIEST = ("MakeMove", "WatchMatch", "ListUpdates", "GetMatch", "CreateMatch")
@@ -24,7 +25,7 @@ _NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 _OPTIONS = {
     # By default a second server would silently share the port.
     "grpc.so_reuseport": 0,
-    "grpc.max_receive_message_length": LARGEST_REQUEST,
+    "grpc.max_receive_message_length": LARGEST_MESSAGE,
     # By default each call could make the server keep 4 MiB that no handler has asked for.
     "grpc.http2.bdp_probe": 0,
     "grpc.http2.lookahead_bytes": 64 * 1024,
@@ -45,6 +46,7 @@ class GrpcPort:
     def __init__(
         self,
         api: Api,
+        multiplexers: Multiplexers,
         readiness: Readiness,
         capacity: Capacity,
         address: Address,
@@ -57,6 +59,7 @@ class GrpcPort:
         self._connections = GrpcConnections(capacity)
         handlers = Handlers(api, capacity, self._connections)
         calls = {method.name: handlers.for_call(method) for method in METHODS}
+        calls["Multiplex"] = handlers.for_multiplex(multiplexers)
         names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflecting = handlers.for_reflection(reflection.aio.ReflectionServicer(names))
         services = {

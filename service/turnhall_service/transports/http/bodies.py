@@ -11,12 +11,11 @@ from typing import Any
 from connectrpc.compression.gzip import GzipCompression
 from google.protobuf.message import Message
 
-from turnhall_service.api.dispatch import LARGEST_REQUEST, Admitted, Api
+from turnhall_service.api.dispatch import LARGEST_REQUEST, TOO_LARGE, Admitted, Api
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.transports.binary import parse_binary
-from turnhall_service.transports.http.json_codec import parse_json, write_json
+from turnhall_service.transports.json_codec import parse_json, write_json
 
-TOO_LARGE = f"the request is larger than the limit of {LARGEST_REQUEST // 2**20} MiB"
 _INFLATED_AT_A_TIME = 32 * 1024
 _MOST_GZIP_MEMBERS = 32
 
@@ -54,15 +53,11 @@ class DeferredCodec:
 
 def request_in(body: Body, api: Api, admitted: Admitted) -> Message:
     """Return the request, or raise a `Refusal` that has been counted."""
+    parse = parse_json if body.is_json else parse_binary
     if isinstance(body.data, _Gzipped) and body.data:
-        data = _inflated(body.data, api, admitted)
-    else:
-        data = bytes(body.data)
-        api.charge_bytes(admitted, len(data))
-    try:
-        return (parse_json if body.is_json else parse_binary)(data, admitted.method.request)
-    except Refusal as refusal:
-        raise api.refused(admitted.method, refusal) from None
+        # It is charged for as it is inflated.
+        return api.request_in(admitted, _inflated(body.data, api, admitted), parse, 0)
+    return api.request_in(admitted, bytes(body.data), parse, len(body.data))
 
 
 def _inflated(data: bytes, api: Api, admitted: Admitted) -> bytes:

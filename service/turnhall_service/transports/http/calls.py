@@ -17,11 +17,18 @@ from protobuf import wkt
 from starlette.types import Message as Event
 from starlette.types import Send
 
-from turnhall_service.api.dispatch import LARGEST_REQUEST, METHODS, SERVICE, Admitted, Api, Method
+from turnhall_service.api.dispatch import (
+    LARGEST_REQUEST,
+    METHODS,
+    SERVICE,
+    TOO_LARGE,
+    Admitted,
+    Api,
+    Method,
+)
 from turnhall_service.api.errors import STATUS_CODES, error_info
 from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.transports.http.bodies import (
-    TOO_LARGE,
     Body,
     DeferredCodec,
     DeferredGzip,

@@ -1,6 +1,7 @@
 """Accepts the HTTP port's connections, and keeps each within the limits on time and memory."""
 
 import asyncio
+import re
 import socket
 from collections import deque
 from contextlib import suppress
@@ -12,15 +13,17 @@ from typing import Any
 import h11
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from websockets.datastructures import Headers
+from websockets.http11 import Request
 
 from turnhall_service.concurrency import TimeSlicer, start_shielded
-from turnhall_service.transports.capacity import Capacity
+from turnhall_service.transports.capacity import SMALL_BUFFER, Capacity
+from turnhall_service.transports.http.websocket import WebSockets
 
 _ACCEPTS_AT_A_TIME = 64
-_SMALL = 16 * 1024
-"""The limit on connections bounds buffers up to this size. It is also h11's limit on a head."""
 _FREE_CHUNKS = 1024
 _BYTES_A_CHUNK = 256
+_NOT_PRINTABLE = re.compile(b"[^ -~]")
 
 
 class Listener:
@@ -32,11 +35,10 @@ class Listener:
         server: uvicorn.Server,
         capacity: Capacity,
         slicer: TimeSlicer,
+        websockets: WebSockets,
     ):
-        self._slicer = slicer
         self._socket = listening
-        self._server = server
-        self._capacity = capacity
+        self._connection = partial(_Connection, server, capacity, slicer, websockets)
         self._loop = asyncio.get_running_loop()
         self._opening: set[asyncio.Task[None]] = set()
         listening.setblocking(False)
@@ -63,7 +65,7 @@ class Listener:
                 self._loop.remove_reader(self._socket.fileno())
                 self._loop.call_later(0.1, self._listen)
                 return
-            connection = _Connection(self._server, self._capacity, self._slicer, accepted, peer[0])
+            connection = self._connection(accepted, peer[0])
             task = self._loop.create_task(connection.open())
             self._opening.add(task)
             task.add_done_callback(self._opening.discard)
@@ -82,6 +84,7 @@ class _Connection(H11Protocol):
         server: uvicorn.Server,
         capacity: Capacity,
         slicer: TimeSlicer,
+        websockets: WebSockets,
         accepted: socket.socket,
         host: str,
     ) -> None:
@@ -89,7 +92,9 @@ class _Connection(H11Protocol):
         self.conn: _Parser = _Parser()
         self.source = capacity.source_of(host)
         self._capacity = capacity
+        self._websockets = websockets
         self._socket = accepted
+        self._host = host
         self._pause = partial(slicer.pause, host)
         self._unparsed: deque[bytes] = deque()
         self._received = self._unsent = 0
@@ -130,7 +135,7 @@ class _Connection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received <= _SMALL and not self._unparsed:
+        if self._received <= SMALL_BUFFER and not self._unparsed:
             self._parse(data)
             return
         # To take in a large request is long work, which waits for its slices of time.
@@ -153,10 +158,27 @@ class _Connection(H11Protocol):
 
     def _parse(self, data: bytes) -> None:
         # h11 bounds only a head that is not yet whole, and one read can bring 50,000 headers.
-        for start in range(0, len(data), _SMALL):
-            if not self.transport.is_closing():
-                super().data_received(data[start : start + _SMALL])
+        for start in range(0, len(data), SMALL_BUFFER):
+            if self._stage is not _Stage.CLOSED and not self.transport.is_closing():
+                super().data_received(data[start : start + SMALL_BUFFER])
         self._review()
+
+    def _should_upgrade(self) -> bool:
+        return self._get_upgrade() == b"websocket"
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        self._enter(_Stage.CLOSED)
+        self._unparsed.clear()
+        self.connections.discard(self)
+        headers = Headers()
+        for name, value in event.headers:
+            headers[name.decode()] = _NOT_PRINTABLE.sub(b"?", value).decode()
+        version = f"HTTP/{event.http_version.decode()}"
+        request = Request(event.target.decode(), headers, event.method.decode(), version)
+        if serving := self._websockets.take_over(self.transport, self._host, request):
+            # A server that stops waits for these.
+            self.tasks.add(serving)
+            serving.add_done_callback(self.tasks.discard)
 
     def on_response_complete(self) -> None:
         self._received = len(self.conn.trailing_data[0])
@@ -195,7 +217,7 @@ class _Connection(H11Protocol):
             self._received = 0
             self._enter(_Stage.RESTING)
         buffered = self._received + self._unsent
-        if buffered > _SMALL and self._stage is not _Stage.CLOSED:
+        if buffered > SMALL_BUFFER and self._stage is not _Stage.CLOSED:
             self._capacity.buffers.hold(self, buffered)
         else:
             self._capacity.buffers.release(self)
@@ -220,7 +242,7 @@ class _Parser(h11.Connection):
     """Refuses a body in tiny chunks, since each chunk takes as long to parse as a large one."""
 
     def __init__(self) -> None:
-        super().__init__(h11.SERVER, _SMALL)
+        super().__init__(h11.SERVER, SMALL_BUFFER)
         self.mistake = ""
         self._chunks_left: float = _FREE_CHUNKS
 
@@ -230,7 +252,9 @@ class _Parser(h11.Connection):
             event = super().next_event()
         except h11.RemoteProtocolError as error:
             if in_head and error.error_status_hint == HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE:
-                self.mistake = f"Send at most {_SMALL // 1024} KiB of headers, cookies included."
+                self.mistake = (
+                    f"Send at most {SMALL_BUFFER // 1024} KiB of headers, cookies included."
+                )
             raise
         if isinstance(event, h11.Request):
             self._chunks_left = _FREE_CHUNKS

@@ -1,6 +1,7 @@
 """Turns away, with a sentence, the requests that must not reach the API."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -21,11 +22,35 @@ _FOR_STREAMS = {"application/connect+json", "application/connect+proto", *_GRPC_
 _STREAMS = {method.name: method.streams for method in METHODS}
 
 
+@dataclass(frozen=True, slots=True)
+class Origins:
+    allowed: Sequence[str]
+    on_loopback: bool
+
+    def objection(self, headers: Mapping[str, str]) -> str:
+        """Return why the page that sent these headers may not call, if it may not."""
+        if "origin" not in headers or self._may_call(headers):
+            return ""
+        return f"pages of {quoted(headers['origin'])} may not call; see --allow-origin"
+
+    def _may_call(self, headers: Mapping[str, str]) -> bool:
+        origin = headers["origin"].lower()
+        if origin in self.allowed or "*" in self.allowed:
+            return True
+        try:
+            page = urlsplit(origin)
+        except ValueError:
+            return False
+        # Another site can point its own name at 127.0.0.1, and would then pass for our page.
+        if self.on_loopback and not is_loopback(page.hostname or ""):
+            return False
+        return page.netloc == headers.get("host") or headers.get("sec-fetch-site") == "same-origin"
+
+
 class Gate:
-    def __init__(self, app: ASGIApp, allowed_origins: Sequence[str], on_loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, origins: Origins) -> None:
         self._app = app
-        self._allowed = allowed_origins
-        self._on_loopback = on_loopback
+        self._origins = origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # HTTP allows any byte in a header, but Connect's library fails on all but UTF-8.
@@ -35,8 +60,7 @@ class Gate:
         headers = Headers(scope=scope)
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         app, call = self._app, scope["path"].rpartition("/")[2]
-        if "origin" in headers and not self._may_call(headers):
-            why = f"pages of {quoted(headers['origin'])} may not call; see --allow-origin"
+        if why := self._origins.objection(headers):
             app = _refusal(403, "permission_denied", why)
         elif scope["method"] != "POST":
             app = _refusal(405, "unimplemented", "send each call as a POST", allow="POST")
@@ -53,19 +77,6 @@ class Gate:
         if closes and "expect" not in headers:
             receive, send = _answering_after_the_body(receive, send)
         await app(scope, receive, send)
-
-    def _may_call(self, headers: Headers) -> bool:
-        origin = headers["origin"].lower()
-        if origin in self._allowed or "*" in self._allowed:
-            return True
-        try:
-            page = urlsplit(origin)
-        except ValueError:
-            return False
-        # Another site can point its own name at 127.0.0.1, and would then pass for our page.
-        if self._on_loopback and not is_loopback(page.hostname or ""):
-            return False
-        return page.netloc == headers.get("host") or headers.get("sec-fetch-site") == "same-origin"
 
 
 def _answering_after_the_body(receive: Receive, send: Send) -> tuple[Receive, Send]:

@@ -8,7 +8,7 @@ from typing import cast
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
-from starlette.routing import Mount, Router
+from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp
 
 from turnhall_ruleset.hosting import RulesetIndex
@@ -17,13 +17,15 @@ from turnhall_service.core.position import Description
 from turnhall_service.readiness import Readiness
 from turnhall_service.transports.address import Address, is_loopback
 from turnhall_service.transports.capacity import Capacity
+from turnhall_service.transports.http import websocket
 from turnhall_service.transports.http.calls import REASON_HEADER, Calls
 from turnhall_service.transports.http.connections import Listener
 from turnhall_service.transports.http.game_files import game_files
-from turnhall_service.transports.http.gate import Gate
+from turnhall_service.transports.http.gate import Gate, Origins
 from turnhall_service.transports.http.grpc_web_text import GrpcWebText
 from turnhall_service.transports.http.page import Page, openapi_file
 from turnhall_service.transports.http.probes import probes
+from turnhall_service.transports.multiplex import Multiplexers
 from turnhall_service.transports.tls import Tls
 
 
@@ -38,6 +40,7 @@ class HttpPort:
     def __init__(
         self,
         api: Api,
+        multiplexers: Multiplexers,
         rulesets: RulesetIndex[Description],
         readiness: Readiness,
         capacity: Capacity,
@@ -45,9 +48,11 @@ class HttpPort:
         tls: Tls | None,
         allowed_origins: Sequence[str],
     ) -> None:
+        origins = Origins(allowed_origins, is_loopback(address.host))
         self._slicer = api.slicer
+        self._websockets = websocket.WebSockets(multiplexers, origins, capacity, api.slicer)
         self._config = uvicorn.Config(
-            _application(api, rulesets, readiness, allowed_origins, is_loopback(address.host)),
+            _application(api, rulesets, readiness, origins),
             ssl_certfile=tls.certificate if tls else None,
             ssl_keyfile=tls.key if tls else None,
             lifespan="off",
@@ -66,7 +71,9 @@ class HttpPort:
     async def start(self) -> None:
         self._config.load()
         self._serving = asyncio.create_task(self._server.serve(sockets=[]))
-        self._listener = Listener(self._socket, self._server, self._capacity, self._slicer)
+        self._listener = Listener(
+            self._socket, self._server, self._capacity, self._slicer, self._websockets
+        )
 
     async def stop(self, grace: float) -> None:
         self._listener.close()
@@ -79,13 +86,12 @@ def _application(
     api: Api,
     rulesets: RulesetIndex[Description],
     readiness: Readiness,
-    origins: Sequence[str],
-    on_loopback: bool,
+    origins: Origins,
 ) -> ASGIApp:
     calls = Calls(api)
     guarded = CORSMiddleware(
-        Gate(GrpcWebText(cast(ASGIApp, calls)), origins, on_loopback),
-        allow_origins=origins,
+        Gate(GrpcWebText(cast(ASGIApp, calls)), origins),
+        allow_origins=origins.allowed,
         allow_methods=["POST"],
         allow_headers=["*"],
         expose_headers=["grpc-status", "grpc-message", "grpc-status-details-bin", REASON_HEADER],
@@ -93,5 +99,8 @@ def _application(
     )
     # Pages of other origins may import the client, the board and a game's own element.
     published = Router([game_files(rulesets), openapi_file(), Mount("", Page())])
-    files = CORSMiddleware(published, allow_origins=origins)
-    return Starlette(routes=[Mount(calls.path, guarded), *probes(readiness), Mount("", files)])
+    files = CORSMiddleware(published, allow_origins=origins.allowed)
+    no_upgrade = Route(websocket.PATH, websocket.NOT_UPGRADED)
+    return Starlette(
+        routes=[Mount(calls.path, guarded), no_upgrade, *probes(readiness), Mount("", files)]
+    )
