@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 
 from turnhall_ruleset.hosting import quoted
 from turnhall_service.core.refusal import Reason, Refusal
-from turnhall_service.transports.http.json_values import is_map, json_value
+from turnhall_service.transports.json_values import is_map, json_value
 
 DEEPEST_JSON = 32
 MOST_JSON_VALUES = 1000
