@@ -15,6 +15,7 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from google.rpc.error_details_pb2 import ErrorInfo
 from jsonschema import ValidationError
 from openapi_spec_validator import validate
+from websockets.sync.client import connect
 
 from tests.manual.test_examples import blocks, run
 from tests.support.openapi import SERVICE, Described
@@ -173,6 +174,26 @@ def test_an_answer_that_strays_from_the_file_is_noticed(api, spoil):
     spoil(made["match"])
     with pytest.raises(ValidationError):
         api.check("CreateMatchResponse", made)
+
+
+def test_a_websockets_messages_are_as_the_file_says(api, server):
+    made = api.call("CreateMatch", TWO)
+    match = {"matchId": made["match"]["id"]}
+    move = {"makeMove": match | {"move": {"notation": "place 1-4"}}}
+    with connect(f"{server.http_url.replace('http', 'ws', 1)}/ws") as socket:
+
+        def exchange(*frames):
+            api.check("MultiplexRequest", {"frames": list(frames)})
+            socket.send(json.dumps({"frames": frames}))
+            answer = json.loads(socket.recv(timeout=60))
+            api.check("MultiplexResponse", answer)
+            return answer["frames"]
+
+        assert exchange() == []
+        assert exchange({"id": 1, **move})[0]["refusal"]["reason"] == "TOKEN_MISSING"
+        assert exchange({"id": 2, "credential": made["tokens"][0], **move})[0]["makeMove"]["events"]
+        assert exchange({"id": 3, "watchMatch": match})[0]["watchMatch"]["match"]["revision"] == 2
+        assert exchange({"id": 3, "cancel": {}})[0]["done"]
 
 
 def test_every_call_refuses_as_the_file_says(api):
