@@ -6,12 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials/insecure"
 )
+
+const largestResponse = 64 << 20
 
 // A Client calls one service. Any number of goroutines may share it.
 type Client struct {
@@ -21,9 +24,11 @@ type Client struct {
 	timeout     time.Duration
 	retryFor    time.Duration
 	silence     time.Duration
+	linger      time.Duration
 	onRetry     func(*Error)
 	dialOptions []grpc.DialOption
 	lines       *lines
+	plainUntil  *atomic.Pointer[time.Time] // Until then, watches do not try Multiplex.
 }
 
 // An Option changes a setting of a [Client].
@@ -82,7 +87,9 @@ func NewClient(address string, options ...Option) (*Client, error) {
 		timeout:     10 * time.Second,
 		retryFor:    30 * time.Second,
 		silence:     45 * time.Second,
+		linger:      5 * time.Second,
 		dialOptions: defaultDialOptions(),
+		plainUntil:  new(atomic.Pointer[time.Time]),
 	}
 	for _, option := range options {
 		option(c)
@@ -90,9 +97,7 @@ func NewClient(address string, options ...Option) (*Client, error) {
 	if c.timeout <= 0 || c.silence <= 0 || c.retryFor < 0 {
 		return nil, errors.New("timeout and silence must be above zero, and retry-for not below it")
 	}
-	c.lines = newLines(func() (*grpc.ClientConn, error) {
-		return grpc.NewClient(address, c.dialOptions...)
-	})
+	c.lines = newLines(c.dial)
 	// A bad address or dial option shows now, and not at the first call.
 	first, err := c.lines.borrow()
 	if err != nil {
@@ -120,6 +125,6 @@ func defaultDialOptions() []grpc.DialOption {
 		grpc.WithTransportCredentials(insecure.NewCredentials()),
 		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 20 * time.Second}),
 		grpc.WithDisableServiceConfig(),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(64 << 20)),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(largestResponse)),
 	}
 }

@@ -63,6 +63,9 @@ func (c *Client) persist(ctx context.Context, who caller, r *retries, attempt fu
 			return err
 		}
 		failure, err := c.try(identified, attempt)
+		if errors.Is(err, errReopen) {
+			continue
+		}
 		if failure == nil {
 			return err
 		}
@@ -103,6 +106,8 @@ func (c *Client) try(ctx context.Context, attempt func(context.Context, *line) e
 		return nil, ctx.Err()
 	case c.lines.isClosed():
 		return nil, ErrClosed
+	case errors.Is(err, errReopen):
+		return nil, err
 	default:
 		return translate(err, c.address), nil
 	}

@@ -11,6 +11,7 @@ from google.rpc import error_details_pb2, status_pb2
 
 from turnhall import AsyncClient
 from turnhall.v1 import service_pb2
+from turnhall.v1.multiplex_pb2 import MultiplexRequest, MultiplexResponse
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["GameService"]
 CALLS = [method for method in SERVICE.methods if not method.client_streaming]
@@ -38,14 +39,19 @@ class Scripted:
     """Each call takes the next step of the script: a message, `Refuse` or `HANG`.
 
     A stream's step is a list of those. The last step repeats, and with none the answer is empty.
+    It lacks Multiplex, as the first release does, unless it is given a handler for that.
     """
 
-    def __init__(self, credentials=None):
+    def __init__(self, credentials=None, multiplex=None):
         self.script = []
         self.heard = []
         self.hanging = threading.Event()
         self.hung_up = threading.Event()
         handlers = {method.name: self._handler(method) for method in CALLS}
+        if multiplex:
+            handlers["Multiplex"] = grpc.stream_stream_rpc_method_handler(
+                multiplex, MultiplexRequest.FromString, MultiplexResponse.SerializeToString
+            )
         self._server = grpc.server(
             ThreadPoolExecutor(8),
             [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)],

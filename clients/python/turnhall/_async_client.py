@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Any, Concatenate, ParamSpec, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
 
 import grpc
 
 from turnhall._calls import chat, history, host, lobby, play, ranking, user
 from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, dropped, from_rpc, timed_out
+from turnhall._multiplex import AsyncMultiplex, Exchange, Reopen
 from turnhall._plans import Call, R, Stream, as_method
 from turnhall._retries import Retries
+from turnhall.v1.service_pb2_grpc import GameServiceStub
 
 P = ParamSpec("P")
+_Shared: TypeAlias = SharedChannel[grpc.aio.Channel, AsyncMultiplex]
 
 
 def _call(
@@ -36,7 +39,7 @@ def _stream(
     return as_method(method, build)
 
 
-class AsyncClient(Connection[grpc.aio.Channel]):
+class AsyncClient(Connection[grpc.aio.Channel, AsyncMultiplex]):
     """`Client` for asyncio. The tasks of one event loop may share one."""
 
     list_rulesets = _call(lobby.list_rulesets)
@@ -89,7 +92,7 @@ class AsyncClient(Connection[grpc.aio.Channel]):
     async def close(self) -> None:
         """Hang up. Calls and streams that are under way raise `Cancelled`."""
         for shared in self._shut():
-            await shared.channel.close()
+            await _close(shared)
 
     async def __aenter__(self) -> Self:
         return self
@@ -102,14 +105,23 @@ class AsyncClient(Connection[grpc.aio.Channel]):
             return grpc.aio.secure_channel(self.address, self._credentials, options)
         return grpc.aio.insecure_channel(self.address, options)
 
+    def _open_multiplex(self, stub: GameServiceStub) -> AsyncMultiplex:
+        return AsyncMultiplex(stub, self.address)
+
+    async def _multiplex_opens(self, shared: _Shared) -> bool:
+        multiplex = self._multiplex(shared)
+        opened = multiplex is not None and await multiplex.opens_within(self._ping_wait)
+        self._check_open()
+        return opened
+
     @asynccontextmanager
-    async def _attempt(
-        self, retries: Retries, credential: str
-    ) -> AsyncIterator[SharedChannel[grpc.aio.Channel]]:
+    async def _attempt(self, retries: Retries, credential: str) -> AsyncIterator[_Shared]:
         """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
         shared = self._borrow()
         try:
             yield shared
+            return
+        except Reopen:
             return
         except grpc.RpcError as failure:
             pause = self._pause_after(from_rpc(failure, self.address), shared, retries, credential)
@@ -117,7 +129,7 @@ class AsyncClient(Connection[grpc.aio.Channel]):
             pause = self._pause_after(error, shared, retries, credential)
         finally:
             if self._give_back(shared):
-                await shared.channel.close()
+                await _close(shared)
         await asyncio.sleep(pause)
 
     async def _send(self, call: Call[R]) -> R:
@@ -127,6 +139,10 @@ class AsyncClient(Connection[grpc.aio.Channel]):
                 credential = await self._user_credentials.current_async() if call.as_user else ""
                 headers = self._headers(call, credential)
                 async with self._attempt(retries, credential) as shared:
+                    if exchange := shared.start(call, headers, self._deadline(call)):
+                        with exchange:
+                            answer: R = await exchange.next_async()
+                            return answer
                     method: Callable[..., Awaitable[R]] = getattr(shared.stub, call.method)
                     rpc = method(call.request, metadata=headers, timeout=self._deadline(call))
                     return await self._hear(rpc)
@@ -139,22 +155,32 @@ class AsyncClient(Connection[grpc.aio.Channel]):
             credential = await self._user_credentials.current_async() if stream.as_user else ""
             headers = self._headers(stream, credential)
             async with self._attempt(retries, credential) as shared:
-                rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
+                opened = await self._multiplex_opens(shared)
+                exchange = shared.start(stream, headers, self._silence) if opened else None
+                plain = getattr(shared.stub, stream.method)
+                source = exchange or plain(stream.request, metadata=headers)
                 try:
-                    while (response := await self._next(rpc)) is not None:
+                    response = await self._next(source)
+                    if not opened and response is not None:
+                        self._choose_way(multiplex_opened=await self._multiplex_opens(shared))
+                    while response is not None:
                         news = stream.advance(response)
                         retries.recovered()
                         if news:
                             yield response
+                        self._check_open()
+                        response = await self._next(source)
                 finally:
-                    rpc.cancel()
+                    source.cancel()
                 return
 
-    async def _next(self, rpc: Any) -> Any:
+    async def _next(self, source: Any) -> Any:
         """Return a stream's next message, or None at a clean end."""
+        if isinstance(source, Exchange):
+            return await source.next_async()
         try:
             async with asyncio.timeout(self._silence):
-                response = await self._hear(rpc.read())
+                response = await self._hear(source.read())
         except TimeoutError:
             raise timed_out(self.address) from None
         return None if response is grpc.aio.EOF else response
@@ -168,3 +194,9 @@ class AsyncClient(Connection[grpc.aio.Channel]):
             if task is None or task.cancelling():
                 raise
             raise dropped(self.address) from None
+
+
+async def _close(shared: _Shared) -> None:
+    await shared.channel.close()
+    if shared.multiplex:
+        await shared.multiplex.wait_closed()

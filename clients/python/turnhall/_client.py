@@ -4,17 +4,20 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from typing import Any, Concatenate, ParamSpec, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias
 
 import grpc
 
 from turnhall._calls import chat, history, host, lobby, play, ranking, user
 from turnhall._connection import Connection, SharedChannel
 from turnhall._errors import TurnhallError, closed, from_rpc, timed_out
-from turnhall._plans import Call, R, Stream, as_method
+from turnhall._multiplex import BlockingMultiplex, Reopen
+from turnhall._plans import Call, Headers, R, Stream, as_method
 from turnhall._retries import Retries
+from turnhall.v1.service_pb2_grpc import GameServiceStub
 
 P = ParamSpec("P")
+_Shared: TypeAlias = SharedChannel[grpc.Channel, BlockingMultiplex]
 
 
 def _call(build: Callable[P, Call[R]]) -> Callable[Concatenate["Client", P], R]:
@@ -33,7 +36,7 @@ def _stream(
     return as_method(method, build)
 
 
-class Client(Connection[grpc.Channel]):
+class Client(Connection[grpc.Channel, BlockingMultiplex]):
     """Calls a Turnhall service, and tries again where that is safe. Threads may share one."""
 
     list_rulesets = _call(lobby.list_rulesets)
@@ -99,12 +102,21 @@ class Client(Connection[grpc.Channel]):
             return grpc.secure_channel(self.address, self._credentials, options)
         return grpc.insecure_channel(self.address, options)
 
+    def _open_multiplex(self, stub: GameServiceStub) -> BlockingMultiplex:
+        return BlockingMultiplex(stub, self.address)
+
+    def _multiplex_opens(self, shared: _Shared) -> bool:
+        multiplex = self._multiplex(shared)
+        return multiplex is not None and multiplex.opens_within(self._ping_wait)
+
     @contextmanager
-    def _attempt(self, retries: Retries, credential: str) -> Iterator[SharedChannel[grpc.Channel]]:
+    def _attempt(self, retries: Retries, credential: str) -> Iterator[_Shared]:
         """Lend a channel. A failure that is worth another attempt is swallowed, after a pause."""
         shared = self._borrow()
         try:
             yield shared
+            return
+        except Reopen:
             return
         except grpc.RpcError as failure:
             pause = self._pause_after(from_rpc(failure, self.address), shared, retries, credential)
@@ -127,6 +139,10 @@ class Client(Connection[grpc.Channel]):
                 credential = self._user_credentials.current() if call.as_user else ""
                 headers = self._headers(call, credential)
                 with self._attempt(retries, credential) as shared:
+                    if exchange := shared.start(call, headers, self._deadline(call)):
+                        with exchange:
+                            answer: R = exchange.next()
+                            return answer
                     method: Callable[..., R] = getattr(shared.stub, call.method)
                     return method(call.request, metadata=headers, timeout=self._deadline(call))
         except TurnhallError as error:
@@ -138,14 +154,24 @@ class Client(Connection[grpc.Channel]):
             credential = self._user_credentials.current() if stream.as_user else ""
             headers = self._headers(stream, credential)
             with self._attempt(retries, credential) as shared:
-                rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
-                with _Listener(rpc, self._silence, self.address) as listener:
-                    while (response := listener.next()) is not None:
+                opened = self._multiplex_opens(shared)
+                exchange = shared.start(stream, headers, self._silence) if opened else None
+                with exchange or self._listen(shared, stream, headers) as source:
+                    response = source.next()
+                    if not opened and response is not None:
+                        self._choose_way(multiplex_opened=self._multiplex_opens(shared))
+                    while response is not None:
                         news = stream.advance(response)
                         retries.recovered()
                         if news:
                             yield response
+                        self._check_open()
+                        response = source.next()
                 return
+
+    def _listen(self, shared: _Shared, stream: Stream[R], headers: Headers) -> "_Listener":
+        rpc = getattr(shared.stub, stream.method)(stream.request, metadata=headers)
+        return _Listener(rpc, self._silence, self.address)
 
 
 class _Listener:

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -10,12 +11,19 @@ import grpc
 
 from turnhall._credentials import Credential, Credentials
 from turnhall._errors import DeadlineExceeded, TurnhallError, Unauthenticated, closed
-from turnhall._plans import Call, Plan
+from turnhall._multiplex import Exchange, Multiplex, Reopen
+from turnhall._plans import Call, Headers, Plan
 from turnhall._retries import Retries
 from turnhall._values import Seconds, seconds
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
 Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
+M = TypeVar("M", bound=Multiplex)
+
+PING_WAIT = 2.0
+"""Seconds for which a watch waits for a Multiplex stream to open."""
+FALL_BACK_FOR = 300.0
+"""Seconds for which watches go the plain way, once Multiplex has been found not to work."""
 
 _CREDENTIAL_REFUSED = ("CREDENTIAL_EXPIRED", "CREDENTIAL_INVALID")
 _HEADER_VALUE = re.compile("[ -~]*")
@@ -23,15 +31,20 @@ _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 
 
 @dataclass(eq=False)
-class SharedChannel(Generic[Channel]):
+class SharedChannel(Generic[Channel, M]):
     """One channel, and how many attempts are using it."""
 
     channel: Channel
     stub: GameServiceStub
     users: int = 0
+    multiplex: M | None = None
+
+    def start(self, plan: Plan[Any], headers: Headers, limit: float) -> Exchange | None:
+        """Send a request on the Multiplex stream, or return None if it has to go the plain way."""
+        return self.multiplex.start(plan, headers, limit) if self.multiplex else None
 
 
-class Connection(Generic[Channel]):
+class Connection(Generic[Channel, M]):
     """The part of a client that does not wait."""
 
     def __init__(
@@ -71,9 +84,12 @@ class Connection(Generic[Channel]):
             raise ValueError("timeout and silence must be above zero, and retry_for not below it")
         self._on_retry = on_retry
         self._closed = threading.Event()
-        self._lock = threading.Lock()
-        self._channels: set[SharedChannel[Channel]] = set()
-        self._current: SharedChannel[Channel] | None = None
+        self._ping_wait = min(PING_WAIT, self._silence / 3)
+        self._plain_until = 0.0
+        # The garbage collector may end an abandoned watch on a thread that holds the lock.
+        self._lock = threading.RLock()
+        self._channels: set[SharedChannel[Channel, M]] = set()
+        self._current: SharedChannel[Channel, M] | None = None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.address!r})"
@@ -81,10 +97,36 @@ class Connection(Generic[Channel]):
     def _open_channel(self, options: list[tuple[str, int]]) -> Channel:
         raise NotImplementedError
 
-    def _borrow(self) -> SharedChannel[Channel]:
+    def _open_multiplex(self, stub: GameServiceStub) -> M:
+        raise NotImplementedError
+
+    def _multiplex(self, shared: SharedChannel[Channel, M]) -> M | None:
+        """Return the stream that a watch is to wait for, or None if the client has fallen back."""
         with self._lock:
-            if self._closed.is_set():
-                raise closed()
+            self._check_open()
+            if time.monotonic() < self._plain_until:
+                return None
+            if not (shared.multiplex and shared.multiplex.reserve()):
+                shared.multiplex = self._open_multiplex(shared.stub)
+            return shared.multiplex
+
+    def _choose_way(self, *, multiplex_opened: bool) -> None:
+        """Act on a second try of Multiplex, made once a plain watch has shown the server to be up.
+
+        The first try cannot tell a server that lacks it from one that is down.
+        """
+        if multiplex_opened:
+            raise Reopen
+        if (now := time.monotonic()) >= self._plain_until:
+            self._plain_until = now + FALL_BACK_FOR
+
+    def _check_open(self) -> None:
+        if self._closed.is_set():
+            raise closed()
+
+    def _borrow(self) -> SharedChannel[Channel, M]:
+        with self._lock:
+            self._check_open()
             if self._current is None:
                 channel: Any = self._open_channel(_channel_options(self.address))
                 self._current = SharedChannel(channel, GameServiceStub(channel))
@@ -92,7 +134,7 @@ class Connection(Generic[Channel]):
             self._current.users += 1
             return self._current
 
-    def _give_back(self, shared: SharedChannel[Channel]) -> bool:
+    def _give_back(self, shared: SharedChannel[Channel, M]) -> bool:
         """Return whether the channel is now to be closed."""
         with self._lock:
             shared.users -= 1
@@ -101,7 +143,7 @@ class Connection(Generic[Channel]):
             self._channels.remove(shared)
             return True
 
-    def _shut(self) -> set[SharedChannel[Channel]]:
+    def _shut(self) -> set[SharedChannel[Channel, M]]:
         """Refuse further calls, and return the channels that are to be closed."""
         with self._lock:
             self._closed.set()
@@ -118,7 +160,7 @@ class Connection(Generic[Channel]):
     def _pause_after(
         self,
         error: TurnhallError,
-        shared: SharedChannel[Channel],
+        shared: SharedChannel[Channel, M],
         retries: Retries,
         credential: str,
     ) -> float:
@@ -138,7 +180,7 @@ class Connection(Generic[Channel]):
             self._on_retry(error)
         return pause
 
-    def _headers(self, plan: Plan[Any], credential: str) -> tuple[tuple[str, str], ...]:
+    def _headers(self, plan: Plan[Any], credential: str) -> Headers:
         headers = []
         if plan.token:
             headers.append(("authorization", f"Bearer {_sendable(plan.token, 'token')}"))

@@ -7,6 +7,8 @@ import grpc
 from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2, status_pb2
 
+from turnhall.v1.multiplex_pb2 import Refusal
+
 
 class TurnhallError(Exception):
     """A call was refused, or got no answer. `str()` gives a sentence for people."""
@@ -125,8 +127,7 @@ def from_rpc(failure: Any, address: str) -> TurnhallError:
     """Translate a failed call, blocking or asyncio, that the client did not itself cancel."""
     code, details = failure.code(), failure.details() or ""
     if reason := _reason(failure.trailing_metadata() or ()):
-        kind = _BY_REASON.get(reason) or _BY_CODE.get(code, TurnhallError)
-        return kind(details, code, reason)
+        return _refused(details, code, reason)
     if code is grpc.StatusCode.DEADLINE_EXCEEDED:
         return timed_out(address)
     if code is grpc.StatusCode.UNAVAILABLE:
@@ -142,6 +143,12 @@ def from_rpc(failure: Any, address: str) -> TurnhallError:
     return _BY_CODE.get(code, TurnhallError)(details or f"the call failed with {code.name}", code)
 
 
+def from_refusal(refusal: Refusal) -> TurnhallError:
+    """Translate a refusal that came in a frame."""
+    code = grpc.StatusCode.__members__.get(refusal.code.upper(), grpc.StatusCode.UNKNOWN)
+    return _refused(refusal.message, code, refusal.reason)
+
+
 def timed_out(address: str) -> DeadlineExceeded:
     return DeadlineExceeded(
         f"the server at {address} did not answer in time", grpc.StatusCode.DEADLINE_EXCEEDED
@@ -154,6 +161,11 @@ def dropped(address: str) -> Unavailable:
 
 def closed() -> Cancelled:
     return Cancelled("the client is closed", grpc.StatusCode.CANCELLED)
+
+
+def _refused(sentence: str, code: grpc.StatusCode, reason: str) -> TurnhallError:
+    kind = _BY_REASON.get(reason) or _BY_CODE.get(code, TurnhallError)
+    return kind(sentence, code, reason)
 
 
 def _reason(trailers: Any) -> str:

@@ -4,7 +4,7 @@ import inspect
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -15,6 +15,7 @@ from turnhall.v1.play_pb2 import WatchMatchRequest, WatchMatchResponse
 
 R = TypeVar("R", bound=Message)
 F = TypeVar("F", bound=Callable[..., object])
+Headers: TypeAlias = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
