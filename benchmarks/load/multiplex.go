@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	mathrand "math/rand/v2"
+	"runtime"
 	"sync"
 	"time"
 
@@ -36,6 +37,10 @@ func connect(j job, queue int) *multiplexed {
 	m := &multiplexed{outgoing: make(chan *pb.RequestFrame, queue), hearers: map[uint32]chan response{}}
 	go func() {
 		for frame := range m.outgoing {
+			// The other tables that one message has woken come first.
+			for waiting := -1; len(m.outgoing) > waiting; runtime.Gosched() {
+				waiting = len(m.outgoing)
+			}
 			frames := []*pb.RequestFrame{frame}
 			for len(m.outgoing) > 0 && len(frames) < mostFrames {
 				frames = append(frames, <-m.outgoing)

@@ -1,9 +1,11 @@
 """What the service needs of asyncio beyond its own locks and tasks."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Hashable, Sequence
+from contextvars import Context
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
@@ -11,6 +13,7 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 _SLICE, _REST = 0.004, 0.001
+_LONG_WAIT, _LONG_WAITS_APART, _SHORT_WAITS_APART = 5.0, 0.1, 0.001
 
 
 class Notifier:
@@ -33,14 +36,30 @@ class Notifier:
     async def wait(self, seconds: float) -> bool:
         """Return whether a notice came within this time."""
         loop = asyncio.get_running_loop()
-        waiter = loop.create_future()
-        timer = loop.call_later(seconds, _wake, waiter, False)
-        self._waiting[waiter] = None
+        waiter, alarm = loop.create_future(), _alarm_in(loop, seconds)
+        self._waiting[waiter] = alarm[waiter] = None
         try:
             return bool(await waiter)
         finally:
-            timer.cancel()
-            del self._waiting[waiter]
+            del self._waiting[waiter], alarm[waiter]
+
+
+_alarms: dict[tuple[asyncio.AbstractEventLoop, float], dict[asyncio.Future[bool], None]] = {}
+
+
+def _alarm_in(loop: asyncio.AbstractEventLoop, seconds: float) -> dict[asyncio.Future[bool], None]:
+    """Return the waiters of one timer. To set and cancel one for each took 3% of a move's time."""
+    step = _LONG_WAITS_APART if seconds >= _LONG_WAIT else _SHORT_WAITS_APART
+    key = loop, math.ceil((loop.time() + seconds) / step) * step
+    if (waiters := _alarms.get(key)) is None:
+        waiters = _alarms[key] = {}
+        loop.call_at(key[1], _ring, key, context=Context())
+    return waiters
+
+
+def _ring(key: tuple[asyncio.AbstractEventLoop, float]) -> None:
+    for waiter in _alarms.pop(key):
+        _wake(waiter, False)
 
 
 def _wake(waiter: asyncio.Future[bool], notified: bool) -> None:
