@@ -13,6 +13,7 @@ import grpc
 from tests.faults.fleet import OPERATOR_KEY
 from tests.faults.history import Call, Message, RatingChange, Sight, Stage, Table
 from turnhall import AsyncClient, Player, Settings, TurnhallError, Unavailable, bot, per_move
+from turnhall.v1.multiplex_pb2 import MultiplexRequest, RequestFrame
 from turnhall.v1.play_pb2 import WatchMatchRequest
 from turnhall.v1.service_pb2_grpc import GameServiceStub
 
@@ -21,7 +22,7 @@ PATIENCE = 120
 _ATTEMPT = 3
 _SHORT_CLOCK = 4
 _GUESTS = 4
-_HEAVY = {"by": "the heavy caller"}
+_UNCHECKED = {"left": "unfinished"}
 """Labels the matches whose maker gives up on them, and which the checker leaves out."""
 _CHANNEL = [
     ("grpc.initial_reconnect_backoff_ms", 100),
@@ -58,6 +59,18 @@ class Load(AsyncExitStack):
         channels = await self._for_each_replica(lambda at: grpc.aio.insecure_channel(at, _CHANNEL))
         self._stubs = [GameServiceStub(channel) for channel in channels]
         return self
+
+    async def multiplex_half_the_calls(self):
+        """Add a client for each replica whose calls share its connection with an endless watch."""
+        _, made = await self._send("create_match", "tally", ["a", "b"], labels=_UNCHECKED)
+
+        async def watch(client):
+            async for _ in client.watch_match(made.match.id):
+                pass
+
+        for client in await self._clients():
+            self.callback(asyncio.create_task(watch(client)).cancel)
+            self._players.append(client)
 
     async def make_guests(self):
         for number in range(_GUESTS):
@@ -129,13 +142,13 @@ class Load(AsyncExitStack):
                 return await getattr(client, method)(*arguments, **named)
 
         async def import_and_read():
-            _, made = await self._send("import_match", head + "@0 word\n" * 200, labels=_HEAVY)
+            _, made = await self._send("import_match", head + "@0 word\n" * 200, labels=_UNCHECKED)
             pages = (send("list_updates", made.match.id, after_revision=n) for n in range(50))
             await asyncio.gather(*pages)
 
         await asyncio.gather(
             import_and_read(),
-            *(send("import_match", head + "@0 word\n" * 999, labels=_HEAVY) for _ in range(10)),
+            *(send("import_match", head + "@0 word\n" * 999, labels=_UNCHECKED) for _ in range(10)),
             *(send("import_match", "note:\n" * 87_000) for _ in range(10)),
         )
 
@@ -287,16 +300,17 @@ class Load(AsyncExitStack):
     async def _watch(self, match_id, table, seat=None, tokens=(), *, after_each=None, chat=False):
         table.watches.append(sights := [])
         table.chat_watches.append(heard := [])
-        headers = [] if seat is None else [("authorization", f"Bearer {tokens[seat]}")]
+        token = "" if seat is None else tokens[seat]
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             after = sights[-1].revision if sights else 0
             request = WatchMatchRequest(match_id=match_id, after_revision=after)
             if chat:
                 request.after_message = heard[-1].number if heard else 0
-            stream = self._random.choice(self._stubs).WatchMatch(request, metadata=headers)
+            way = self._random.choice([_plain_watch, _multiplexed_watch])
+            messages = way(self._random.choice(self._stubs), request, token)
             try:
-                while (message := await _next(stream)) is not grpc.aio.EOF:
+                async for message in messages:
                     heard += map(Message.of, message.messages)
                     if message.HasField("match"):
                         sights.append(Sight.of(message, seat))
@@ -306,25 +320,50 @@ class Load(AsyncExitStack):
                     elif time.monotonic() > deadline:
                         break
                 return
-            except (TimeoutError, grpc.aio.AioRpcError) as error:
-                if _is_refusal(error):
-                    table.reads.append(Call(0, 0, refusal=error.code().name))
-                    return
+            except _Refused as refusal:
+                table.reads.append(Call(0, 0, refusal=str(refusal)))
+                return
+            except (TimeoutError, ConnectionError, grpc.aio.AioRpcError):
                 await asyncio.sleep(0.2)
             finally:
-                stream.cancel()
+                await messages.aclose()
+
+
+class _Refused(Exception):
+    """The service's own final word on a watch, which has not merely broken."""
+
+
+async def _plain_watch(stub, request, token):
+    stream = stub.WatchMatch(request, metadata=[("authorization", f"Bearer {token}")] * bool(token))
+    try:
+        while (message := await _next(stream)) is not grpc.aio.EOF:
+            yield message
+    except grpc.aio.AioRpcError as error:
+        ours = "grpc-status-details-bin" in (error.trailing_metadata() or ())
+        if ours and error.code() is not grpc.StatusCode.UNAVAILABLE:
+            raise _Refused(error.code().name) from None
+        raise
+    finally:
+        stream.cancel()
+
+
+async def _multiplexed_watch(stub, request, token):
+    frame = RequestFrame(id=1, credential=token, watch_match=request)
+    stream = stub.Multiplex(iter([MultiplexRequest(frames=[frame])]))
+    try:
+        while (message := await _next(stream)) is not grpc.aio.EOF:
+            for frame in message.frames:
+                if frame.refusal.code == "unavailable":
+                    raise ConnectionError
+                if frame.HasField("refusal"):
+                    raise _Refused(frame.refusal.code.upper())
+                if not frame.done:
+                    yield frame.watch_match
+    finally:
+        stream.cancel()
 
 
 async def _next(stream):
     # Longer than the server's heartbeat, so that moving on does not hide a stream that has stuck.
     async with asyncio.timeout(12):
         return await stream.read()
-
-
-def _is_refusal(error):
-    """Tell the service's own final word from a stream that merely broke."""
-    return (
-        isinstance(error, grpc.aio.AioRpcError)
-        and error.code() is not grpc.StatusCode.UNAVAILABLE
-        and "grpc-status-details-bin" in (error.trailing_metadata() or ())
-    )

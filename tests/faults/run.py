@@ -80,7 +80,7 @@ def _drained(cluster: Cluster, url: str) -> int:
 def _posts(receiver: Receiver) -> Iterator[Post]:
     for _, headers, body in receiver.posts:
         sent, webhook_id = json.loads(body), headers["webhook-id"]
-        # Only the heavy caller's matches have labels.
+        # Only the matches that are never played to their end have labels.
         if "labels" not in (match := sent["data"]):
             event = Event(match["id"], match["revision"], sent["type"], match.get("seat"))
             yield Post(webhook_id, event, accepted=webhook_id in receiver.accepted)
@@ -93,6 +93,7 @@ async def _play(plan, load, striking):
         while not enough.is_set():
             await load.play(watchers)
 
+    await load.multiplex_half_the_calls()
     await load.make_guests()
     async with asyncio.TaskGroup() as followers:
         for guest in [None, *load.guests]:

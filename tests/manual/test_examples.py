@@ -21,6 +21,7 @@ def blocks(page, language, server=None):
     if server:
         text = text.replace("127.0.0.1:50051", server.address)
         text = text.replace("http://127.0.0.1:8080", server.http_url)
+        text = text.replace("ws://127.0.0.1:8080", server.http_url.replace("http", "ws"))
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
@@ -56,6 +57,11 @@ def test_curl_makes_a_move_and_waits_for_the_reply(server, tmp_path):
     need("curl", "install the package curl")
     need("jq", "install the package jq")
     assert "(best) played place" in shell("".join(blocks("docs/http.md", "sh", server)), tmp_path)
+
+
+def test_a_whole_game_is_played_over_a_bare_websocket(server, tmp_path):
+    [program] = blocks("docs/multiplex.md", "python", server)
+    assert re.search("wins|draw", run([sys.executable, "-c", program], tmp_path))
 
 
 def test_the_grpcurl_examples_work(server, tmp_path):

@@ -15,6 +15,7 @@ import pytest
 import trustme
 
 from tests.support import http2
+from tests.support.multiplex import bare
 from tests.support.service import KEY
 from tests.support.web import fetch, post
 from turnhall import Client, ResourceExhausted
@@ -205,6 +206,25 @@ async def test_half_sent_grpc_messages_displace_their_own_senders(start, connect
     await until(lambda: flood.heard.count(b"only partly sent") >= 17)
     slow.transport.write(http2.frame(http2.DATA, http2.END_STREAM, 1, b"\0"))
     assert await slow.hears(b"not a valid GetMatchRequest")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what a connection received")
+async def test_half_sent_multiplex_messages_end_their_connection_and_whole_ones_do_not(
+    start, connect
+):
+    service = await start(buffered_bytes=200_000)
+    port, path = service.server.grpc, f"{CALLS}/Multiplex"
+    async with bare("grpc", port, None) as honest:
+        for _ in range(10):
+            assert (await honest.call(get_match={"match_id": "x" * 15_000})).refusal.reason
+        flood = await connect(port, HTTP2, ELSEWHERE)
+        for stream in range(1, 41, 2):
+            flood.transport.write(http2.half_a_call(stream, path, 16_000))
+            await asyncio.sleep(0.01)
+        await until(lambda: flood.closed)
+        for _ in range(20):
+            await honest.call(get_match={"match_id": "x" * 15_000})
+            await asyncio.sleep(0.03)
 
 
 async def test_a_grpc_watcher_cannot_pile_up_messages_that_nobody_reads(start):

@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
+from functools import partial
 from typing import Any, NoReturn, TypeAlias
 
 import grpc
@@ -30,6 +31,7 @@ from turnhall_service.transports.multiplex import LARGEST_MESSAGE, Multiplexers
 _Context = grpc.aio.ServicerContext[Any, Any]
 _Behaviour: TypeAlias = Callable[[object, _Context], Awaitable[Any]]
 
+_USUAL_HEADERS = 2048
 _TICK = 0.1
 _TICKS_UNTIL_LATE = 3
 """Each takes a turn of the event loop, so a stall of the server's own makes no message late."""
@@ -54,9 +56,10 @@ class Handlers:
         async def stream(_: object, context: _Context) -> None:
             try:
                 responses = self._api.stream(*await self._receive(method, context))
-                with self._connections.streaming(parse_peer(context.peer())):
+                with self._connections.streaming(peer := parse_peer(context.peer())):
                     async with aclosing(responses):
                         async for response in responses:
+                            self._connections.explain(peer)
                             await context.write(response)
             except Refusal as refusal:
                 await _abort(context, refusal)
@@ -70,8 +73,10 @@ class Handlers:
             peer = parse_peer(context.peer())
             headers: Any = context.invocation_metadata() or ()
             try:
-                with self._connections.streaming(peer):
-                    await multiplexers.serve(_StreamLine(context), peer.host, headers)
+                self._connections.explain(peer, _USUAL_HEADERS)
+                with self._connections.multiplexing(peer):
+                    line = _StreamLine(context, partial(self._connections.explain, peer))
+                    await multiplexers.serve(line, peer.host, headers)
             except Refusal as refusal:
                 await _abort(context, refusal)
 
@@ -121,11 +126,13 @@ class Handlers:
 
     async def _receive(self, method: Method, context: _Context) -> tuple[Admitted, Message]:
         headers: Any = context.invocation_metadata() or ()
-        admitted = self._api.admit(method, headers, parse_peer(context.peer()).host)
+        self._connections.explain(peer := parse_peer(context.peer()), _USUAL_HEADERS)
+        admitted = self._api.admit(method, headers, peer.host)
         try:
             body = await self._read_one(context, Source(admitted.address))
         except Refusal as refusal:
             raise self._api.refused(method, refusal) from None
+        self._connections.explain(peer, len(body))
         return admitted, self._api.request_in(admitted, body, parse_binary, len(body))
 
     async def _read_one(self, context: _Context, source: Source | None = None) -> bytes:
@@ -167,14 +174,19 @@ class Handlers:
 
 
 class _StreamLine:
-    def __init__(self, context: _Context) -> None:
+    def __init__(self, context: _Context, explain: Callable[[int], None]) -> None:
         self._context = context
+        self._explain = explain
 
     async def read(self) -> tuple[bytes, Encoding] | None:
         message = await self._context.read()
-        return (message, BINARY) if isinstance(message, bytes) else None
+        if not isinstance(message, bytes):
+            return None
+        self._explain(len(message))
+        return message, BINARY
 
     async def write(self, message: bytes, encoding: Encoding) -> None:
+        self._explain(0)
         await self._context.write(message)
 
 

@@ -2,28 +2,37 @@
 
 gRPC accepts connections in its own threads, and has no hook for that. So they are found among
 this process's file descriptors, a moment later.
+
+Nor does it tell of a message that has only partly come, and on a `Multiplex` stream it is always
+ready to take one in. So the bytes that Linux says a connection has received, less those that calls
+and messages explain, count as its buffer.
 """
 
 import asyncio
 import os
 import socket
+import struct
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from turnhall_service.transports.address import Address
-from turnhall_service.transports.capacity import Capacity
+from turnhall_service.transports.capacity import SMALL_BUFFER, Capacity
 
 _SHORTEST_PAUSE = 0.25
 _SHARE_OF_TIME = 0.03
 """The most of the server's time that counting takes, however many connections there are."""
 _FILES_AT_A_TIME = 200
+_BYTES_RECEIVED = struct.Struct("=128xQ")
+"""Where `tcpi_bytes_received` is in Linux's `tcp_info`."""
+_AROUND_A_MESSAGE = 256
+"""What HTTP/2 and TLS may add to a message, or send back for one."""
 
 
 class Peer(NamedTuple):
@@ -43,19 +52,23 @@ class GrpcConnections:
         self._capacity = capacity
         self._known: dict[tuple[int, Peer], _Connection] = {}
         self._streams: Counter[Peer] = Counter()
+        self._multiplexed: Counter[Peer] = Counter()
+        self._explained: Counter[Peer] = Counter()
+        """The bytes of each connection since the last count."""
         self._ends_by_inode: dict[tuple[int, int], tuple[Peer, Peer] | None] = {}
         """What the last count found, which costs far more to look up than an inode does."""
 
-    @contextmanager
-    def streaming(self, peer: Peer) -> Iterator[None]:
+    def streaming(self, peer: Peer) -> AbstractContextManager[None]:
         """Keep a connection from counting as idle."""
-        self._streams[peer] += 1
-        try:
-            yield
-        finally:
-            self._streams[peer] -= 1
-            if not self._streams[peer]:
-                del self._streams[peer]
+        return _counting(self._streams, peer)
+
+    def multiplexing(self, peer: Peer) -> AbstractContextManager[None]:
+        """Likewise, and count what it has only partly sent."""
+        return _counting(self._multiplexed, peer)
+
+    def explain(self, peer: Peer, size: int = 0) -> None:
+        """Note a message that has come whole, or one that is sent and so will be acknowledged."""
+        self._explained[peer] += size + _AROUND_A_MESSAGE
 
     async def keep_counting(self, address: Address) -> None:
         resolved = await asyncio.get_running_loop().getaddrinfo(address.host, address.port)
@@ -71,6 +84,7 @@ class GrpcConnections:
         """Return the seconds of work that it took."""
         seconds, gone = 0.0, set(self._known)
         before, self._ends_by_inode = self._ends_by_inode, {}
+        explained, self._explained = self._explained, Counter()
         with os.scandir("/dev/fd") as files:
             while descriptors := [int(each.name) for each in islice(files, _FILES_AT_A_TIME)]:
                 began = time.thread_time()
@@ -81,32 +95,64 @@ class GrpcConnections:
                         self._ends_by_inode[file] = ends
                     if ends:
                         gone.discard((descriptor, ends[1]))
-                        self._note(descriptor, *ends)
+                        self._note(descriptor, *ends, explained[ends[1]])
                 seconds += time.thread_time() - began
                 await asyncio.sleep(0)
         for key in gone:
             self._capacity.release(self._known.pop(key))
         return seconds
 
-    def _note(self, descriptor: int, own: Peer, peer: Peer) -> None:
+    def _note(self, descriptor: int, own: Peer, peer: Peer, explained: int) -> None:
         connection = self._known.get((descriptor, peer))
         if connection is None or connection.dropped:
             connection = _Connection(self._capacity, descriptor, own, peer)
             self._known[descriptor, peer] = connection
             self._capacity.connections.hold(connection)
-        if peer in self._streams or connection.dropped:
+        connection.explained += explained
+        multiplexed = peer in self._multiplexed
+        if multiplexed or peer in self._streams or connection.dropped:
             self._capacity.idle.release(connection)
         else:
             self._capacity.idle.hold(connection)
+        if (
+            multiplexed
+            and not connection.dropped
+            and (held := connection.unexplained()) > SMALL_BUFFER
+        ):
+            self._capacity.buffers.hold(connection, held)
+        else:
+            self._capacity.buffers.release(connection)
+
+
+@contextmanager
+def _counting(counts: Counter[Peer], peer: Peer) -> Iterator[None]:
+    counts[peer] += 1
+    try:
+        yield
+    finally:
+        counts[peer] -= 1
+        if not counts[peer]:
+            del counts[peer]
 
 
 class _Connection:
     def __init__(self, capacity: Capacity, descriptor: int, own: Peer, peer: Peer) -> None:
         self.source = capacity.source_of(peer.host)
         self.dropped = False
+        self.explained = 0
         self._capacity = capacity
         self._descriptor = descriptor
         self._ends = own, peer
+
+    def unexplained(self) -> int:
+        if sys.platform == "linux":
+            with suppress(OSError, struct.error), _borrowed(self._descriptor) as connection:
+                info = connection.getsockopt(socket.SOL_TCP, socket.TCP_INFO, _BYTES_RECEIVED.size)
+                received: int = _BYTES_RECEIVED.unpack(info)[0]
+                # What was allowed for and did not come cannot be saved up.
+                self.explained = min(self.explained, received)
+                return received - self.explained
+        return 0
 
     def drop(self) -> None:
         self.dropped = True
