@@ -6,6 +6,7 @@ import grpc
 import pytest
 from structlog.testing import CapturingLogger
 
+from tests.support.plain_watch import plain_watch
 from tests.support.service import refused
 from turnhall_service.transports import grpc_intake
 
@@ -28,7 +29,7 @@ def test_the_pinned_grpcio_is_the_one_that_the_intake_was_checked_against():
 async def test_a_burst_is_answered_in_full_with_any_release_of_grpcio(release, client):
     async def visit(name):
         made = await client.create_match("count", [name])
-        stream = client.watch_match(made.match.id)
+        stream = plain_watch(client.address, made.match.id)
         await anext(stream)
         with refused("TOKEN_MISSING"):
             await client.make_move(made.match.id, "add 1")

@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 from structlog.testing import capture_logs
 
+from tests.support.plain_watch import plain_watch
 from tests.support.service import play, refused
 from turnhall import TurnhallError, per_move
 from turnhall_service import server
@@ -78,7 +79,7 @@ async def test_a_watcher_too_many_is_refused_until_one_leaves(
 ):
     client = (await start_service(tmp_path / "turnhall.db", limits=limits)).client
     made = await client.create_match("count", ["Ann"])
-    streams = [client.watch_match(made.match.id) for _ in range(2)]
+    streams = [plain_watch(client.address, made.match.id), client.watch_match(made.match.id)]
     for stream in streams:
         await anext(stream)
     with refused("BUSY", saying):
@@ -86,6 +87,10 @@ async def test_a_watcher_too_many_is_refused_until_one_leaves(
     await play(client, made, "add 1")
     await streams[0].aclose()
     await until_allowed(lambda: client.list_updates(made.match.id, wait=1))
+    await anext(another := client.watch_match(made.match.id))
+    await streams[1].aclose()
+    await until_allowed(lambda: client.list_updates(made.match.id, wait=1))
+    await another.aclose()
 
 
 async def until_allowed(call):

@@ -16,6 +16,7 @@ import trustme
 
 from tests.support import http2
 from tests.support.multiplex import bare
+from tests.support.plain_watch import plain_watch
 from tests.support.service import KEY
 from tests.support.web import fetch, post
 from turnhall import Client, ResourceExhausted
@@ -119,7 +120,7 @@ async def test_silence_and_half_a_request_are_dropped_but_a_watch_is_not(start, 
     service = await start(request_seconds=1)
     http, made = service.server.http, await service.client.create_match("count", ["Ann"])
     watcher = await connect(http, watch_over_http(made.match.id))
-    stream = service.client.watch_match(made.match.id)
+    stream = plain_watch(service.client.address, made.match.id)
     await anext(stream)
     resting = await connect(http, PROBE)
     late = [
