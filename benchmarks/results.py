@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import sys
+import sysconfig
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from benchmarks.tables import Runs
 
 def circumstances() -> dict[str, Any]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    built = sysconfig.get_config_var("CONFIG_ARGS") or ""
     return {
         "command": sys.argv[1:],
         "time": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -24,6 +26,8 @@ def circumstances() -> dict[str, Any]:
         "memory": os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
         "load_before": os.getloadavg()[0],
         "python": platform.python_version(),
+        "python_has_pgo": "--enable-optimizations" in built,
+        "python_has_lto": "--with-lto" in built,
     }
 
 

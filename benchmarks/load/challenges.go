@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	pb "turnhall/gen/turnhallv1"
 )
 
@@ -54,6 +56,8 @@ func newChallengeTable(j job) *challengeTable {
 func (t *challengeTable) playThrough(s script) {
 	t.id = must(t.line(0).CreateMatch(t.seats[0], &pb.CreateMatchRequest{
 		Ruleset: t.Ruleset, Players: t.guests, Settings: &pb.Settings{Rated: t.Rated}, RequestId: rand.Text(),
+		// Every rated match has a clock, so the unrated ones get the same.
+		Clock: &pb.Clock{Kind: &pb.Clock_PerMove{PerMove: durationpb.New(72 * time.Hour)}},
 	})).Match.Id
 	accept := &pb.JoinMatchRequest{MatchId: t.id, RequestId: rand.Text()}
 	t.revision = must(t.line(1).JoinMatch(t.seats[1], accept)).Match.Revision

@@ -14,7 +14,7 @@ import socket
 import struct
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
@@ -53,7 +53,7 @@ class GrpcConnections:
         self._known: dict[tuple[int, Peer], _Connection] = {}
         self._streams: Counter[Peer] = Counter()
         self._multiplexed: Counter[Peer] = Counter()
-        self._explained: Counter[Peer] = Counter()
+        self._explained: defaultdict[Peer, int] = defaultdict(int)
         """The bytes of each connection since the last count."""
         self._ends_by_inode: dict[tuple[int, int], tuple[Peer, Peer] | None] = {}
         """What the last count found, which costs far more to look up than an inode does."""
@@ -84,7 +84,7 @@ class GrpcConnections:
         """Return the seconds of work that it took."""
         seconds, gone = 0.0, set(self._known)
         before, self._ends_by_inode = self._ends_by_inode, {}
-        explained, self._explained = self._explained, Counter()
+        explained, self._explained = self._explained, defaultdict(int)
         with os.scandir("/dev/fd") as files:
             while descriptors := [int(each.name) for each in islice(files, _FILES_AT_A_TIME)]:
                 began = time.thread_time()
