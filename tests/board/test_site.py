@@ -51,7 +51,8 @@ def sign_in(browser, site):
             page = browser.new_page(**screen, reduced_motion="reduce")
             stack.callback(page.close)
             page.on("pageerror", lambda error: faults.append(error))
-            page.on("request", lambda request: "?" in request.url and faults.append(request.url))
+            for kind in "request", "websocket":
+                page.on(kind, lambda opened: "?" in opened.url and faults.append(opened.url))
             page.goto(site[0])
             page.get_by_label("Your name").fill(name)
             page.get_by_role("button", name="Sign in").click()

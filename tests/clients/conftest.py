@@ -4,10 +4,12 @@ import pytest
 
 from tests.clients import swap
 from tests.clients.proxy import Proxy
-from tests.clients.remote import Driver, Remote
+from tests.clients.remote import FLAVOURS, Driver, Remote
 from tests.clients.scripted_http import ScriptedWithHttp
+from tests.clients.scripted_multiplex import HELD
 from tests.support.server import Server
 from tests.support.sign_in import AUDIENCE, ISSUER, StandInSignIn
+from turnhall import Client
 
 KEY = "an-operator-key-for-the-clients"
 
@@ -41,34 +43,53 @@ def keyed_server(tmp_path_factory):
             shared.kill()
 
 
-@pytest.fixture(params=["python", "go", "typescript", "grpc-web"])
+@pytest.fixture(params=FLAVOURS)
 def flavour(request):
-    """Each client. "grpc-web" is the TypeScript one over Connect's gRPC-Web transport."""
     return request.param
 
 
 @pytest.fixture
 def connect_as(drivers):
-    """Makes a client of a flavour. With `faulty`, its `proxy` stands between it and the server."""
-    clients, proxies = [], []
+    """Makes a client of a flavour, with a `proxy` between it and the server.
 
-    def connect_as(flavour, server, *, faulty=False, **settings):
-        over_grpc = flavour in ("python", "go")
-        address = server.address if over_grpc else server.http_url
-        if faulty:
-            proxies.append(Proxy(address))
-            address = proxies[-1].address
-        if flavour == "grpc-web":
+    A multiplexed one holds a watch open, unless it is `idle`. All else that it does must then ride
+    on that connection, unless the test is `faulty` and breaks it.
+    """
+    clients, riding = [], []
+
+    def connect_as(flavour, server, *, faulty=False, idle=False, **settings):
+        language, _, way = flavour.partition("/")
+        address = server.address if language in ("python", "go") else server.http_url
+        proxy = Proxy(address, refuses_multiplex=way == "plain")
+        if way == "grpc-web":
             settings["grpc_web"] = True
-        clients.append(Remote(drivers(flavour if over_grpc else "typescript"), address, **settings))
-        clients[-1].proxy = proxies[-1] if faulty else None
-        return clients[-1]
+        client = Remote(drivers(language), proxy.address, **settings)
+        client.proxy = proxy
+        clients.append(client)
+        if way == "multiplexed" and not idle:
+            client.held = spare_match(server)
+            next(client.WatchMatch(**client.held))
+            if not faulty:
+                riding.append((proxy, proxy.requests))
+        return client
 
     yield connect_as
+    plain_requests = sum(proxy.requests - before for proxy, before in riding)
     for client in clients:
         client.close()
-    for proxy in proxies:
-        proxy.stop()
+    for client in clients:
+        client.proxy.stop()
+    assert plain_requests == 0
+
+
+@functools.cache
+def spare_match(server):
+    """A match to watch by a token, which leaves the client's own credential unused."""
+    if isinstance(server, ScriptedWithHttp):
+        return {"match_id": HELD, "token": "token"}
+    with Client(server.address) as hall:
+        made = hall.create_match("starslide", ["Ann", "Bo"])
+    return {"match_id": made.match.id, "token": made.tokens[0]}
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import socket
 import threading
 from dataclasses import dataclass, field
 
+from tests.clients import wire
 from tests.support import http2
 
 _GZIP = b"\x1f\x8b\x08"
@@ -34,9 +35,16 @@ class _Trap:
 
 
 class Proxy:
-    """Stands before one port. `address` is written as `target` is, with or without a scheme."""
+    """Stands before one port. `address` is written as `target` is, with or without a scheme.
 
-    def __init__(self, target):
+    `requests` counts the HTTP requests that it has met. A lasting connection is just one.
+    `sprung_after` is what that count was when the last trap sprang.
+    """
+
+    def __init__(self, target, *, refuses_multiplex=False):
+        self.requests = 0
+        self.sprung_after = None
+        self._refuses_multiplex = refuses_multiplex
         self._port = int(target.rpartition(":")[2])
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"{target.rpartition(':')[0]}:{self._listener.getsockname()[1]}"
@@ -121,12 +129,13 @@ class Proxy:
             answers.join()
 
     def _pump(self, link, to_server):
-        source, sink = (link.client, link.server) if to_server else (link.server, link.client)
+        sink = link.server if to_server else link.client
+        pieces = self._asked(link.client) if to_server else _answered(link.server)
         with contextlib.suppress(OSError):
-            while data := source.recv(1 << 16):
+            for data, readable in pieces:
                 if link.silent:
                     continue
-                trap = self._spring(data, to_server)
+                trap = self._spring(readable, to_server)
                 fault = trap and trap.fault
                 if fault == "silence":
                     link.silent = True
@@ -139,11 +148,22 @@ class Proxy:
         if not link.silent:
             link.cut()
 
+    def _asked(self, client):
+        for data, readable, requests in wire.pieces(client):
+            with self._lock:
+                self.requests += requests
+            yield wire.misdirected(data) if self._refuses_multiplex else data, readable
+
     def _spring(self, data, to_server):
         with self._lock:
             trap = self._trap
             if not (trap and trap.to_server == to_server and trap.marker.search(data)):
                 return None
-            self._trap = None
+            self._trap, self.sprung_after = None, self.requests
         trap.sprung.set()
         return trap
+
+
+def _answered(server):
+    while data := server.recv(1 << 16):
+        yield data, data

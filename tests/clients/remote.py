@@ -15,12 +15,22 @@ import threading
 import grpc
 from google.protobuf import message_factory
 
+from tests.client.scripted import CALLS
 from tests.clients import builds
-from turnhall.v1 import service_pb2
 
-METHODS = service_pb2.DESCRIPTOR.services_by_name["GameService"].methods_by_name
+METHODS = {method.name: method for method in CALLS}
 CODES = {code.value[0]: code.name for code in grpc.StatusCode}
 PATIENCE = 120
+
+LANGUAGES = ["python", "go", "typescript"]
+MULTIPLEXED = [f"{language}/multiplexed" for language in LANGUAGES]
+PLAIN = [f"{language}/plain" for language in LANGUAGES]
+"""These are behind a proxy that refuses Multiplex."""
+BOTH_WAYS = [*MULTIPLEXED, *PLAIN]
+WITHOUT_STREAMS = ["react-native/multiplexed", "react-native/plain"]
+"""The TypeScript client where fetch cannot stream. The plain one is left with long polls."""
+GRPC_WEB = "typescript/grpc-web"
+FLAVOURS = [*BOTH_WAYS, *WITHOUT_STREAMS, GRPC_WEB]
 
 _numbers = itertools.count(1)
 
@@ -66,9 +76,10 @@ class Driver:
 def _command(language):
     if language == "go":
         return [builds.go_driver()]
-    if language == "typescript":
-        return ["node", builds.node_driver()]
-    return [sys.executable, builds.DRIVERS / "driver.py"]
+    if language == "python":
+        return [sys.executable, builds.DRIVERS / "driver.py"]
+    platform = ["--import", builds.DRIVERS / "react-native.mjs"] * (language == "react-native")
+    return ["node", "--experimental-websocket", "--no-warnings", *platform, builds.node_driver()]
 
 
 class Remote:
@@ -79,6 +90,7 @@ class Remote:
 
     def __init__(self, driver, address, **settings):
         self.retried = []
+        self.held = None
         self._driver = driver
         self._number = driver.listen(lambda news: self.retried.append(Refused(**news["error"])))
         driver.order(client=self._number, address=address, settings=settings)

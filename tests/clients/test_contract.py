@@ -5,7 +5,7 @@ from google.protobuf import message_factory
 
 from tests.client.scripted import HANG, Refuse
 from tests.clients import builds
-from tests.clients.remote import METHODS, PATIENCE, Refused
+from tests.clients.remote import BOTH_WAYS, METHODS, MULTIPLEXED, PATIENCE, PLAIN, Refused
 from tests.support.samples import samples
 from turnhall.v1.host_pb2 import DeleteMatchResponse, WatchChangesResponse
 from turnhall.v1.play_pb2 import MakeMoveResponse, WatchMatchResponse
@@ -18,7 +18,7 @@ HEARTBEAT = WatchMatchResponse(heartbeat_time={"seconds": 1})
 AWAY = Refuse("UNAVAILABLE", "STORE_UNAVAILABLE", "the store is away")
 
 
-@pytest.fixture(params=["python", "go", "typescript"])
+@pytest.fixture(params=BOTH_WAYS)
 def flavour(request):
     return request.param
 
@@ -70,6 +70,7 @@ def test_a_token_that_no_header_can_hold_is_refused_without_being_quoted(fake, c
     assert fake.heard == []
 
 
+@pytest.mark.parametrize("flavour", PLAIN)
 @pytest.mark.parametrize(
     ("method", "fields", "seconds"),
     [
@@ -86,11 +87,24 @@ def test_each_attempt_has_a_deadline(fake, connect, method, fields, seconds):
     assert seconds - 10 < fake.heard[-1].time_left < seconds + 1
 
 
+@pytest.mark.parametrize("flavour", MULTIPLEXED)
+def test_a_frame_has_no_deadline_so_the_client_cancels_it_and_tries_again(fake, connect):
+    fake.script = [HANG, MOVED]
+    hall = connect(fake, faulty=True, timeout=0.3)
+    assert hall.MakeMove(**MOVE) == MOVED
+    assert fake.hung_up.wait(PATIENCE)
+    assert hall.retried[0].kinds == {"Unavailable", "DeadlineExceeded"}
+    assert fake.heard[0].time_left is None
+    assert fake.heard[0].request == fake.heard[-1].request
+
+
 def test_passing_failures_are_retried_with_the_same_request(fake, connect):
     busy = Refuse("RESOURCE_EXHAUSTED", "BUSY")
     fake.script = [AWAY, busy, Refuse("UNAVAILABLE"), Refuse("DEADLINE_EXCEEDED"), MOVED]
-    hall = connect(fake)
+    # The missed deadline may cost the connection, so only the last attempt need not ride on it.
+    hall = connect(fake, faulty=True)
     assert hall.MakeMove(**MOVE) == MOVED
+    assert [heard.time_left is None for heard in fake.heard[:4]] == [bool(hall.held)] * 4
     assert [heard.request for heard in fake.heard] == [fake.heard[0].request] * 5
     assert [(error.kinds, error.reason) for error in hall.retried] == [
         ({"Unavailable"}, "STORE_UNAVAILABLE"),
@@ -168,8 +182,11 @@ def test_a_watch_raises_any_other_refusal(fake, connect):
 
 def test_silence_is_taken_for_a_dead_connection(fake, connect):
     fake.script = [[*at(1), HANG], at(1, 2)]
-    hall = connect(fake, silence=1)
-    assert revisions(hall.WatchMatch(match_id="m")) == [1, 2]
+    hall = connect(fake, idle=True, silence=1)
+    watch = hall.WatchMatch(match_id="m")
+    assert next(watch).match.revision == 1
+    hall.proxy.go_silent()
+    assert revisions(watch) == [2]
     assert hall.retried[0].code == "DEADLINE_EXCEEDED"
     assert fake.heard[0].peer != fake.heard[-1].peer
 

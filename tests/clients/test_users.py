@@ -6,7 +6,7 @@ import pytest
 
 from tests.client.scripted import Refuse
 from tests.clients import builds
-from tests.clients.remote import Refused
+from tests.clients.remote import BOTH_WAYS, WITHOUT_STREAMS, Refused
 from tests.support.server import eventually
 from turnhall.v1.play_pb2 import WatchMatchResponse
 from turnhall.v1.user_pb2 import ForgetUserResponse, GetUserResponse
@@ -19,7 +19,7 @@ INVALID = Refuse("UNAUTHENTICATED", "CREDENTIAL_INVALID", "invalid")
 ANN = GetUserResponse(user={"name": "Ann"})
 
 
-@pytest.fixture(params=["python", "go", "typescript"])
+@pytest.fixture(params=BOTH_WAYS)
 def flavour(request):
     return request.param
 
@@ -112,6 +112,7 @@ def test_only_a_retried_forgetting_that_finds_the_user_gone_has_worked(fake, con
     assert caught.value.reason == gone.reason
 
 
+@pytest.mark.parametrize("flavour", [*BOTH_WAYS, *WITHOUT_STREAMS])
 def test_users_challenge_chat_and_play_while_a_jwt_expires(keyed_server, connect):
     ann_id, token = uuid.uuid4().hex, keyed_server.sign_in.token
     guest = connect(keyed_server).CreateGuest(name="Bo")

@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -10,6 +11,11 @@ from tests.web.visitor import TOKEN, Visitor
 from turnhall import Client
 
 TIMEOUT_MS = 60_000
+# Firefox logs a WebSocket that fails as if the page had thrown, and no script can prevent that.
+FIREFOX_NOTICE = re.compile(
+    r"Firefox can.t establish a connection to the server at ws://\S+/ws\.$"
+    r"|The connection to ws://\S+/ws was interrupted while the page was loading\.$"
+)
 UNWANTED = [
     # Each of these starts another renderer for every context.
     "SpareRendererForSitePerProcess",
@@ -70,6 +76,10 @@ def visit(browser, server):
             if foreign or url.query or TOKEN.search(request.url):
                 faults.append(f"a request for {request.url}")
 
+        def check_socket(socket):
+            if socket.url != f"ws{at.http_url.removeprefix('http')}/ws":
+                faults.append(f"a WebSocket to {socket.url}")
+
         def check_address(frame):
             if urlsplit(frame.url).query or TOKEN.search(frame.url):
                 faults.append(f"the address {frame.url}")
@@ -78,10 +88,15 @@ def visit(browser, server):
             if "Content Security Policy" in message.text:
                 faults.append(message.text)
 
+        def check_error(failure):
+            if not FIREFOX_NOTICE.match(failure.error.message):
+                faults.append(failure.error.stack)
+
         context.on("request", check_request)
         context.on("console", check_console)
-        context.on("weberror", lambda failure: faults.append(failure.error.stack))
+        context.on("weberror", check_error)
         context.on("page", lambda page: page.on("framenavigated", check_address))
+        context.on("page", lambda page: page.on("websocket", check_socket))
         return Visitor(context.new_page(), at.http_url).open()
 
     yield arrive

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.calls import Calls
 from tests.web.visitor import TOKEN
 from turnhall.v1.lobby_pb2 import ListRulesetsResponse
 
@@ -116,15 +117,16 @@ def test_a_names_direction_does_not_spill_into_the_words_after_it(visit, played,
     # The name is put in on the way, so that this holds whichever marks the service lets through.
     stand_in = "Q" * len(name.encode())
 
-    def rename(route):
-        body = route.fetch().body().replace(stand_in.encode(), name.encode())
-        route.fulfill(body=body, content_type="application/proto")
+    def rename(_, page):
+        page.ParseFromString(page.SerializeToString().replace(stand_in.encode(), name.encode()))
 
     made = played("starslide", players=[stand_in, "Ann"])
     client.make_offer(made.match.id, "draw", token=made.tokens[0])
     ann = visit()
-    ann.page.route("**/ListUpdates", rename)
-    ann.page.route("**/WatchMatch", lambda route: None)
+    calls = Calls(ann.page)
+    calls.rewrite("ListUpdates", rename)
+    calls.hold("WatchMatch")
+    ann.page.reload()
     ann.sit(made, 1)
     for place, words in (ann.headline, "to move"), (ann.status, "proposes"), (ann.moves, "a draw."):
         expect(place).to_contain_text(name[-3:])

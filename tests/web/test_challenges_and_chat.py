@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.web.calls import Calls
 from tests.web.test_bad_input import NAME, assert_unharmed
 from tests.web.visitor import OPEN, PHONE
-from turnhall import Client, Player
+from turnhall import Client, Player, ResourceExhausted
 
 
 def challenge(by, rival):
@@ -69,7 +71,10 @@ def test_a_challenge_is_declined_and_its_sender_blocked_and_unblocked(visit, new
 
 def test_chat_stays_text_is_marked_unread_and_keeps_spectators_apart(visit, played, client):
     made = played("starslide")
-    ann = visit(**PHONE).sit(made, 0)
+    ann = visit(**PHONE)
+    calls = Calls(ann.page)
+    ann.page.reload()
+    ann.sit(made, 0)
     watcher = visit().open(f"#/match/{made.match.id}")
     expect(watcher.chat).to_contain_text("The players do not see what spectators say")
     watcher.say("Play 1-4")
@@ -86,11 +91,7 @@ def test_chat_stays_text_is_marked_unread_and_keeps_spectators_apart(visit, play
     ann.say("x" * 503)
     expect(ann.chat).to_contain_text("at most 500 characters. This one has 3 too many")
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    ann.page.route("**/Say", lose_the_answer, times=1)
+    calls.lose_answer("Say")
     ann.say("Hello")
     expect(ann.chat).to_contain_text("The server cannot be reached")
     ann.click("Send the message")
@@ -109,17 +110,21 @@ def test_chat_stays_text_is_marked_unread_and_keeps_spectators_apart(visit, play
 
 def test_writing_too_fast_is_explained_and_the_message_is_kept(visit, start_server):
     server = start_server(env={"TURNHALL_RATE_LIMITS": "on"})
-    with Client(server.address) as client:
+    with Client(server.address, retry_for=0) as client:
         made = client.create_match("starslide", ["Ann", "Bob"])
-    ann = visit(server).sit(made, 0)
 
-    def repeat_until_refused(route):
-        answers = (route.fetch() for _ in range(200))
-        route.fulfill(response=next(answer for answer in answers if not answer.ok))
+        def write_until_refused():
+            with pytest.raises(ResourceExhausted):
+                [client.say(made.match.id, "Hi", token=made.tokens[0]) for _ in range(200)]
 
-    ann.page.route("**/Say", repeat_until_refused)
-    ann.say("One more")
-    expect(ann.chat).to_contain_text("You are writing too fast")
+        ann = visit(server)
+        calls = Calls(ann.page)
+        calls.precede("Say", write_until_refused)
+        ann.page.reload()
+        ann.sit(made, 0)
+        calls.wait_until(lambda: calls.under_way("WatchMatch"))
+        ann.say("One more")
+        expect(ann.chat).to_contain_text("You are writing too fast")
     expect(ann.chat.get_by_label("Chat message")).to_have_value("One more")
 
 

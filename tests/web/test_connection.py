@@ -1,5 +1,6 @@
 """The page when the network or the server fails."""
 
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -7,13 +8,25 @@ from playwright.sync_api import expect
 
 from tests.clients.proxy import Proxy
 from tests.support.server import eventually
-from tests.web.visitor import PHONE, middle
-from turnhall import Client, OfferKind, bank
+from tests.web.calls import Calls
+from tests.web.visitor import PHONE, Visitor, middle
+from turnhall import Client, OfferKind, Player, bank
 
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+FOLLOW = """async seats => {
+    const hall = new (await import("./turnhall.js")).Client(location.origin);
+    const watches = seats.map(([id]) => hall.watchMatch(id));
+    await Promise.all(watches.map(watch => watch.next()));
+    await Promise.all(seats.map(([id, token]) => hall.makeMove(id, "place 1-4", { token })));
+    return Promise.all(watches.map(async watch => (await watch.next()).value.match.revision));
+}"""
+
+
+def is_watched(client, made):
+    return client.get_match(made.match.id, with_presence=True).presence.seats
 
 
 def test_a_lost_connection_is_shown_and_heals_with_no_move_lost(visit, start_server):
@@ -34,29 +47,75 @@ def test_a_lost_connection_is_shown_and_heals_with_no_move_lost(visit, start_ser
     ann.sees_moves(3)
 
 
-def test_a_long_hidden_tab_drops_its_stream_and_still_hears_of_its_turn(pair):
-    ann, bob = pair()
-    dropped = []
-    bob.page.clock.install()
-    bob.page.on("requestfailed", lambda request: dropped.append(request.url))
-    with bob.page.expect_request("**/WatchMatch"):
-        bob.page.reload()
-    dropped.clear()
+def test_a_page_follows_and_plays_forty_matches_on_one_connection(visit, played):
+    made = [played("starslide") for _ in range(40)]
+    page, opened = visit().page, []
+    page.get_by_role("button", name="Play a bot").wait_for()
+    page.on("websocket", lambda socket: opened.append("WebSocket"))
+    page.on(
+        "request",
+        lambda request: request.url.endswith(("Match", "Move")) and opened.append(request.url),
+    )
+    assert page.evaluate(FOLLOW, [(each.match.id, each.tokens[0]) for each in made]) == [2] * 40
+    assert opened == ["WebSocket"]
 
-    def later(condition):
-        bob.page.clock.fast_forward(5000)
-        return condition()
 
-    bob.page.evaluate(HIDE, True)
-    eventually(lambda: later(lambda: any(url.endswith("WatchMatch") for url in dropped)))
+def test_eight_hidden_tabs_each_stay_at_their_match_and_hear_of_their_turn(visit, played, client):
+    first = visit().control_time()
+    made = [played("starslide") for _ in range(8)]
+    tabs = [first, *(Visitor(first.page.context.new_page(), first.home).open() for _ in made[1:])]
+    for tab, each in zip(tabs, made, strict=True):
+        tab.sit(each, 1).page.evaluate(HIDE, True)
+    eventually(lambda: all(is_watched(client, each) for each in made))
+    first.page.clock.fast_forward(11_000)
+    # From here on no tab makes a check, so only a watch can bring news.
+    first.hold_time()
+    for tab, each in zip(tabs, made, strict=True):
+        client.make_move(each.match.id, "place 1-4", token=each.tokens[0])
+        tab.sees("Your turn")
+
+
+def test_a_match_its_chat_and_the_feed_share_the_tab_s_one_connection(visit, new_guest):
+    guest, ann, opened = new_guest("Ann"), visit(), []
+    seats = [Player(user_id=guest.user.id), "Bob"]
+    made = guest.client.create_match("starslide", seats)
+    ann.page.on("websocket", lambda socket: opened.append("WebSocket"))
+    ann.become(guest).open(f"#/match/{made.match.id}")
+    eventually(lambda: is_watched(guest.client, made))
+    ann.sees("Your turn")
+    ann.page.on("request", lambda request: request.method == "POST" and opened.append(request.url))
     ann.slide("place 1-4")
-    eventually(lambda: later(lambda: bob.page.title().startswith("Your turn")))
-    with bob.page.expect_request("**/WatchMatch"):
-        bob.page.evaluate(HIDE, False)
+    ann.sees("Bob to move")
+    ann.say("Your move")
+    expect(ann.messages).to_have_count(1)
+    guest.client.create_match("starslide", seats, clock=bank(600))
+    expect(ann.page.get_by_role("banner")).to_contain_text("Your turn")
+    assert opened == ["WebSocket"]
+
+
+def test_the_page_plays_where_a_proxy_refuses_its_websocket(visit, server, new_guest):
+    guest, proxy = new_guest("Ann"), Proxy(server.http_url, refuses_multiplex=True)
+    seats = [Player(user_id=guest.user.id), "Bob"]
+    made = guest.client.create_match("starslide", seats)
+    with ExitStack() as stack:
+        stack.callback(proxy.stop)
+        ann = visit(SimpleNamespace(http_url=proxy.address))
+        calls = Calls(ann.page)
+        ann.become(guest).open(f"#/match/{made.match.id}").slide("place 1-4")
+        ann.sees("Bob to move")
+        guest.client.make_move(made.match.id, "place 2-5", token=made.tokens[1])
+        ann.sees("Your turn")
+        guest.client.create_match("starslide", seats, clock=bank(600))
+        expect(ann.page.get_by_role("banner")).to_contain_text("Your turn")
+        # A browser has only six connections for all its tabs.
+        calls.wait_until(lambda: calls.under_way("WatchMatch"))
+        assert not calls.under_way("WatchChanges")
+        expect(ann.page.get_by_text("Connection lost")).to_have_count(0)
 
 
 def test_moves_still_arrive_where_a_proxy_holds_streams_back(pair):
     ann, bob = pair()
+    bob.page.add_init_script("delete window.WebSocket")
     bob.page.route("**/WatchMatch", lambda route: None)
     with bob.page.expect_request("**/WatchMatch"):
         bob.control_time()
@@ -118,32 +177,30 @@ def proxy(server):
     started.stop()
 
 
-def time_passer(visitor):
+def time_passer(visitor, calls):
     """Return a function that lets time pass on the page, and none while a check is under way."""
-    page, checks = visitor.page, set()
-    page.on("request", lambda request: "ListUpdates" in request.url and checks.add(request))
-    for ending in "requestfinished", "requestfailed":
-        page.on(ending, lambda request: checks.discard(request))
 
     def answered():
-        page.wait_for_timeout(20)
-        return not checks
+        return not calls.under_way("ListUpdates")
 
     def let_pass(seconds):
         for _ in range(seconds * 2):
-            eventually(answered)
-            page.clock.run_for(500)
-        eventually(answered)
+            calls.wait_until(answered)
+            visitor.page.clock.run_for(500)
+        calls.wait_until(answered)
 
     return let_pass
 
 
 def test_with_a_clock_a_silent_stream_hides_no_move_for_five_seconds(visit, played, client):
     made = played("starslide", clock=bank(600))
-    bob = visit().control_time()
-    let_pass = time_passer(bob)
-    bob.page.route("**/WatchMatch", lambda route: None)
-    bob.sit(made, 1).hold_time()
+    bob = visit()
+    calls = Calls(bob.page)
+    calls.hold("WatchMatch")
+    let_pass = time_passer(bob.control_time(), calls)
+    bob.sit(made, 1)
+    calls.wait_until(lambda: calls.under_way("WatchMatch"))
+    bob.hold_time()
     let_pass(1)
     client.make_move(made.match.id, "place 1-4", token=made.tokens[0])
     let_pass(4)
@@ -155,9 +212,12 @@ def test_with_a_clock_a_silent_stream_hides_no_move_for_five_seconds(visit, play
 
 
 def test_with_a_clock_a_silent_network_is_noticed_in_five_seconds(visit, played, proxy):
-    bob = visit(SimpleNamespace(http_url=proxy.address)).control_time()
-    let_pass = time_passer(bob)
-    bob.sit(played("starslide", clock=bank(600)), 1).hold_time()
+    bob = visit(SimpleNamespace(http_url=proxy.address))
+    calls = Calls(bob.page)
+    let_pass = time_passer(bob.control_time(), calls)
+    bob.sit(played("starslide", clock=bank(600)), 1)
+    calls.wait_until(lambda: calls.under_way("WatchMatch"))
+    bob.hold_time()
     let_pass(1)
     expect(bob.status).not_to_contain_text("Connection lost")
     proxy.go_silent()

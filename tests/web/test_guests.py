@@ -5,10 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.server import eventually
+from tests.web.calls import Calls
 from tests.web.test_connection import HIDE
 from tests.web.visitor import PHONE, Visitor
 from turnhall import Player
-from turnhall.v1.host_pb2 import ListChangesRequest
 
 
 def test_two_tabs_that_ask_at_once_are_one_guest_and_a_spectator_is_none(visit, played):
@@ -20,7 +20,9 @@ def test_two_tabs_that_ask_at_once_are_one_guest_and_a_spectator_is_none(visit, 
     one.page.context.route("**/CreateGuest", lambda route: held.append(route))
     two = Visitor(one.page.context.new_page(), one.home)
     for tab in one, two:
-        tab.open("#/").click("Play a bot")
+        # A page that has watched nothing has no WebSocket, so it calls over HTTP.
+        tab.open("#/").page.reload()
+        tab.click("Play a bot")
     eventually(lambda: one.page.wait_for_timeout(20) or len(held) == 2)
     assert held[0].request.post_data_buffer == held[1].request.post_data_buffer
     for route in held:
@@ -58,8 +60,7 @@ def test_a_linked_device_plays_on_until_it_is_signed_out(visit, new_guest):
 
     second_tab = Visitor(phone.page.context.new_page(), phone.home)
     # This tab never meets the refusal itself.
-    for call in "ListChanges", "GetUser":
-        second_tab.page.route(f"**/{call}", lambda route: route.abort())
+    Calls(second_tab.page).fail("WatchChanges", "ListChanges", "GetUser")
     second_tab.open("#/leaderboard")
     phone.page.bring_to_front()
     phone.page.locator("footer").last.scroll_into_view_if_needed()
@@ -79,8 +80,7 @@ def test_a_linked_device_plays_on_until_it_is_signed_out(visit, new_guest):
 def test_a_key_that_no_longer_works_is_replaced_at_the_next_press(visit, new_guest):
     guest = new_guest("Ann")
     ann = visit()
-    for call in "ListChanges", "GetUser":
-        ann.page.route(f"**/{call}", lambda route: route.abort())
+    Calls(ann.page).fail("WatchChanges", "ListChanges", "GetUser")
     ann.become(guest)
     guest.client.forget_user()
     ann.click("Play a bot")
@@ -134,31 +134,13 @@ def test_a_quick_match_finds_its_own_table_and_copes_with_losing_the_seat(visit,
     expect(ann.players).to_contain_text("you")
     expect(ann.button("Leave the table")).to_be_visible()
 
-    # Any other hidden tab gives up its stream, which here would cost the seat.
+    # A hidden tab that gave up its watch would lose the seat.
+    calls = Calls(ann.page)
     ann.control_time().sees("Waiting for 1 more player")
     ann.page.evaluate(HIDE, True)
-    with ann.page.expect_request("**/WatchMatch"):
-        ann.page.clock.fast_forward(11_000)
-
-
-def test_a_tab_holds_the_feed_open_only_while_it_is_in_view_and_has_no_stream(visit, new_guest):
-    ann = visit()
-
-    def feed_read(held):
-        def fits(request):
-            if not request.url.endswith("/ListChanges"):
-                return False
-            return held == (
-                ListChangesRequest.FromString(request.post_data_buffer).wait.seconds > 0
-            )
-
-        return ann.page.expect_request(fits)
-
-    with feed_read(held=True):
-        ann.become(new_guest("Ann"))
-    with feed_read(held=False):
-        ann.page.evaluate(HIDE, True)
-    with feed_read(held=True):
-        ann.page.evaluate(HIDE, False)
-    with feed_read(held=False):
-        ann.click("Play a bot")
+    calls.wait_until(lambda: calls.under_way("WatchMatch"))
+    checks = calls.asked.count("ListUpdates")
+    ann.page.clock.fast_forward(11_000)
+    calls.wait_until(lambda: calls.asked.count("ListUpdates") > checks)
+    calls.wait_until(lambda: not calls.under_way("ListUpdates"))
+    assert calls.under_way("WatchMatch")

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server, eventually
+from tests.web.calls import Calls
 from tests.web.visitor import PHONE
 from turnhall import Client, Player, Settings
-from turnhall.v1.ranking_pb2 import ListRankingsRequest, ListRankingsResponse
+from turnhall.v1.ranking_pb2 import ListRankingsResponse
 
 KEY = "a-long-and-secret-operator-key-for-tests"
 MARKUP = "<img src=x>Bob"
@@ -77,13 +78,12 @@ def test_the_daily_deal_is_played_once_and_leads_to_its_scores(visit, operator):
     past.rankings[0].match_id = match.id
     yesterday = str(date.fromisoformat(match.day) - timedelta(days=1))
 
-    def answer(route):
-        if ListRankingsRequest.FromString(route.request.post_data_buffer).day != yesterday:
-            return route.continue_()
-        body = ListRankingsResponse(rankings=past.rankings, day=yesterday).SerializeToString()
-        return route.fulfill(content_type="application/proto", body=body)
+    def add_the_line(request, page):
+        if request.day == yesterday:
+            page.CopyFrom(ListRankingsResponse(rankings=past.rankings, day=yesterday))
 
-    ann.page.route("**/ListRankings", answer)
+    Calls(ann.page).rewrite("ListRankings", add_the_line)
+    ann.page.reload()
     ann.press(link(ann, "The day before"))
     ann.press(link(ann, "Watch Ann"))
     ann.headline.wait_for()
@@ -166,8 +166,9 @@ def test_a_host_has_the_controls_on_a_second_device(visit, new_guest):
 def test_a_banned_guest_is_told_so_and_is_not_replaced(visit, new_guest, operator):
     guest = new_guest("Ann")
     ann = visit()
-    with ann.page.expect_request("**/ListChanges"):
-        ann.become(guest)
+    calls = Calls(ann.page)
+    ann.become(guest)
+    calls.wait_until(lambda: calls.under_way("WatchChanges"))
     operator.ban_user(guest.user.id)
     expect(ann.page.get_by_role("status").filter(has_text="has banned you")).to_be_visible()
     ann.click("Play a bot")

@@ -7,11 +7,11 @@ import {
   type Client as Stub,
   type Transport,
 } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
 import { Credentials, type UserCredential } from "./credentials.js";
-import { type TurnhallError, timedOut, translate, Unauthenticated } from "./errors.js";
+import { Reopen, type TurnhallError, timedOut, translate, Unauthenticated } from "./errors.js";
 import { GameService } from "./gen/turnhall/v1/service_pb.js";
-import { Retries, sleep } from "./retries.js";
+import { Retries, sleep, throwIfAborted } from "./retries.js";
+import { MultiplexTransport } from "./transport.js";
 
 /** A client's settings. */
 export interface ClientOptions {
@@ -30,7 +30,7 @@ export interface ClientOptions {
   silenceMs?: number;
   /** Told of each failure that is about to be retried. */
   onRetry?: (error: TurnhallError) => void;
-  /** Another way to reach the server, such as gRPC-Web. By default binary Connect over fetch. */
+  /** Another way to reach the server, such as gRPC-Web. The client then opens no WebSocket. */
   transport?: Transport;
 }
 
@@ -87,12 +87,8 @@ export class Connection {
     if (!/^https?:\/\/[^/]/i.test(url)) {
       throw new TypeError(`the server's URL must start with http:// or https://, unlike "${url}"`);
     }
-    // JSON cannot carry the view of a game whose messages the client does not know.
-    const transport =
-      options.transport ??
-      createConnectTransport({ baseUrl: url, useBinaryFormat: true, fetch: fetchPastProxies });
     this.#url = url;
-    this.#stub = createClient(GameService, transport);
+    this.#stub = createClient(GameService, options.transport ?? new MultiplexTransport(url));
     this.#options = options;
     this.#credentials = new Credentials(options.credential);
     this.#timeoutMs = timeoutMs;
@@ -111,13 +107,13 @@ export class Connection {
     // Time that a long poll spends waiting, as it was asked to, is not time spent failing.
     const retries = new Retries(this.#retryForMs, waitMs > 0);
     for (;;) {
-      signal?.throwIfAborted();
+      throwIfAborted(signal);
       const credential = anonymous ? "" : await this.#credentialFor(caller);
       const headers = this.#headers(caller, credential);
       try {
         return await attempt(this.#stub, { headers, signal, timeoutMs });
       } catch (failure) {
-        signal?.throwIfAborted();
+        throwIfAborted(signal);
         const error = translate(failure, this.#url);
         const answer = retries.made > 0 ? settle?.(error) : undefined;
         if (answer) return answer;
@@ -137,54 +133,67 @@ export class Connection {
   ): AsyncGenerator<R, void> {
     const { signal, onConnection } = follower;
     const retries = new Retries();
-    for (;;) {
-      signal?.throwIfAborted();
-      const credential = await this.#credentialFor(follower);
-      signal?.throwIfAborted();
-      const headers = this.#headers(follower, credential);
-      const line = new AbortController();
-      const hangUp = () => line.abort();
-      signal?.addEventListener("abort", hangUp);
-      let connected = false;
-      let error: TurnhallError | undefined;
-      try {
-        const stream = open(this.#stub, { headers, signal: line.signal })[Symbol.asyncIterator]();
-        for (;;) {
-          const heard = await this.#next(stream);
-          signal?.throwIfAborted();
-          if ("error" in heard) {
-            error = heard.error;
-            break;
+    let connected = false;
+    const tell = (now: boolean) => {
+      if (connected === now) return;
+      connected = now;
+      onConnection?.(now);
+    };
+    try {
+      for (;;) {
+        throwIfAborted(signal);
+        const credential = await this.#credentialFor(follower);
+        throwIfAborted(signal);
+        const headers = this.#headers(follower, credential);
+        const line = new AbortController();
+        const hangUp = () => line.abort();
+        signal?.addEventListener("abort", hangUp);
+        let failure: unknown;
+        try {
+          const stream = open(this.#stub, { headers, signal: line.signal })[Symbol.asyncIterator]();
+          for (;;) {
+            const heard = await this.#next(stream, line);
+            throwIfAborted(signal);
+            if ("failure" in heard) {
+              failure = heard.failure;
+              break;
+            }
+            if (heard.done) return;
+            let news: boolean;
+            try {
+              news = advance(heard.value);
+            } catch (gap) {
+              failure = gap;
+              break;
+            }
+            retries.recovered();
+            tell(true);
+            if (news) yield heard.value;
           }
-          if (heard.done) return;
-          let news: boolean;
-          try {
-            news = advance(heard.value);
-          } catch (gap) {
-            error = translate(gap, this.#url);
-            break;
-          }
-          retries.recovered();
-          if (!connected) onConnection?.(true);
-          connected = true;
-          if (news) yield heard.value;
+        } finally {
+          signal?.removeEventListener("abort", hangUp);
+          hangUp();
         }
-      } finally {
-        signal?.removeEventListener("abort", hangUp);
-        hangUp();
-        if (connected) onConnection?.(false);
+        if (failure instanceof Reopen) continue;
+        tell(false);
+        await this.#pause(translate(failure, this.#url), credential, retries, signal);
       }
-      await this.#pause(error, credential, retries, signal);
+    } finally {
+      tell(false);
     }
   }
 
   /** Reads one message. Only this wait counts as silence, so a slow reader keeps its stream. */
-  #next<R>(stream: AsyncIterator<R>): Promise<IteratorResult<R> | { error: TurnhallError }> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => resolve({ error: timedOut(this.#url) }), this.#silenceMs);
+  #next<R>(stream: AsyncIterator<R>, line: AbortController) {
+    return new Promise<IteratorResult<R> | { failure: unknown }>((resolve) => {
+      const timer = setTimeout(() => {
+        const failure = timedOut(this.#url);
+        resolve({ failure });
+        line.abort(failure);
+      }, this.#silenceMs);
       stream
         .next()
-        .then(resolve, (failure) => resolve({ error: translate(failure, this.#url) }))
+        .then(resolve, (failure) => resolve({ failure }))
         .finally(() => clearTimeout(timer));
     });
   }
@@ -220,14 +229,6 @@ export class Connection {
     return headers;
   }
 }
-
-/** Drops the body of a proxy's 5xx. If it were JSON, Connect would take it for a refusal. */
-const fetchPastProxies: typeof fetch = async (input, init) => {
-  const response = await fetch(input, init);
-  if (response.status < 500 || response.headers.has("turnhall-reason")) return response;
-  await response.body?.cancel();
-  return new Response(null, { status: response.status });
-};
 
 // The platform's own complaint would quote the secret.
 function sendable(secret: string, name: string, reason: string): string {

@@ -1,5 +1,7 @@
 /** A user's credential, and its renewal. */
 
+import { abortReason } from "./retries.js";
+
 /** A guest's key or a JWT, or a function that gives a fresh one. */
 export type UserCredential = string | (() => string | Promise<string>);
 
@@ -44,7 +46,7 @@ export class Credentials {
 
 function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const giveUp = () => reject(signal?.reason);
+    const giveUp = () => reject(abortReason(signal));
     signal?.addEventListener("abort", giveUp);
     promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", giveUp));
   });

@@ -3,6 +3,7 @@
 import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError } from "@connectrpc/connect";
 import type { ErrorReason } from "./gen/turnhall/v1/error_pb.js";
+import type { Refusal } from "./gen/turnhall/v1/multiplex_pb.js";
 
 /** A name from `error.proto`. Later releases of the service may add more. */
 export type Reason = Exclude<keyof typeof ErrorReason, "UNSPECIFIED"> | (string & {});
@@ -57,6 +58,9 @@ export class DeadlineExceeded extends Unavailable {}
 /** The ruleset or the service failed. */
 export class Internal extends TurnhallError {}
 
+/** No failure, and never shown to a user: the transport asks that a watch be opened again. */
+export class Reopen extends Error {}
+
 const BY_REASON = new Map<Reason, typeof TurnhallError>([
   ["UNREADABLE_MOVE", UnreadableMove],
   ["ILLEGAL_MOVE", IllegalMove],
@@ -94,8 +98,19 @@ export function translate(failure: unknown, url: string): TurnhallError {
   if (!reason && rawMessage.startsWith("serialize ")) {
     return new InvalidArgument(`the request is malformed (${rawMessage})`, Code.InvalidArgument);
   }
+  return errorOf(reason ? rawMessage : `the call to ${url} failed (${rawMessage})`, code, reason);
+}
+
+/** Makes the failure that a refusal in a frame stands for. */
+export function fromRefusal({ code: name, reason, message }: Refusal): Error {
+  const key = name.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
+  const code = Code[key as keyof typeof Code] ?? Code.Unknown;
+  return reason ? errorOf(message, code, reason) : new ConnectError(message, code);
+}
+
+function errorOf(sentence: string, code: Code, reason: Reason): TurnhallError {
   const Kind = BY_REASON.get(reason) ?? BY_CODE.get(code) ?? TurnhallError;
-  return new Kind(reason ? rawMessage : `the call to ${url} failed (${rawMessage})`, code, reason);
+  return new Kind(sentence, code, reason);
 }
 
 export function timedOut(url: string): DeadlineExceeded {

@@ -58,3 +58,13 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
     signal?.addEventListener("abort", wake);
   });
 }
+
+export function throwIfAborted(signal?: AbortSignal): void {
+  if (signal?.aborted) throw abortReason(signal);
+}
+
+/** React Native's signals have neither a `reason` nor `throwIfAborted`. */
+export function abortReason(signal?: AbortSignal): unknown {
+  if (signal?.reason !== undefined) return signal.reason;
+  return Object.assign(new Error("the operation was aborted"), { name: "AbortError" });
+}

@@ -81,8 +81,7 @@ function useOtherMatches(route: Route) {
   usePolling(OWN_MATCHES_MS, () => refreshOwnMatches({ except: onPage }).then(() => true), [
     onPage,
   ]);
-  // A match's page has a stream of its own, and a tab holds only one connection.
-  useEffect(() => followFeed(!onPage), [onPage]);
+  useEffect(followFeed, []);
   useEffect(() => void refreshAccount(), [route.page]);
   return useOwnMatches().filter(({ match }) => match.id !== onPage);
 }

@@ -5,16 +5,13 @@ import { reader } from "../service/client.ts";
 import { namesOf } from "../ui/words.ts";
 import { gainLabel } from "./words.ts";
 
-/** The tab holds the match's stream already, so only its first call waits, and only in view. */
-const WAIT_MS = 2000;
+const WAIT_MS = 10_000;
 
 /** What a finished rated match did to its players' ratings, the guest's own first. */
 export function RatingChanges({ match, token }: { match: Match; token: string }) {
   const { value: changes = [], failure } = useAnswer(
-    async (signal, tries) => {
-      const waitMs = tries === 0 && !document.hidden ? WAIT_MS : 0;
-      return (await reader().listRatingChanges(match.id, { token, signal, waitMs })).changes;
-    },
+    async (signal) =>
+      (await reader().listRatingChanges(match.id, { token, signal, waitMs: WAIT_MS })).changes,
     [match.id, token],
     (found) => found.length > 0,
   );

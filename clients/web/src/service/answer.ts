@@ -16,7 +16,7 @@ export interface Answer<T> {
  * or the answer is not `final`. The last answer stays until the next one comes.
  */
 export function useAnswer<T>(
-  ask: (signal: AbortSignal, tries: number) => Promise<T>,
+  ask: (signal: AbortSignal) => Promise<T>,
   inputs: unknown[],
   final: (value: T) => boolean = () => true,
 ): Answer<T> {
@@ -25,7 +25,7 @@ export function useAnswer<T>(
   async function read(signal: AbortSignal) {
     for (let tries = 0; !signal.aborted; tries++) {
       try {
-        const value = await ask(signal, tries);
+        const value = await ask(signal);
         if (signal.aborted) return;
         setAnswer({ value });
         if (final(value)) return;

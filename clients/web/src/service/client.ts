@@ -1,17 +1,26 @@
+import { MultiplexTransport } from "@transport";
 import { Client, TurnhallError, Unavailable } from "turnhall";
 import { sentence } from "../ui/words.ts";
 
 // The page's own folder, so that a proxy may serve both under a prefix.
 export const serverUrl = new URL(".", location.href).href;
 
+/** The clients below differ only in their patience, and share the tab's one WebSocket. */
+export const transport = new MultiplexTransport(serverUrl);
+
 /** Gives up within seconds, so that no button acts long after it was pressed. */
-export const client = new Client(serverUrl, { timeoutMs: 8000, retryForMs: 2000 });
+export const client = new Client(serverUrl, { transport, timeoutMs: 8000, retryForMs: 2000 });
 
 /** For moves, which the page shows while they are being sent. It outlasts a server's restart. */
-export const persistentClient = new Client(serverUrl, { timeoutMs: 4000, retryForMs: 20_000 });
+export const persistentClient = new Client(serverUrl, {
+  transport,
+  timeoutMs: 4000,
+  retryForMs: 20_000,
+});
 
 /** For reads that are repeated anyway, so that a failure shows at once. */
-export const reader = (timeoutMs = 10_000) => new Client(serverUrl, { timeoutMs, retryForMs: 0 });
+export const reader = (timeoutMs = 10_000) =>
+  new Client(serverUrl, { transport, timeoutMs, retryForMs: 0 });
 
 /** For a request that may be sent again by another press, or by another tab. */
 export const newRequestId = () =>

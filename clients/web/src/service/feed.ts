@@ -3,12 +3,11 @@
 import type { MatchSummary } from "turnhall";
 import { account } from "../browser/account.ts";
 import { Signal } from "../browser/signal.ts";
-import { reader, reasonOf } from "./client.ts";
+import { client, reader, reasonOf, transport } from "./client.ts";
 import { dropIfRevoked } from "./guest.ts";
 import { pause } from "./polling.ts";
 
 const PAGE_SIZE = 200;
-const WAIT_MS = 25_000;
 const POLL_MS = 4000;
 
 export const feed = new Signal<ReadonlyMap<string, MatchSummary>>(new Map());
@@ -20,42 +19,27 @@ function startOver(key: string): void {
   feed.set(new Map());
 }
 
-/**
- * Follows the feed until the returned function is called. A browser has six connections to a host,
- * so it holds one open only if it is asked to be `live` and the tab is in view. Otherwise it polls.
- */
-export function followFeed(live: boolean): () => void {
+/** Follows the feed of whoever is the browser's guest, until the returned function is called. */
+export function followFeed(): () => void {
   let reading = new AbortController();
-  const restart = () => {
+  const stopListening = account.listen((guest) => {
     reading.abort();
     reading = new AbortController();
-    const key = account.value?.key ?? "";
+    const key = guest?.key ?? "";
     if (key !== position.key) startOver(key);
-    if (key) read(key, live && !document.hidden, reading.signal);
-  };
-  const stopListening = account.listen(restart);
-  document.addEventListener("visibilitychange", restart);
+    if (key) read(key, reading.signal);
+  });
   return () => {
-    document.removeEventListener("visibilitychange", restart);
     stopListening();
     reading.abort();
   };
 }
 
-async function read(token: string, live: boolean, signal: AbortSignal): Promise<void> {
+async function read(token: string, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     try {
-      const { changes, cursor } = await reader().listChanges({
-        token,
-        signal,
-        cursor: position.cursor,
-        pageSize: PAGE_SIZE,
-        waitMs: live ? WAIT_MS : 0,
-      });
-      signal.throwIfAborted();
-      position.cursor = cursor;
-      if (changes.length > 0) apply(changes);
-      if (live || changes.length === PAGE_SIZE) continue;
+      // With no WebSocket, two streams a tab would use up a browser's six connections in three tabs.
+      await (transport.hasFallenBack ? catchUp : watch)(token, signal);
     } catch (error) {
       // The cursor is of a store that has since been restored.
       if (reasonOf(error) === "BAD_PAGE_TOKEN") startOver(token);
@@ -65,7 +49,32 @@ async function read(token: string, live: boolean, signal: AbortSignal): Promise<
   }
 }
 
-function apply(changes: MatchSummary[]): void {
+async function watch(token: string, signal: AbortSignal): Promise<void> {
+  const watching = new AbortController();
+  const stop = () => watching.abort();
+  signal.addEventListener("abort", stop);
+  const onConnection = () => transport.hasFallenBack && stop();
+  const more = { token, cursor: position.cursor, signal: watching.signal, onConnection };
+  try {
+    for await (const batch of client.watchChanges(more)) apply(batch);
+  } finally {
+    signal.removeEventListener("abort", stop);
+  }
+}
+
+async function catchUp(token: string, signal: AbortSignal): Promise<void> {
+  for (let full = true; full; ) {
+    const more = { token, signal, cursor: position.cursor, pageSize: PAGE_SIZE };
+    const page = await reader().listChanges(more);
+    signal.throwIfAborted();
+    apply(page);
+    full = page.changes.length === PAGE_SIZE;
+  }
+}
+
+function apply({ changes, cursor }: { changes: MatchSummary[]; cursor: string }): void {
+  position.cursor = cursor;
+  if (changes.length === 0) return;
   const matches = new Map(feed.value);
   for (const change of changes) {
     if (change.deleted) matches.delete(change.id);

@@ -19,11 +19,8 @@ import { MatchChat } from "./match-chat.ts";
 import { findObservers, type MatchUpdate, type Observer } from "./observer.ts";
 import { refreshOwnMatches } from "./own-matches.ts";
 import { pause } from "./polling.ts";
-import { needsPresence } from "./seating.ts";
 import { canMove, isDue } from "./turns.ts";
 
-/** A browser has six connections to a host, so a tab hidden this long holds no stream. */
-const BACKGROUND_MS = 10_000;
 /** With a clock, one pause and one check that times out must come to less than five seconds. */
 const CHECK_WITH_CLOCK_MS = 2000;
 const CHECK_TIMEOUT_MS = 2500;
@@ -65,7 +62,6 @@ export class MatchConnection {
   #observers: Observer[] = [];
   #observer: Observer | undefined;
   #following = new AbortController();
-  #inBackground = false;
   /** The revision since which names and messages have been kept. */
   #keptSince: number | undefined;
   #sent: { notation: string; from: Match } | undefined;
@@ -86,18 +82,10 @@ export class MatchConnection {
   start(): () => void {
     const listening = new AbortController();
     const { signal } = listening;
-    let timer: number | undefined;
-    const onVisibility = () => {
-      clearTimeout(timer);
-      if (document.hidden) timer = setTimeout(() => this.#setBackground(true), BACKGROUND_MS);
-      else if (this.#inBackground) this.#setBackground(false);
-    };
-    document.addEventListener("visibilitychange", onVisibility, { signal });
     for (const change of ["online", "offline"]) {
       addEventListener(change, () => this.#follow(), { signal });
     }
     saveCredentials(this.id);
-    onVisibility();
     // The guest decides which seat is this tab's, and whose messages it is sent.
     let reader: string | undefined;
     const stopListening = account.listen((guest) => {
@@ -107,7 +95,6 @@ export class MatchConnection {
     });
     addEventListener("pagehide", () => this.#noteUse(), { signal });
     return () => {
-      clearTimeout(timer);
       listening.abort();
       stopListening();
       this.#noteUse();
@@ -224,11 +211,6 @@ export class MatchConnection {
     this.#follow();
   }
 
-  #setBackground(inBackground: boolean): void {
-    this.#inBackground = inBackground;
-    this.#follow();
-  }
-
   async #follow(): Promise<void> {
     this.#following.abort();
     this.#following = new AbortController();
@@ -245,11 +227,7 @@ export class MatchConnection {
         const streamMissedNews = await this.#catchUp(observer, timeoutMs, signal);
         signal.throwIfAborted();
         const match = observer.history.at(-1)?.match;
-        if (this.#inBackground && !(match && needsPresence(match))) {
-          stream?.abort();
-          stream = undefined;
-          this.#change({ present: undefined });
-        } else if (!stream || streamMissedNews || failures > 0) {
+        if (!stream || streamMissedNews || failures > 0) {
           stream?.abort();
           stream = new AbortController();
           this.#watch(observer, stream.signal);

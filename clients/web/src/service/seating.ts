@@ -14,7 +14,7 @@ import type { Account } from "../browser/account.ts";
 import { credentialsOf, saveCredentials, saveSeat } from "../browser/credentials.ts";
 import { playerName } from "../browser/name.ts";
 import { go, matchLink } from "../browser/routes.ts";
-import { browserStorage, tabStorage } from "../browser/storage.ts";
+import { tabStorage } from "../browser/storage.ts";
 import { client, reasonOf } from "./client.ts";
 import { asGuest, asGuestIfPossible } from "./guest.ts";
 
@@ -75,7 +75,6 @@ export function quickMatch(ruleset: string, terms: QuickMatchOptions): Promise<v
     if (!match) return;
     keepSeat(match, token, guest);
     tabStorage.save(`quick.${match.id}`, terms.seatOptions ?? {});
-    browserStorage.save("waiting-at", match.id);
     go(matchLink(match.id));
   });
 }
@@ -135,17 +134,9 @@ async function join(id: string, name: string, more: JoinMatchOptions, guest?: Ac
 }
 
 /** A guest's seat is played by their key, so its token is of no use. */
-function keepSeat(match: Pick<Match, "id" | "settings">, token: string, guest?: Account): void {
+function keepSeat(match: Pick<Match, "id">, token: string, guest?: Account): void {
   saveSeat(match.id, guest ? { userId: guest.id } : { token });
-  if (match.settings?.listed) browserStorage.save("waiting-at", match.id);
 }
-
-/**
- * Whether this is the latest table that the browser would lose, or have unlisted, by being absent.
- * Only that one holds a connection in a hidden tab.
- */
-export const needsPresence = ({ id, status, seat }: Match) =>
-  status === MatchStatus.WAITING && seat !== undefined && browserStorage.load("waiting-at") === id;
 
 /** Is refused as `takeSeat` would be, and otherwise returns the id of the match's game. */
 export async function checkSeat(id: string, inviteCode: string): Promise<string> {
