@@ -278,21 +278,21 @@ class Account(Struct, frozen=True):
 class Throttle:
     """Slows a connection that sends what no call pays for, such as pings and refused frames."""
 
-    __slots__ = ("_host", "_paid_until", "_slicer", "_spent")
+    __slots__ = ("_host", "_paid_until", "_slicer", "spent")
 
     def __init__(self, slicer: TimeSlicer, host: str) -> None:
         self._slicer = slicer
         self._host = host
-        self._spent = 0
+        self.spent = 0
         self._paid_until = 0.0
 
     def spend(self, cost: int) -> None:
-        self._spent += cost
+        self.spent += cost
 
     async def wait(self) -> None:
         """Return when the connection may be read again."""
-        if self._spent:
-            now, spent, self._spent = time.monotonic(), self._spent, 0
+        if self.spent:
+            now, spent, self.spent = time.monotonic(), self.spent, 0
             self._paid_until = max(self._paid_until, now - BURST_SECONDS) + spent / WASTE_RATE
             await asyncio.sleep(self._paid_until - now)
             await self._slicer.pause(self._host)

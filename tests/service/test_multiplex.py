@@ -171,9 +171,11 @@ async def test_pings_are_answered_and_quiet_brings_heartbeats(start, way, monkey
     service = await start()
     async with service.bare(way) as line:
         await line.send()
-        assert not (await line.message()).frames
-        monkeypatch.setattr(multiplex, "HEARTBEAT", 0.02)
-        monkeypatch.setattr(watching, "HEARTBEAT", 0.02)
+        async with asyncio.timeout(20):
+            assert not (await line.message()).frames
+    monkeypatch.setattr(multiplex, "HEARTBEAT", 0.02)
+    monkeypatch.setattr(watching, "HEARTBEAT", 0.02)
+    async with service.bare(way) as line:
         made = await new_match(line)
         assert not (await line.message()).frames
         heard = await line.next(await watch(line, made, after_revision=1))

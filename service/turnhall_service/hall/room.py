@@ -83,11 +83,15 @@ class HistoryCache:
         self.spare = CACHE_BYTES
         self.sizes: OrderedDict[History, int] = OrderedDict()
 
+    def touch(self, history: History) -> None:
+        """Note a use that has not made it grow."""
+        try:
+            self.sizes.move_to_end(history)
+        except KeyError:
+            self.keep(history)
+
     def keep(self, history: History) -> None:
         size = history.size
-        if self.sizes.get(history) == size:
-            self.sizes.move_to_end(history)
-            return
         self.spare += self.sizes.pop(history, 0) - size
         self.sizes[history] = size
         while self.spare < 0 and self.sizes:
@@ -132,7 +136,7 @@ class Room:
             history = await self._reads.run(self._read)
             if history is None and self._marks_cleared >= marks:
                 raise no_such_match()
-        self._cache.keep(history)
+        self._cache.touch(history)
         return history
 
     async def has_passed(self, revision: int) -> bool:

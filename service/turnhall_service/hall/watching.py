@@ -69,6 +69,8 @@ async def wait_for_more(hall: Hall, room: Room, seen: int, seconds: float) -> bo
             return False
         if notices == room.changed.count and not await room.changed.wait(min(left, HEARTBEAT)):
             room.mark_stale_if_shared()
+        elif room.revision > seen:
+            return True
 
 
 async def follow(

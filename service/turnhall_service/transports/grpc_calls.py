@@ -185,9 +185,9 @@ class _StreamLine:
         self._explain(len(message))
         return message, BINARY
 
-    async def write(self, message: bytes, encoding: Encoding) -> None:
+    def write(self, message: bytes, encoding: Encoding) -> Awaitable[None]:
         self._explain(0)
-        await self._context.write(message)
+        return self._context.write(message)
 
 
 class _Wait(Interruptible):

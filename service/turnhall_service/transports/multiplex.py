@@ -4,8 +4,9 @@ It adds no meaning: each frame goes to the API as a call of its own would, in a 
 """
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import aclosing
+from collections.abc import Awaitable, Sequence
+from contextlib import aclosing, suppress
+from functools import partial
 from typing import Protocol
 
 from google.protobuf.message import Message
@@ -33,6 +34,8 @@ MOST_FRAMES = 256
 HEARTBEAT = 30.0
 _MOST_UNSENT = 64 * 1024
 """With this much unread by the caller, watches stop where they are, and no frame is taken in."""
+_AROUND_A_FRAME = 64
+"""Even an empty frame takes memory."""
 
 
 class Line(Protocol):
@@ -41,8 +44,12 @@ class Line(Protocol):
     async def read(self) -> tuple[bytes, Encoding] | None:
         """Return the next message, or None if the caller will send no more."""
 
-    async def write(self, message: bytes, encoding: Encoding) -> None:
-        """Return once the connection has room for another."""
+    def write(self, message: bytes, encoding: Encoding) -> Awaitable[object] | None:
+        """Return what to wait for, if anything, before the connection has room for more."""
+
+
+class _Drained(Exception):
+    pass
 
 
 class Multiplexers:
@@ -69,7 +76,7 @@ class Multiplexers:
         """Take in no more frames, and end each connection when what is open on it has ended."""
         self._draining = True
         for multiplexer in self._serving:
-            multiplexer.reading.cancel()
+            multiplexer.reading.end(_Drained())
 
 
 class _Multiplexer:
@@ -89,40 +96,41 @@ class _Multiplexer:
         """Each match watch's latest frame among those that are ready, with its response."""
         self._unsent = 0
         self._encoding: Encoding | None = None
-        self._to_write, self._written = Notifier(), Notifier()
+        self._loop = asyncio.get_running_loop()
+        self._writing = False
+        """Whether a write is under way or due. What becomes ready meanwhile goes in the next."""
+        self._write: asyncio.Future[object] | None = None
+        self._written = Notifier()
+        self._last_write = self._loop.time()
         self._waste = Throttle(api.slicer, host)
-        self._serving = Interruptible()
+        self._serving, self.reading = Interruptible(), Interruptible()
 
     async def serve(self) -> None:
-        self.reading = asyncio.create_task(self._read_all())
-        self.reading.add_done_callback(self._reading_ended)
+        self._keep_beating()
         try:
             self._capacity.idle.hold(self)
             with self._serving:
-                await self._write_all()
+                with suppress(_Drained), self.reading:
+                    while received := await self._line.read():
+                        await self._take_message(*received)
+                        # An idle connection must not keep its last message.
+                        del received
+                        if self._waste.spent or self._unsent > _MOST_UNSENT:
+                            await self._waste.wait()
+                            await self._wait_for_room()
+                while self._open or self._writing:
+                    await self._written.wait(HEARTBEAT)
         finally:
             self._capacity.release(self)
-            self.reading.cancel()
-            while self._open:
-                self._open.popitem()[1].cancel()
+            self._ready.clear()
+            for work in (self._heartbeat, self._write, *self._open.values()):
+                if work:
+                    work.cancel()
+            self._open.clear()
 
     def drop(self) -> None:
         why = "the server is full, and this connection was idle or was not being read"
         self._serving.end(Refusal(Reason.BUSY, why))
-
-    def _reading_ended(self, reading: asyncio.Task[None]) -> None:
-        if not reading.cancelled() and isinstance(error := reading.exception(), Exception):
-            self._serving.end(error)
-        self._to_write.notify()
-
-    async def _read_all(self) -> None:
-        while received := await self._line.read():
-            await self._take_message(*received)
-            # An idle connection must not keep its last message.
-            del received
-            await self._waste.wait()
-            while self._unsent > _MOST_UNSENT:
-                await self._written.wait(HEARTBEAT)
 
     async def _take_message(self, message: bytes, encoding: Encoding) -> None:
         self._encoding = encoding
@@ -135,8 +143,7 @@ class _Multiplexer:
             return
         if not frames:
             self._waste.spend(1 + len(message) // BYTES_A_CALL)
-            self._ready.setdefault(encoding, [])
-            self._to_write.notify()
+            self._send(encoding)
         for frame in frames:
             if len(message) > SMALL_BUFFER:
                 await self._api.slicer.pause(self._host)
@@ -206,8 +213,8 @@ class _Multiplexer:
             if admitted.method.streams:
                 async with aclosing(self._api.stream(admitted, request)) as responses:
                     async for response in responses:
-                        while self._unsent > _MOST_UNSENT:
-                            await self._written.wait(HEARTBEAT)
+                        if self._unsent > _MOST_UNSENT:
+                            await self._wait_for_room()
                         self._pass_on(frame_id, kind, encoding, response)
                         del response
                 self._send(encoding, Outgoing(frame_id, done=True))
@@ -256,36 +263,54 @@ class _Multiplexer:
         if self._open.pop(frame_id, None) and not self._open:
             self._capacity.idle.hold(self)
 
-    def _send(self, encoding: Encoding, frame: Outgoing) -> None:
-        self._ready.setdefault(encoding, []).append(frame)
-        self._unsent += _weight(frame)
-        if self._unsent > SMALL_BUFFER:
-            self._capacity.buffers.hold(self, self._unsent)
-        self._to_write.notify()
+    def _send(self, encoding: Encoding, frame: Outgoing | None = None) -> None:
+        ready = self._ready.setdefault(encoding, [])
+        if frame:
+            ready.append(frame)
+            self._unsent += len(frame.response) + _AROUND_A_FRAME
+            if self._unsent > SMALL_BUFFER:
+                self._capacity.buffers.hold(self, self._unsent)
+        if not self._writing:
+            self._writing = True
+            # In two steps, since a move's answer is ready one step after its update.
+            self._loop.call_soon(self._loop.call_soon, self._write_what_is_ready)
 
-    async def _write_all(self) -> None:
-        while self._ready or self._open or not self.reading.done():
-            if self._ready:
-                # A move's answer is ready one turn of the event loop after its update.
-                await asyncio.sleep(0)
-                await self._write_what_is_ready()
-            elif not await self._to_write.wait(HEARTBEAT) and self._encoding:
-                self._ready.setdefault(self._encoding, [])
-
-    async def _write_what_is_ready(self) -> None:
-        ready, size, self._ready = self._ready, self._unsent, {}
+    def _write_what_is_ready(self) -> None:
+        ready, size, until_room, self._ready = self._ready, self._unsent, None, {}
         self._ready_updates.clear()
         for encoding, frames in ready.items():
-            await self._line.write(encoding.join(frames), encoding)
-        self._unsent -= size
-        if self._unsent <= SMALL_BUFFER:
+            until_room = self._line.write(encoding.join(frames), encoding)
+        if until_room is None:
+            self._wrote(size)
+        else:
+            self._write = asyncio.ensure_future(until_room)
+            self._write.add_done_callback(partial(self._wrote, size))
+
+    def _wrote(self, size: int, write: asyncio.Future[object] | None = None) -> None:
+        if write and write.cancelled():
+            return
+        if write and isinstance(error := write.exception(), Exception):
+            self._serving.end(error)
+            return
+        if self._unsent > SMALL_BUFFER >= self._unsent - size:
             self._capacity.buffers.release(self)
+        self._unsent -= size
+        self._write, self._writing, self._last_write = None, bool(self._ready), self._loop.time()
         self._written.notify()
+        if self._ready:
+            self._write_what_is_ready()
 
+    async def _wait_for_room(self) -> None:
+        while self._unsent > _MOST_UNSENT:
+            await self._written.wait(HEARTBEAT)
 
-def _weight(frame: Outgoing) -> int:
-    """Even an empty frame takes memory."""
-    return len(frame.response) + 64
+    def _keep_beating(self) -> None:
+        # The event loop's timers may fire a millisecond early.
+        if (left := self._last_write + HEARTBEAT - self._loop.time()) < 0.002:
+            left = HEARTBEAT
+            if self._encoding:
+                self._send(self._encoding)
+        self._heartbeat = self._loop.call_later(left, self._keep_beating)
 
 
 def _counted(refusal: Refusal) -> Refusal:

@@ -6,6 +6,7 @@ the limits that the port's others are under. So this drives the `websockets` par
 
 import asyncio
 from collections import deque
+from collections.abc import Awaitable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import cast
@@ -35,6 +36,7 @@ NOT_UPGRADED = PlainTextResponse(
 )
 _PARSED_AT_A_TIME = 4096
 _SECONDS_TO_CLOSE = 1.0
+_ENCODINGS = {Opcode.TEXT: JSON, Opcode.BINARY: BINARY}
 
 logger = structlog.get_logger()
 
@@ -85,8 +87,9 @@ class _WebSocket(asyncio.Protocol):
         self._wire = Protocol(Side.SERVER, state=State.OPEN, max_size=LARGEST_MESSAGE)
         self._unparsed = bytearray()
         self._frames: deque[Frame] = deque()
-        self._message = bytearray()
+        self._fragments = bytearray()
         self._encoding = BINARY
+        self._counted = False
         self._readable, self._writable = asyncio.Event(), asyncio.Event()
         self._writable.set()
         self._waste = Throttle(slicer, host)
@@ -116,13 +119,16 @@ class _WebSocket(asyncio.Protocol):
 
     async def read(self) -> tuple[bytes, Encoding]:
         while True:
-            frame = await self._next_frame()
-            if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
-                self._encoding = JSON if frame.opcode is Opcode.TEXT else BINARY
-            if frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
-                self._message += frame.data
+            while not self._frames:
+                if self._wire.state is not State.OPEN:
+                    raise _Closed
+                await self._parse_more()
+            frame = self._frames.popleft()
+            self._encoding = _ENCODINGS.get(frame.opcode, self._encoding)
+            if frame.opcode in _ENCODINGS or frame.opcode is Opcode.CONT:
+                self._fragments += frame.data
                 if frame.fin:
-                    message, self._message = bytes(self._message), bytearray()
+                    message, self._fragments = bytes(self._fragments), bytearray()
                     self._count_buffers()
                     return message, self._encoding
             # Pings and tiny fragments take time to read, and no call pays for them.
@@ -130,18 +136,11 @@ class _WebSocket(asyncio.Protocol):
             await self._waste.wait()
             await self._writable.wait()
 
-    async def write(self, message: bytes, encoding: Encoding) -> None:
-        if self._wire.state is State.OPEN:
-            (self._wire.send_text if encoding is JSON else self._wire.send_binary)(message)
-            self._flush()
-        await self._writable.wait()
-
-    async def _next_frame(self) -> Frame:
-        while not self._frames:
-            if self._wire.state is not State.OPEN:
-                raise _Closed
-            await self._parse_more()
-        return self._frames.popleft()
+    def write(self, message: bytes, encoding: Encoding) -> Awaitable[object] | None:
+        if self._wire.state is State.OPEN and not self._transport.is_closing():
+            frame = Frame(Opcode.TEXT if encoding is JSON else Opcode.BINARY, message)
+            self._transport.write(frame.serialize(mask=False))
+        return None if self._writable.is_set() else self._writable.wait()
 
     async def _parse_more(self) -> None:
         if self._unparsed:
@@ -182,10 +181,12 @@ class _WebSocket(asyncio.Protocol):
                 self._transport.write(data)
 
     def _count_buffers(self) -> None:
-        held = len(self._unparsed) + len(self._wire.reader.buffer) + len(self._message)
+        held = len(self._unparsed) + len(self._wire.reader.buffer) + len(self._fragments)
         if held > SMALL_BUFFER and not self._transport.is_closing():
+            self._counted = True
             self._capacity.buffers.hold(self, held)
-        else:
+        elif self._counted:
+            self._counted = False
             self._capacity.buffers.release(self)
 
     def data_received(self, data: bytes) -> None:
