@@ -247,6 +247,7 @@ async def test_the_feed_starts_from_now_and_tells_turns_offers_and_rematches_apa
                 "http://a:99999",
                 "http://[",
                 "http://a b",
+                "http://a..b",
             )
         ),
     ],

@@ -102,7 +102,8 @@ def _url(context: click.Context, parameter: click.Parameter, text: str | None) -
     with suppress(ValueError):
         parts = urlsplit(text := text.strip())
         plain = text.isprintable() and " " not in text and "@" not in parts.netloc
-        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        host = parts.hostname and parts.netloc.encode("idna")
+        if plain and parts.scheme in ("http", "https") and host and parts.port != 0:
             return text
     raise click.BadParameter("it must look like https://example.com/path, with no password")
 

@@ -16,7 +16,7 @@ from turnhall_service.store.topics import outbox_topic
 MOST_WEBHOOKS = 100_000
 _AT_ONCE = 256
 _POLL = 1.0
-_GATHER = 0.05
+_GATHER = 0.1
 """Seconds for which postings are left to gather, so that they share a read and a commit."""
 _TRIM_EVERY = 5.0
 

@@ -6,10 +6,10 @@ import binascii
 import hmac
 import time
 from collections import deque
+from contextlib import closing
 from dataclasses import dataclass, field
 
 import msgspec
-import pyqwest
 import structlog
 
 from turnhall_service import metrics
@@ -20,6 +20,7 @@ from turnhall_service.hall.outbox import Notice
 from turnhall_service.jobs.outbox import keep_reading
 from turnhall_service.store.base import Timekeeper
 from turnhall_service.store.results import Outbox, Posting, Queue
+from turnhall_service.transports.poster import Poster
 
 LEASE = 12_000
 """Longer than a batch can take, and short enough to retry an abandoned one within 15 seconds."""
@@ -61,17 +62,10 @@ class Webhooks:
         self._outbox = outbox
         self._clock = clock
         self._failure = ""
-        self._transport = pyqwest.HTTPTransport(
-            tls_include_system_certs=settings.url.lower().startswith("https"),
-            timeout=_ANSWER_SECONDS,
-            follow_redirects=False,
-            pool_max_idle_per_host=_AT_ONCE,
-            use_system_dns=True,
-            enable_otel=False,
-        )
+        self._poster = Poster(settings.url)
 
     async def keep_delivering(self, topics: Topics) -> None:
-        async with self._transport:
+        with closing(self._poster):
             await keep_reading(self._outbox, topics, Queue.WEBHOOKS, LEASE, self.deliver)
 
     async def deliver(self, postings: list[Posting]) -> None:
@@ -99,11 +93,10 @@ class Webhooks:
 
     async def _post(self, posting: Posting) -> bool:
         body = _body(log.decode(posting.document, Notice), self._clock.now().downtime)
-        headers = pyqwest.Headers(self._headers(f"msg_{posting.id}", body).items())
-        request = pyqwest.Request("POST", self._settings.url, headers, body)
+        headers = self._headers(f"msg_{posting.id}", body)
         try:
-            # The response is dropped unread, so a body of any length costs nothing.
-            status = (await self._transport.execute(request)).status
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                status = await self._poster.post(headers, body)
             failure = "" if 200 <= status < 300 else f"it answered {status}"
         except Exception as error:
             # The error's own text has the URL, which may hold a secret.

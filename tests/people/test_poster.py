@@ -1,0 +1,84 @@
+"""The webhooks' HTTP client, against receivers that answer in every way that HTTP allows."""
+
+import asyncio
+import re
+import ssl
+from contextlib import asynccontextmanager, closing, suppress
+
+import pytest
+import trustme
+
+from turnhall_service.transports.poster import Poster
+
+OK = b"HTTP/1.1 200 OK\r\n"
+
+
+@asynccontextmanager
+async def receiving(answer, *, hangs_up=False, tls=None):
+    """Give the receiver's port, and a list of the requests on each of its connections."""
+    connections = []
+
+    async def serve(reader, writer):
+        connections.append(requests := [])
+        with closing(writer), suppress(EOFError, ConnectionError):
+            while not (hangs_up and requests):
+                head = await reader.readuntil(b"\r\n\r\n")
+                length = int(re.search(rb"content-length: (\d+)", head)[1])
+                requests.append(head + await reader.readexactly(length))
+                writer.write(answer)
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls) as server:
+        yield server.sockets[0].getsockname()[1], connections
+
+
+@pytest.mark.parametrize(
+    ("answer", "hangs_up", "status", "connections"),
+    [
+        (b"HTTP/1.1 204 No Content\r\n\r\n", False, 204, 1),
+        (OK + b"Content-Length: 0\r\n\r\n", False, 200, 1),
+        (b"HTTP/1.1 500\r\ncontent-length: 17\r\n\r\n" + OK, False, 500, 1),
+        (b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 204 \r\n\r\n", False, 204, 1),
+        (OK + b"Transfer-Encoding: chunked\r\n\r\n2\r\nok\r\n0\r\n\r\n", False, 200, 3),
+        (OK + b"Content-Length: 99999999\r\n\r\n", False, 200, 3),
+        (OK + b"Connection: Close\r\nContent-Length: 0\r\n\r\n", False, 200, 3),
+        (b"HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", False, 200, 3),
+        (OK + b"\r\nuntil the end", True, 200, 3),
+        (OK + b"Content-Length: 0\r\n\r\n", True, 200, 3),
+    ],
+)
+async def test_a_connection_is_used_again_only_where_the_answers_end_is_sure(
+    answer, hangs_up, status, connections
+):
+    async with receiving(answer, hangs_up=hangs_up) as (port, heard):
+        with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
+            assert [await poster.post({}, b"{}") for _ in range(3)] == [status] * 3
+    assert (len(heard), sum(map(len, heard))) == (connections, 3)
+
+
+@pytest.mark.parametrize("answer", [b"", OK, b"SSH-2.0\r\n\r\n", OK + b"x" * 100_000])
+async def test_what_is_no_whole_answer_is_no_success(answer):
+    async with receiving(answer, hangs_up=True) as (port, _):
+        with pytest.raises((EOFError, ValueError, asyncio.LimitOverrunError)):
+            await Poster(f"http://127.0.0.1:{port}").post({}, b"{}")
+
+
+async def test_all_of_the_url_is_sent_and_the_certificate_is_checked(tmp_path, monkeypatch):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    async with receiving(b"HTTP/1.1 204\r\n\r\n", tls=tls) as (port, heard):
+        url = f"https://127.0.0.1:{port}/é a/%2F?key=1#part"
+        with pytest.raises(ssl.SSLCertVerificationError):
+            await Poster(url).post({}, b"{}")
+        authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        with closing(Poster(url)) as poster:
+            assert await poster.post({"webhook-id": "1"}, b"{}") == 204
+    assert heard[-1][0].decode().split("\r\n") == [
+        "POST /%C3%A9%20a/%2F?key=1 HTTP/1.1",
+        f"host: 127.0.0.1:{port}",
+        "user-agent: turnhall",
+        "webhook-id: 1",
+        "content-length: 2",
+        "",
+        "{}",
+    ]
