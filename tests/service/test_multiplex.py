@@ -20,7 +20,7 @@ from turnhall_service.api.admission import Policy
 from turnhall_service.api.dispatch import METHODS
 from turnhall_service.fairness import Limits
 from turnhall_service.hall import watching
-from turnhall_service.transports import multiplex
+from turnhall_service.transports import frame_sender
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
 from turnhall_service.transports.frames import METHOD_OF_KIND
@@ -173,7 +173,7 @@ async def test_pings_are_answered_and_quiet_brings_heartbeats(start, way, monkey
         await line.send()
         async with asyncio.timeout(20):
             assert not (await line.message()).frames
-    monkeypatch.setattr(multiplex, "HEARTBEAT", 0.02)
+    monkeypatch.setattr(frame_sender, "HEARTBEAT", 0.02)
     monkeypatch.setattr(watching, "HEARTBEAT", 0.02)
     async with service.bare(way) as line:
         made = await new_match(line)
@@ -188,6 +188,7 @@ def binary(*frames):
 
 BROKEN_BINARY = [
     (b"\xff", 0, "not a valid MultiplexRequest"),
+    (b'{"frames": []}', 0, "send JSON as a text message"),
     (binary(b"\xff"), 0, "not a valid RequestFrame"),
     (binary(b"\x72\x00"), 0, "needs an id"),
     (binary(b"\x08\x63\xba\x3e\x00"), 99, "no request of a kind that this server knows"),
@@ -198,6 +199,9 @@ BROKEN_BINARY = [
 BROKEN_JSON = [
     ("hello", 0, 'must be JSON such as {"frames"'),
     ('{"id": 99, "getMatch": {}}', 0, "unknown field `id`"),
+    ('{"frames": [{"id": 2, "cancel": false}]}', 0, "not a valid Cancel"),
+    ('{"frames": [{"id": 99, "cancel": {"id": 2}}]}', 0, "Cancel has no field"),
+    ('{"frames": [{"id": 99, "credential": "Bearer x", "resign": {}}]}', 99, 'no "Bearer"'),
     ('{"frames": [7]}', 0, "a frame must be an object"),
     ('{"frames": ' + "[" * 100_000, 0, "must be JSON such as"),
     ('{"frames": [' + "0," * 200_000 + "0]}", 0, "commas"),
@@ -289,13 +293,13 @@ async def stall(service, line, moves):
 @pytest.fixture
 def most_unsent(monkeypatch):
     """The most bytes that any connection has had waiting."""
-    most, send = [0], multiplex._Multiplexer._send
+    most, send = [0], frame_sender.FrameSender.send
 
     def noting(self, *arguments):
         send(self, *arguments)
         most[0] = max(most[0], self._unsent)
 
-    monkeypatch.setattr(multiplex._Multiplexer, "_send", noting)
+    monkeypatch.setattr(frame_sender.FrameSender, "send", noting)
     return most
 
 

@@ -61,8 +61,9 @@ class Call(Struct, frozen=True, kw_only=True):
         downtime = 0 if snapshot.match.due_at is None else self.clock.now().downtime
         return updates.update(snapshot, role, downtime)
 
-    async def update_with_scene(self, snapshot: Snapshot, role: Role) -> bytes:
-        return self.update(snapshot, role) + await self.scenes.update(snapshot, role)
+    async def update_as_asked(self, snapshot: Snapshot, role: Role, with_scene: bool) -> bytes:
+        update = self.update(snapshot, role)
+        return update + await self.scenes.update(snapshot, role) if with_scene else update
 
     def update_message(self, snapshot: Snapshot, role: Role) -> pb.Update:
         return pb.Update.FromString(self.update(snapshot, role))

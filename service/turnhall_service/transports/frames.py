@@ -81,6 +81,8 @@ class _Binary:
         self._as = {kind: as_field(pb.ResponseFrame, kind) for kind in (*METHOD_OF_KIND, "refusal")}
 
     def split(self, message: bytes) -> Sequence[bytes]:
+        if message.startswith(b'{"'):
+            raise BrokenFrame("a binary message is read as protobuf; send JSON as a text message")
         parsed: Any = parse_binary(message, self._message)
         return list(parsed.frames)
 

@@ -4,10 +4,8 @@ It adds no meaning: each frame goes to the API as a call of its own would, in a 
 """
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import aclosing, suppress
-from functools import partial
-from typing import Protocol
 
 from google.protobuf.message import Message
 
@@ -22,30 +20,16 @@ from turnhall_service.api.dispatch import (
     Headers,
 )
 from turnhall_service.api.errors import STATUS_CODES, sentence
-from turnhall_service.concurrency import Interruptible, Notifier
+from turnhall_service.concurrency import Interruptible
 from turnhall_service.core.refusal import Reason, Refusal, shutting_down
 from turnhall_service.fairness import Throttle
 from turnhall_service.transports.capacity import SMALL_BUFFER, Capacity
+from turnhall_service.transports.frame_sender import FrameSender, Line
 from turnhall_service.transports.frames import METHOD_OF_KIND, BrokenFrame, Encoding, Outgoing
 
 LARGEST_MESSAGE = 4 * LARGEST_REQUEST
 """Past this a message is not read at all. Short of it, a frame that is too large is refused."""
 MOST_FRAMES = 256
-HEARTBEAT = 30.0
-_MOST_UNSENT = 64 * 1024
-"""With this much unread by the caller, watches stop where they are, and no frame is taken in."""
-_AROUND_A_FRAME = 64
-"""Even an empty frame takes memory."""
-
-
-class Line(Protocol):
-    """A connection that carries whole messages."""
-
-    async def read(self) -> tuple[bytes, Encoding] | None:
-        """Return the next message, or None if the caller will send no more."""
-
-    def write(self, message: bytes, encoding: Encoding) -> Awaitable[object] | None:
-        """Return what to wait for, if anything, before the connection has room for more."""
 
 
 class _Drained(Exception):
@@ -91,22 +75,11 @@ class _Multiplexer:
         # Who calls is said by each frame. Only the way that they came is said by the connection.
         self._forwarded = [each for each in headers if each[0] == admission.FORWARDED_FOR]
         self._open: dict[int, asyncio.Task[None]] = {}
-        self._ready: dict[Encoding, list[Outgoing]] = {}
-        self._ready_updates: dict[tuple[int, Encoding], tuple[bytes, Outgoing]] = {}
-        """Each match watch's latest frame among those that are ready, with its response."""
-        self._unsent = 0
-        self._encoding: Encoding | None = None
-        self._loop = asyncio.get_running_loop()
-        self._writing = False
-        """Whether a write is under way or due. What becomes ready meanwhile goes in the next."""
-        self._write: asyncio.Future[object] | None = None
-        self._written = Notifier()
-        self._last_write = self._loop.time()
         self._waste = Throttle(api.slicer, host)
         self._serving, self.reading = Interruptible(), Interruptible()
+        self._sender = FrameSender(line, capacity.buffers, self, self._serving.end)
 
     async def serve(self) -> None:
-        self._keep_beating()
         try:
             self._capacity.idle.hold(self)
             with self._serving:
@@ -115,25 +88,22 @@ class _Multiplexer:
                         await self._take_message(*received)
                         # An idle connection must not keep its last message.
                         del received
-                        if self._waste.spent or self._unsent > _MOST_UNSENT:
+                        if self._waste.spent or self._sender.full:
                             await self._waste.wait()
-                            await self._wait_for_room()
-                while self._open or self._writing:
-                    await self._written.wait(HEARTBEAT)
+                            await self._sender.wait_for_room()
+                await self._sender.wait_until(lambda: not self._open)
         finally:
             self._capacity.release(self)
-            self._ready.clear()
-            for work in (self._heartbeat, self._write, *self._open.values()):
-                if work:
-                    work.cancel()
-            self._open.clear()
+            self._sender.close()
+            while self._open:
+                self._open.popitem()[1].cancel()
 
     def drop(self) -> None:
         why = "the server is full, and this connection was idle or was not being read"
         self._serving.end(Refusal(Reason.BUSY, why))
 
     async def _take_message(self, message: bytes, encoding: Encoding) -> None:
-        self._encoding = encoding
+        self._sender.heartbeat_encoding = encoding
         try:
             frames: Sequence[bytes] = encoding.split(message)
             if len(frames) > MOST_FRAMES:
@@ -143,7 +113,7 @@ class _Multiplexer:
             return
         if not frames:
             self._waste.spend(1 + len(message) // BYTES_A_CALL)
-            self._send(encoding)
+            self._sender.send(encoding)
         for frame in frames:
             if len(message) > SMALL_BUFFER:
                 await self._api.slicer.pause(self._host)
@@ -154,7 +124,9 @@ class _Multiplexer:
     def _take_frame(self, frame: bytes, encoding: Encoding) -> None:
         try:
             head, kind, body = encoding.open(frame)
-            if kind != "cancel":
+            if kind == "cancel":
+                encoding.parse(body, pb.Cancel)
+            else:
                 self._check(head, kind)
         except Refusal as refusal:
             frame_id = refusal.frame_id if isinstance(refusal, BrokenFrame) else 0
@@ -182,6 +154,8 @@ class _Multiplexer:
             raise BrokenFrame(f"the id {head.id} is that of a call or a watch that is still open")
         if not kind:
             raise BrokenFrame("the frame has no request of a kind that this server knows", head.id)
+        if " " in head.credential.strip():
+            raise BrokenFrame('a credential is the token or key alone, with no "Bearer"', head.id)
         if len(head.credential) + len(head.operator_key) > SMALL_BUFFER:
             raise BrokenFrame(f"a credential takes at most {SMALL_BUFFER // 1024} KiB", head.id)
 
@@ -213,104 +187,36 @@ class _Multiplexer:
             if admitted.method.streams:
                 async with aclosing(self._api.stream(admitted, request)) as responses:
                     async for response in responses:
-                        if self._unsent > _MOST_UNSENT:
-                            await self._wait_for_room()
-                        self._pass_on(frame_id, kind, encoding, response)
+                        if self._sender.full:
+                            await self._sender.wait_for_room()
+                        self._sender.send_update(frame_id, kind, encoding, response)
                         del response
-                self._send(encoding, Outgoing(frame_id, done=True))
+                self._sender.send(encoding, Outgoing(frame_id, done=True))
             else:
                 answer = await self._api.answer(admitted, request)
-                self._answer(frame_id, watch_id, kind, encoding, answer)
+                self._sender.send_answer(frame_id, watch_id, kind, encoding, answer)
         except Refusal as refusal:
             self._refuse(frame_id, encoding, refusal)
         except Exception as error:
             self._refuse(frame_id, encoding, self._api.refused(admitted.method, error))
         self._close(frame_id)
 
-    def _pass_on(self, watch_id: int, kind: str, encoding: Encoding, response: bytes) -> None:
-        frame = Outgoing(watch_id, False, encoding.response(kind, response))
-        if kind == "watch_match":
-            self._ready_updates[watch_id, encoding] = response, frame
-        self._send(encoding, frame)
-
-    def _answer(
-        self, call_id: int, watch_id: int, kind: str, encoding: Encoding, answer: bytes
-    ) -> None:
-        response, update = encoding.response(kind, answer), None
-        if watch_id:
-            update = self._ready_updates.pop((watch_id, encoding), None)
-        if update and update[0] == answer:
-            # The answer takes the update's place, and so keeps the order of the watch.
-            frame = update[1]
-            frame.id, frame.done, frame.response, frame.watch_id = call_id, True, response, watch_id
-        else:
-            self._send(encoding, Outgoing(call_id, True, response))
-
     def _cancel(self, frame_id: int, encoding: Encoding, size: int) -> None:
         self._waste.spend(size // BYTES_A_CALL + (frame_id not in self._open))
         if task := self._open.get(frame_id):
             task.cancel()
-            self._send(encoding, Outgoing(frame_id, done=True))
+            self._sender.send(encoding, Outgoing(frame_id, done=True))
             self._close(frame_id)
 
     def _refuse(self, frame_id: int, encoding: Encoding, refusal: Refusal, size: int = 0) -> None:
         self._waste.spend(1 + size // BYTES_A_CALL)
         code, reason = STATUS_CODES[refusal.reason].lower(), refusal.reason.name
         told = pb.Refusal(code=code, reason=reason, message=str(refusal)).SerializeToString()
-        self._send(encoding, Outgoing(frame_id, True, encoding.response("refusal", told)))
+        self._sender.send(encoding, Outgoing(frame_id, True, encoding.response("refusal", told)))
 
     def _close(self, frame_id: int) -> None:
         if self._open.pop(frame_id, None) and not self._open:
             self._capacity.idle.hold(self)
-
-    def _send(self, encoding: Encoding, frame: Outgoing | None = None) -> None:
-        ready = self._ready.setdefault(encoding, [])
-        if frame:
-            ready.append(frame)
-            self._unsent += len(frame.response) + _AROUND_A_FRAME
-            if self._unsent > SMALL_BUFFER:
-                self._capacity.buffers.hold(self, self._unsent)
-        if not self._writing:
-            self._writing = True
-            # In two steps, since a move's answer is ready one step after its update.
-            self._loop.call_soon(self._loop.call_soon, self._write_what_is_ready)
-
-    def _write_what_is_ready(self) -> None:
-        ready, size, until_room, self._ready = self._ready, self._unsent, None, {}
-        self._ready_updates.clear()
-        for encoding, frames in ready.items():
-            until_room = self._line.write(encoding.join(frames), encoding)
-        if until_room is None:
-            self._wrote(size)
-        else:
-            self._write = asyncio.ensure_future(until_room)
-            self._write.add_done_callback(partial(self._wrote, size))
-
-    def _wrote(self, size: int, write: asyncio.Future[object] | None = None) -> None:
-        if write and write.cancelled():
-            return
-        if write and isinstance(error := write.exception(), Exception):
-            self._serving.end(error)
-            return
-        if self._unsent > SMALL_BUFFER >= self._unsent - size:
-            self._capacity.buffers.release(self)
-        self._unsent -= size
-        self._write, self._writing, self._last_write = None, bool(self._ready), self._loop.time()
-        self._written.notify()
-        if self._ready:
-            self._write_what_is_ready()
-
-    async def _wait_for_room(self) -> None:
-        while self._unsent > _MOST_UNSENT:
-            await self._written.wait(HEARTBEAT)
-
-    def _keep_beating(self) -> None:
-        # The event loop's timers may fire a millisecond early.
-        if (left := self._last_write + HEARTBEAT - self._loop.time()) < 0.002:
-            left = HEARTBEAT
-            if self._encoding:
-                self._send(self._encoding)
-        self._heartbeat = self._loop.call_later(left, self._keep_beating)
 
 
 def _counted(refusal: Refusal) -> Refusal:

@@ -47,10 +47,7 @@ async def list_updates(call: Call, request: pb.ListUpdatesRequest) -> pb.ListUpd
             await pause()
             snapshot = Snapshot(history.match_at(revision, snapshot), None)
         role = call.hall.admit(history.match, call.caller)
-        if request.with_scene:
-            update = await call.update_with_scene(snapshot, role)
-        else:
-            update = call.update(snapshot, role)
+        update = await call.update_as_asked(snapshot, role, request.with_scene)
         page.updates.add().MergeFromString(update)
         page_bytes += len(update)
         if len(page.updates) == size or page_bytes > _PAGE_BYTES:

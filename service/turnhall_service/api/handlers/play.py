@@ -27,11 +27,7 @@ async def get_match(call: Call, request: pb.GetMatchRequest) -> pb.GetMatchRespo
     history = await call.hall.history(request.match_id)
     role = call.hall.admit(history.match, call.caller)
     snapshot = await history.snapshot(history.match.revision)
-    update = (
-        await call.update_with_scene(snapshot, role)
-        if request.with_scene
-        else call.update(snapshot, role)
-    )
+    update = await call.update_as_asked(snapshot, role, request.with_scene)
     answer = pb.GetMatchResponse(match=match_pb2.Update.FromString(update).match)
     if request.with_presence:
         answer.presence.CopyFrom(
@@ -76,11 +72,7 @@ async def _revisions(
             if seen is None:
                 yield pb.WatchMatchResponse(heartbeat_time=updates.timestamp(call.clock.now().time))
             else:
-                yield (
-                    await call.update_with_scene(*seen)
-                    if request.with_scene
-                    else call.update(*seen)
-                )
+                yield await call.update_as_asked(*seen, request.with_scene)
             # A watcher that waits must not keep a revision in memory.
             del seen
 
