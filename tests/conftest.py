@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import structlog
 
 from tests.support.postgres import postgres  # noqa: F401 (a fixture)
 from tests.support.server import Server
@@ -8,6 +9,15 @@ from tests.support.server import Server
 # Otherwise one in twenty of the children that pexpect forks beside a live channel aborts before it
 # starts its program. gRPC reads this as it is imported.
 os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
+
+
+@pytest.fixture(autouse=True)
+def log_settings_end_with_the_test(monkeypatch):
+    """A command that runs in this process sets a level, which would hide later tests' lines."""
+    configure, uncached = structlog.configure, {"cache_logger_on_first_use": False}
+    monkeypatch.setattr(structlog, "configure", lambda **given: configure(**given | uncached))
+    yield
+    structlog.reset_defaults()
 
 
 @pytest.fixture(scope="session")

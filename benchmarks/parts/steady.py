@@ -15,7 +15,7 @@ _FLAT = 1.05
 
 @click.command("steady")
 @click.option(
-    "--subject", "-s", type=click.Choice(list(SUBJECTS)), default="sqlite", help="What plays."
+    "--subject", "-s", type=click.Choice(list(SUBJECTS)), default="websocket", help="What plays."
 )
 @flags.seconds(600)
 @flags.tables

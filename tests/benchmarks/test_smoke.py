@@ -148,7 +148,7 @@ def test_bots_move_only_on_the_busy_server(measure):
 
 
 def test_steady_play_goes_from_match_to_match(measure):
-    samples = measure("steady --seconds 0 --tables 1")[0]["sqlite"]
+    samples = measure("steady --seconds 0 --tables 1")[0]["websocket"]
     assert len(samples) == 60
     assert sum(sample["matches"] for sample in samples) >= 6
 

@@ -104,8 +104,10 @@ class Proxy:
                 http2.answer_with_status(client, self._statuses.pop(0))
             elif start:
                 body = '{"message": "Internal server error"}'
+                # A client tells nobody that its WebSocket was refused, so that uses up no status.
+                status = self._statuses[0] if start == b"GET" else self._statuses.pop(0)
                 client.sendall(
-                    f"HTTP/1.1 {self._statuses.pop(0)} Failed\r\nconnection: close\r\n"
+                    f"HTTP/1.1 {status} Failed\r\nconnection: close\r\n"
                     f"content-type: application/json\r\ncontent-length: {len(body)}\r\n"
                     f"\r\n{body}".encode()
                 )
