@@ -77,6 +77,8 @@ func open(j job) (
 	receive = func() (*pb.MultiplexResponse, error) {
 		var data []byte
 		if err := websocket.Message.Receive(socket, &data); err != nil {
+			// Left open, thousands of these would use up the ports that new connections need.
+			socket.Close()
 			return nil, err
 		}
 		message := &pb.MultiplexResponse{}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -69,9 +70,9 @@ func watchers(j job) func(n int, token string, request *pb.WatchMatchRequest) ne
 	}
 	return func(_ int, token string, request *pb.WatchMatchRequest) nextResponse {
 		send, receive, err := open(j)
-		// A server that has just started may have more callers than its backlog holds.
+		// While the server is away, they try as often as gRPC's connections do at first.
 		for ; err != nil; send, receive, err = open(j) {
-			time.Sleep(100 * time.Millisecond)
+			time.Sleep(time.Second + rand.N(time.Second))
 		}
 		frame := watchFrame(token, request)
 		frame.Id = 1
