@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import socket
 import time
 from contextlib import suppress
@@ -18,12 +19,14 @@ from turnhall.v1 import multiplex_pb2 as pb
 from turnhall_service import fairness, metrics
 from turnhall_service.api.admission import Policy
 from turnhall_service.api.dispatch import METHODS
+from turnhall_service.core.refusal import Refusal
 from turnhall_service.fairness import Limits
 from turnhall_service.hall import watching
 from turnhall_service.transports import frame_sender
 from turnhall_service.transports.address import Address
 from turnhall_service.transports.capacity import PortLimits
-from turnhall_service.transports.frames import METHOD_OF_KIND
+from turnhall_service.transports.frames import BINARY, JSON, METHOD_OF_KIND
+from turnhall_service.transports.json_codec import write_json
 
 PAIR = [{"name": "Ann"}, {"name": "Bo"}]
 
@@ -212,6 +215,24 @@ BROKEN_JSON = [
     ('{"frames": [{"id": 99, "getMatch": {}, "resign": {}}]}', 99, "only one request"),
     ('{"frames": [{"id": 99, "get_match": {"mach": ""}}]}', 99, "GetMatchRequest has no field"),
 ]
+
+
+@pytest.mark.parametrize("encoding", [BINARY, JSON], ids=["binary", "json"])
+def test_a_damaged_message_is_read_or_refused_and_raises_nothing_else(encoding):
+    frame = pb.RequestFrame(id=1, credential="é", seat=0, make_move={"move": {"notation": "x"}})
+    message, chance = pb.MultiplexRequest(frames=[frame, frame]), random.Random(1)
+    whole = write_json(message) if encoding is JSON else message.SerializeToString()
+    outcomes = set()
+    for _ in range(3000):
+        at, new = chance.randrange(len(whole)), chance.randbytes(chance.randrange(3))
+        try:
+            for each in encoding.split(whole[:at] + new + whole[at + chance.randrange(3) :]):
+                _, kind, body = encoding.open(each)
+                if method := METHOD_OF_KIND.get(kind):
+                    outcomes.add(type(encoding.parse(body, method.request)))
+        except Refusal as refusal:
+            outcomes.add(refusal.reason.name)
+    assert {"BAD_FIELD", METHOD_OF_KIND["make_move"].request} <= outcomes
 
 
 async def test_a_bad_frame_is_refused_with_its_cause_and_harms_no_watch(start, way):
