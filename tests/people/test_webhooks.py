@@ -140,6 +140,23 @@ async def test_a_receiver_that_hangs_delays_no_move_and_what_was_abandoned_is_se
     await until(lambda: len(receiver.accepted) == 4)
 
 
+async def test_a_post_that_is_not_answered_in_time_has_failed_and_those_behind_it_have_not(
+    start_site, store, receiver, monkeypatch
+):
+    monkeypatch.setattr(webhooks, "_START_SECONDS", 0.1)
+    monkeypatch.setattr(webhooks, "_ANSWER_SECONDS", 0.1)
+    monkeypatch.setattr(webhooks, "_AT_ONCE", 1)
+    receiver.answering.clear()
+    app = await start_site(store, **receiver.settings())
+    await app.operator.create_match("count", ["Ann", "Bo"])
+
+    async def each_failed_once():
+        return [each.failures for each in await waiting(app)] == [1, 1]
+
+    await comes_true(each_failed_once)
+    await until(lambda: len({headers["webhook-id"] for _, headers, _ in receiver.posts}) == 2)
+
+
 async def test_the_backlog_is_bounded_and_measured_and_an_event_is_given_up(
     start_site, store, receiver, monkeypatch
 ):

@@ -5,8 +5,9 @@ import base64
 import binascii
 import hmac
 import time
-from collections import deque
-from contextlib import closing
+from collections import Counter, deque
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 import msgspec
@@ -25,8 +26,9 @@ from turnhall_service.transports.poster import Poster
 LEASE = 12_000
 """Longer than a batch can take, and short enough to retry an abandoned one within 15 seconds."""
 RETRY_AFTER = (2, 10, 30, 60, 120, 300, 600, 1800, *[3600] * 24)
-"""The seconds after each failure. After the last, the event is given up."""
-_ANSWER_SECONDS, _START_SECONDS = 8.0, 3.0
+"""The seconds from the start of each try that failed to the next. Then it is given up."""
+_START_SECONDS, _ANSWER_SECONDS = 3.0, 8.0
+"""For how long a batch starts posts, and how much longer it then waits for their answers."""
 _AT_ONCE = 16
 _REST_AFTER_FAILURE = 0.1
 """A receiver that refuses at once must not keep the server busy."""
@@ -58,10 +60,10 @@ def read_secret(text: str) -> bytes:
 
 class Webhooks:
     def __init__(self, settings: WebhookSettings, outbox: Outbox, clock: Timekeeper) -> None:
-        self._settings = settings
+        self._signers = [hmac.new(secret, digestmod="sha256") for secret in settings.secrets]
         self._outbox = outbox
         self._clock = clock
-        self._failure = ""
+        self._last_failure = ""
         self._poster = Poster(settings.url)
 
     async def keep_delivering(self, topics: Topics) -> None:
@@ -70,55 +72,71 @@ class Webhooks:
 
     async def deliver(self, postings: list[Posting]) -> None:
         """Those that a slow receiver leaves no time for are put back as they were."""
-        waiting, until = deque(postings), time.monotonic() + _START_SECONDS
-        removed: list[Posting] = []
-        retried: list[Posting] = []
+        now = self._clock.now()
+        failures = await self._post_all(postings, now.downtime)
+        removed, kept = [], []
+        for posting in postings:
+            if posting.id not in failures:
+                kept.append(posting)
+            elif not failures[posting.id]:
+                removed.append(posting)
+            elif posting.failures < len(RETRY_AFTER):
+                due_at = now.on_clocks + 1000 * RETRY_AFTER[posting.failures]
+                kept.append(posting._replace(due_at=due_at, failures=posting.failures + 1))
+            else:
+                _DROPPED.inc()
+                logger.warning("webhook given up after a day", match=posting.match_id)
+                removed.append(posting)
+        self._report(failures.values())
+        await self._outbox.settle(removed, kept)
 
-        async def send_some() -> None:
+    async def _post_all(self, postings: list[Posting], downtime: int) -> dict[str, str]:
+        """Return why each that was tried failed, by its id. For a success that is empty."""
+        waiting, until = deque(postings), time.monotonic() + _START_SECONDS
+        failures: dict[str, str] = {}
+
+        async def post_some() -> None:
             while waiting and time.monotonic() < until:
                 posting = waiting.popleft()
-                if await self._post(posting):
-                    removed.append(posting)
-                elif posting.failures >= len(RETRY_AFTER):
-                    _DROPPED.inc()
-                    logger.warning("webhook given up after a day", match=posting.match_id)
-                    removed.append(posting)
-                else:
-                    due_at = self._clock.now().on_clocks + 1000 * RETRY_AFTER[posting.failures]
-                    retried.append(posting._replace(due_at=due_at, failures=posting.failures + 1))
+                body = _body(log.decode(posting.document, Notice), downtime)
+                failures[posting.id] = "it did not answer in time"
+                failures[posting.id] = await self._post(f"msg_{posting.id}", body)
+                if failures[posting.id]:
                     await asyncio.sleep(_REST_AFTER_FAILURE)
 
-        await asyncio.gather(*(send_some() for _ in range(min(_AT_ONCE, len(postings)))))
-        await self._outbox.settle(removed, [*retried, *waiting])
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_START_SECONDS + _ANSWER_SECONDS):
+                await asyncio.gather(*(post_some() for _ in range(min(_AT_ONCE, len(postings)))))
+        return failures
 
-    async def _post(self, posting: Posting) -> bool:
-        body = _body(log.decode(posting.document, Notice), self._clock.now().downtime)
-        headers = self._headers(f"msg_{posting.id}", body)
-        try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                status = await self._poster.post(headers, body)
-            failure = "" if 200 <= status < 300 else f"it answered {status}"
-        except Exception as error:
-            # The error's own text has the URL, which may hold a secret.
-            failure = f"it could not be reached, or did not answer ({type(error).__name__})"
-        (_FAILED if failure else _DELIVERED).inc()
-        if failure and failure != self._failure:
-            logger.warning("the webhook's receiver failed", cause=failure)
-        self._failure = failure
-        return not failure
-
-    def _headers(self, message_id: str, body: bytes) -> dict[str, str]:
+    async def _post(self, message_id: str, body: bytes) -> str:
         sent = str(int(time.time()))
         signed = f"{message_id}.{sent}.".encode() + body
-        digests = (hmac.digest(secret, signed, "sha256") for secret in self._settings.secrets)
-        return {
+        headers = {
             "content-type": "application/json",
             "webhook-id": message_id,
             "webhook-timestamp": sent,
-            "webhook-signature": " ".join(
-                f"v1,{base64.b64encode(each).decode()}" for each in digests
-            ),
+            "webhook-signature": " ".join([_signature(each, signed) for each in self._signers]),
         }
+        try:
+            status = await self._poster.post(headers, body)
+        except Exception as error:
+            # The error's own text has the URL, which may hold a secret.
+            return f"it could not be reached, or did not answer ({type(error).__name__})"
+        return "" if 200 <= status < 300 else f"it answered {status}"
+
+    def _report(self, failures: Iterable[str]) -> None:
+        for failure, count in Counter(failures).items():
+            (_FAILED if failure else _DELIVERED).inc(count)
+            if failure and failure != self._last_failure:
+                logger.warning("the webhook's receiver failed", cause=failure)
+            self._last_failure = failure
+
+
+def _signature(keyed: hmac.HMAC, signed: bytes) -> str:
+    signer = keyed.copy()
+    signer.update(signed)
+    return f"v1,{base64.b64encode(signer.digest()).decode()}"
 
 
 def _body(notice: Notice, downtime: int) -> bytes:

@@ -3,9 +3,9 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -189,11 +189,26 @@ class Database:
         return self._identity.needs_check()
 
     async def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        loop = asyncio.get_running_loop()
+        with self._reading():
+            return await loop.run_in_executor(self._read_thread, query, self._reader)
+
+    async def _read_in_turn(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Read as a write does: on the event loop, between two commits, from the writer's cache.
+
+        It is for the few rows that a job is about to change. In a thread, each row would queue
+        for the interpreter's lock.
+        """
+        async with self._writing:
+            with self._reading():
+                return query(self._writer)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
         if isinstance(self._failure, Displaced | Overwritten):
             raise StoreUnavailable
-        loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._read_thread, query, self._reader)
+            yield
         except sqlite3.Error as error:
             logger.error("store read failed", error=str(error))
             raise _refusal(error) from error

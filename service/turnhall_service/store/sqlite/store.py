@@ -109,7 +109,8 @@ class SqliteStore(Database):
         now = self.now().on_clocks
         self._leases = {each: until for each, until in self._leases.items() if until > now}
         held = set(self._leases)
-        found = await self._read(lambda db: results.due(db, queue.value, now, limit + len(held)))
+        most = limit + len(held)
+        found = await self._read_in_turn(lambda db: results.due(db, queue.value, now, most))
         taken = [each for each in found if each.id not in held][:limit]
         self._leases.update((each.id, now + lease) for each in taken)
         return taken
@@ -147,7 +148,7 @@ class SqliteStore(Database):
             self.topics.notify(results_topic(each.match_id))
 
     async def standings(self, wanted: Sequence[tuple[str, str]]) -> list[Standing]:
-        return await self._read(lambda db: results.standings(db, wanted))
+        return await self._read_in_turn(lambda db: results.standings(db, wanted))
 
     async def leaders(
         self, board: str, after: tuple[float, str] | None, limit: int
