@@ -14,7 +14,7 @@ OK = b"HTTP/1.1 200 OK\r\n"
 
 
 @asynccontextmanager
-async def receiving(answer, *, hangs_up=False, tls=None):
+async def receiving(answer, *, hangs_up=False, tls=None, piece=10**6):
     """Give the receiver's port, and a list of the requests on each of its connections."""
     connections = []
 
@@ -25,7 +25,9 @@ async def receiving(answer, *, hangs_up=False, tls=None):
                 head = await reader.readuntil(b"\r\n\r\n")
                 length = int(re.search(rb"content-length: (\d+)", head)[1])
                 requests.append(head + await reader.readexactly(length))
-                writer.write(answer)
+                for start in range(0, len(answer), piece):
+                    writer.write(answer[start : start + piece])
+                    await asyncio.sleep(0.001)
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls) as server:
         yield server.sockets[0].getsockname()[1], connections
@@ -42,6 +44,7 @@ async def receiving(answer, *, hangs_up=False, tls=None):
         (OK + b"Content-Length: 99999999\r\n\r\n", False, 200, 3),
         (OK + b"Connection: Close\r\nContent-Length: 0\r\n\r\n", False, 200, 3),
         (b"HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", False, 200, 3),
+        (OK + b"Content-Length: 0\r\n\r\nHTTP/1.1 500\r\n\r\n", False, 200, 3),
         (OK + b"\r\nuntil the end", True, 200, 3),
         (OK + b"Content-Length: 0\r\n\r\n", True, 200, 3),
     ],
@@ -55,10 +58,28 @@ async def test_a_connection_is_used_again_only_where_the_answers_end_is_sure(
     assert (len(heard), sum(map(len, heard))) == (connections, 3)
 
 
+async def test_an_answer_may_come_a_byte_at_a_time():
+    answer = b"HTTP/1.1 100\r\n\r\n" + OK + b"Content-Length: 2\r\n\r\nok"
+    async with receiving(answer, piece=1) as (port, heard):
+        with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
+            assert [await poster.post({}, b"{}") for _ in range(2)] == [200, 200]
+    assert len(heard) == 1
+
+
+async def test_what_a_receiver_says_unasked_does_not_pass_for_the_next_answer():
+    refusal = b"HTTP/1.1 500\r\nContent-Length: 0\r\n\r\n"
+    answer = refusal + b"HTTP/1.1 204\r\n\r\n"
+    async with receiving(answer, piece=len(refusal)) as (port, _):
+        with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
+            assert await poster.post({}, b"{}") == 500
+            await asyncio.sleep(0.2)
+            assert await poster.post({}, b"{}") == 500
+
+
 @pytest.mark.parametrize("answer", [b"", OK, b"SSH-2.0\r\n\r\n", OK + b"x" * 100_000])
 async def test_what_is_no_whole_answer_is_no_success(answer):
     async with receiving(answer, hangs_up=True) as (port, _):
-        with pytest.raises((EOFError, ValueError, asyncio.LimitOverrunError)):
+        with pytest.raises((ConnectionError, ValueError)):
             await Poster(f"http://127.0.0.1:{port}").post({}, b"{}")
 
 

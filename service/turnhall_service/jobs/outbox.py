@@ -17,7 +17,7 @@ MOST_WEBHOOKS = 100_000
 _AT_ONCE = 256
 _POLL = 1.0
 _GATHER = 0.1
-"""Seconds for which postings are left to gather, so that they share a read and a commit."""
+"""Seconds after a batch in which postings gather, so that they share a read and a commit."""
 _TRIM_EVERY = 5.0
 
 logger = structlog.get_logger()
@@ -42,9 +42,9 @@ async def keep_reading(
         except Exception:
             logger.exception("outbox not read", queue=queue)
         if len(taken) < _AT_ONCE:
+            await asyncio.sleep(_GATHER)
             if notices == posted.count:
                 await posted.wait(_POLL)
-            await asyncio.sleep(_GATHER)
 
 
 async def keep_trimming(outbox: Outbox) -> None:
