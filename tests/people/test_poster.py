@@ -13,6 +13,10 @@ from turnhall_service.transports.poster import Poster
 OK = b"HTTP/1.1 200 OK\r\n"
 
 
+async def post(poster, headers=None):
+    return await poster.post(poster.request(headers or {}, b"{}"))
+
+
 @asynccontextmanager
 async def receiving(answer, *, hangs_up=False, tls=None, piece=10**6):
     """Give the receiver's port, and a list of the requests on each of its connections."""
@@ -54,7 +58,7 @@ async def test_a_connection_is_used_again_only_where_the_answers_end_is_sure(
 ):
     async with receiving(answer, hangs_up=hangs_up) as (port, heard):
         with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
-            assert [await poster.post({}, b"{}") for _ in range(3)] == [status] * 3
+            assert [await post(poster) for _ in range(3)] == [status] * 3
     assert (len(heard), sum(map(len, heard))) == (connections, 3)
 
 
@@ -62,7 +66,7 @@ async def test_an_answer_may_come_a_byte_at_a_time():
     answer = b"HTTP/1.1 100\r\n\r\n" + OK + b"Content-Length: 2\r\n\r\nok"
     async with receiving(answer, piece=1) as (port, heard):
         with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
-            assert [await poster.post({}, b"{}") for _ in range(2)] == [200, 200]
+            assert [await post(poster) for _ in range(2)] == [200, 200]
     assert len(heard) == 1
 
 
@@ -71,16 +75,16 @@ async def test_what_a_receiver_says_unasked_does_not_pass_for_the_next_answer():
     answer = refusal + b"HTTP/1.1 204\r\n\r\n"
     async with receiving(answer, piece=len(refusal)) as (port, _):
         with closing(Poster(f"http://127.0.0.1:{port}")) as poster:
-            assert await poster.post({}, b"{}") == 500
+            assert await post(poster) == 500
             await asyncio.sleep(0.2)
-            assert await poster.post({}, b"{}") == 500
+            assert await post(poster) == 500
 
 
 @pytest.mark.parametrize("answer", [b"", OK, b"SSH-2.0\r\n\r\n", OK + b"x" * 100_000])
 async def test_what_is_no_whole_answer_is_no_success(answer):
     async with receiving(answer, hangs_up=True) as (port, _):
         with pytest.raises((ConnectionError, ValueError)):
-            await Poster(f"http://127.0.0.1:{port}").post({}, b"{}")
+            await post(Poster(f"http://127.0.0.1:{port}"))
 
 
 async def test_all_of_the_url_is_sent_and_the_certificate_is_checked(tmp_path, monkeypatch):
@@ -89,11 +93,11 @@ async def test_all_of_the_url_is_sent_and_the_certificate_is_checked(tmp_path, m
     async with receiving(b"HTTP/1.1 204\r\n\r\n", tls=tls) as (port, heard):
         url = f"https://127.0.0.1:{port}/é a/%2F?key=1#part"
         with pytest.raises(ssl.SSLCertVerificationError):
-            await Poster(url).post({}, b"{}")
+            await post(Poster(url))
         authority.cert_pem.write_to_path(tmp_path / "authority.pem")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
         with closing(Poster(url)) as poster:
-            assert await poster.post({"webhook-id": "1"}, b"{}") == 204
+            assert await post(poster, {"webhook-id": "1"}) == 204
     assert heard[-1][0].decode().split("\r\n") == [
         "POST /%C3%A9%20a/%2F?key=1 HTTP/1.1",
         f"host: 127.0.0.1:{port}",

@@ -31,10 +31,12 @@ class Poster:
         self._head += "user-agent: turnhall\r\n"
         self._idle: list[tuple[float, _Connection]] = []
 
-    async def post(self, headers: Mapping[str, str], body: bytes) -> int:
-        """Return the answer's status. The receiver may get the request twice."""
+    def request(self, headers: Mapping[str, str], body: bytes) -> bytes:
         lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
-        request = f"{self._head}{lines}content-length: {len(body)}\r\n\r\n".encode() + body
+        return f"{self._head}{lines}content-length: {len(body)}\r\n\r\n".encode() + body
+
+    async def post(self, request: bytes) -> int:
+        """Return the answer's status. The receiver may get the request twice."""
         if self._idle and time.monotonic() - self._idle[-1][0] > _LONGEST_IDLE:
             self.close()
         if self._idle:

@@ -92,16 +92,17 @@ class Webhooks:
 
     async def _post_all(self, postings: list[Posting], downtime: int) -> dict[str, str]:
         """Return why each that was tried failed, by its id. For a success that is empty."""
-        waiting, until = deque(postings), time.monotonic() + _START_SECONDS
+        # Built beforehand, they leave close together, which costs both ends less.
+        waiting = deque([(each.id, self._request(each, downtime)) for each in postings])
+        until = time.monotonic() + _START_SECONDS
         failures: dict[str, str] = {}
 
         async def post_some() -> None:
             while waiting and time.monotonic() < until:
-                posting = waiting.popleft()
-                body = _body(log.decode(posting.document, Notice), downtime)
-                failures[posting.id] = "it did not answer in time"
-                failures[posting.id] = await self._post(f"msg_{posting.id}", body)
-                if failures[posting.id]:
+                posting_id, request = waiting.popleft()
+                failures[posting_id] = "it did not answer in time"
+                failures[posting_id] = await self._post(request)
+                if failures[posting_id]:
                     await asyncio.sleep(_REST_AFTER_FAILURE)
 
         with suppress(TimeoutError):
@@ -109,8 +110,9 @@ class Webhooks:
                 await asyncio.gather(*(post_some() for _ in range(min(_AT_ONCE, len(postings)))))
         return failures
 
-    async def _post(self, message_id: str, body: bytes) -> str:
-        sent = str(int(time.time()))
+    def _request(self, posting: Posting, downtime: int) -> bytes:
+        body = _body(log.decode(posting.document, Notice), downtime)
+        message_id, sent = f"msg_{posting.id}", str(int(time.time()))
         signed = f"{message_id}.{sent}.".encode() + body
         headers = {
             "content-type": "application/json",
@@ -118,8 +120,11 @@ class Webhooks:
             "webhook-timestamp": sent,
             "webhook-signature": " ".join([_signature(each, signed) for each in self._signers]),
         }
+        return self._poster.request(headers, body)
+
+    async def _post(self, request: bytes) -> str:
         try:
-            status = await self._poster.post(headers, body)
+            status = await self._poster.post(request)
         except Exception as error:
             # The error's own text has the URL, which may hold a secret.
             return f"it could not be reached, or did not answer ({type(error).__name__})"
