@@ -40,14 +40,13 @@ _STANDINGS = """
     JOIN standings ON board = on_board AND user_key = of_user
 """
 # With the limit as a parameter, a large table would have this planned anew at each call.
+# The inner limit makes it look up one user for each line, and never join whole tables.
 _LEADERS = """
-    SELECT page.*, (SELECT body FROM user_keys JOIN users ON id = owner WHERE key = user_key)
-    FROM (
-        SELECT * FROM standings WHERE board = $1 AND (score, user_key) < ($2, $3)
-            AND (SELECT true FROM user_keys WHERE key = user_key)
-        ORDER BY score DESC, user_key DESC LIMIT {limit:d}
-    ) AS page
-    ORDER BY score DESC, user_key DESC
+    SELECT standings.*, found.body FROM standings, LATERAL (
+        SELECT body FROM user_keys JOIN users ON id = owner WHERE key = user_key LIMIT 1
+    ) AS found
+    WHERE board = $1 AND (score, user_key) < ($2, $3)
+    ORDER BY score DESC, user_key DESC LIMIT {limit:d}
 """
 _PAST = """
     SELECT * FROM past_standings WHERE board = $1 AND user_key = $2 AND games < $3
