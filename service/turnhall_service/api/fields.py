@@ -19,6 +19,7 @@ from turnhall_ruleset.hosting import (
 from turnhall_service.api.call import Call
 from turnhall_service.core.access import Request
 from turnhall_service.core.creation import random_text, refusal_of
+from turnhall_service.core.days import DAY
 from turnhall_service.core.log import Clock, Settings
 from turnhall_service.core.names import (
     LONGEST_ID,
@@ -33,7 +34,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 SHORTEST_SECRET = 16
 MOST_LABELS = 16
 LONGEST_LABEL = 256
-LONGEST_CLOCK = 366 * 86_400_000
+LONGEST_CLOCK = 366 * DAY
 MOST_VALUES = 100
 LONGEST_WAIT = 60
 USUAL_PAGE, LARGEST_PAGE = 50, 200

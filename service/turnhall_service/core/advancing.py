@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turnhall_service.core import log
-from turnhall_service.core.days import end_of
+from turnhall_service.core.days import DAY, end_of
 from turnhall_service.core.log import Clock, Entry, OfferKind, Turn
 from turnhall_service.core.match import Match, Offer, Seat
 from turnhall_service.core.position import Moves, step_of
@@ -11,7 +11,7 @@ from turnhall_service.core.table import seated_after
 
 _LEAST_AFTER_TAKEBACK = 5000
 """Nobody loses on time by agreeing to a takeback. Stored matches' clocks depend on this figure."""
-_USUAL_CHALLENGE = 7 * 86_400_000
+_USUAL_CHALLENGE = 7 * DAY
 
 
 def advance(match: Match, entry: Entry) -> Match:

@@ -17,6 +17,7 @@ from turnhall_ruleset.hosting import (
 )
 from turnhall_service.core.access import TokenDeriver
 from turnhall_service.core.commands.seating import joined, with_all_options
+from turnhall_service.core.days import DAY
 from turnhall_service.core.hashing import digest, hashed
 from turnhall_service.core.log import (
     Clock,
@@ -38,7 +39,7 @@ from turnhall_service.core.refusal import Reason, Refusal
 from turnhall_service.core.table import blank, seat_options
 from turnhall_service.core.users import User
 
-_RATED_CLOCK = Clock(3 * 86_400_000, per_move=True)
+_RATED_CLOCK = Clock(3 * DAY, per_move=True)
 
 
 def random_text() -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from turnhall_service.core import log
+from turnhall_service.core.days import DAY
 from turnhall_service.core.match import Match, Status
 from turnhall_service.core.table import blank
 from turnhall_service.core.users import id_key, person_key
@@ -11,8 +12,6 @@ from turnhall_service.hall.history import History
 from turnhall_service.hall.outbox import postings
 from turnhall_service.hall.summary import LONGEST_ABSENCE, summarise, tags
 from turnhall_service.store.base import Write
-
-_DAY = 86_400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +55,8 @@ class Writes:
         people = [*players, setup.host] if setup.host else players
         # Whoever has just left is told so in their feed.
         told = [*people, *(seat.player for seat in before.seats)] if reseated else people
-        newcomers = (
-            people
-            if first == 0
-            else [entry.act.player]
-            if isinstance(entry.act, log.Joined)
-            else []
-        )
+        joiners = [entry.act.player] if isinstance(entry.act, log.Joined) else []
+        newcomers = people if first == 0 else joiners
         summary = log.encode(summarise(match))
         return Write(
             match_id=match.id,
@@ -110,4 +104,4 @@ def _bot_due_at(match: Match, payer: Account | None) -> int:
     seconds = match.description.bot_seconds.get(bot, 0) if match.description else 0
     ahead = payer.pay_for_bot(seconds) if payer else 0
     awaited = any(not seat.bot_in_charge for seat in match.seats)
-    return match.entry.at.on_clocks - (2 if awaited else 1) * _DAY + round(ahead * 1000)
+    return match.entry.at.on_clocks - (2 if awaited else 1) * DAY + round(ahead * 1000)

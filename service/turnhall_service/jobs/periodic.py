@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from turnhall_service.core.days import DAY
 from turnhall_service.core.refusal import Refusal
 from turnhall_service.hall.hall import Hall
 from turnhall_service.readiness import Readiness
@@ -29,7 +30,7 @@ async def keep_expiring(hall: Hall, due: DueWork, clock: Timekeeper, days: float
     """Delete each match that has not changed for this long, unless a clock or timer runs in it."""
     while True:
         with suppress(Refusal):
-            since = clock.now().time - round(days * 86_400_000)
+            since = clock.now().time - round(days * DAY)
             if rows := await due.idle(since, _EXPIRY_BATCH):
                 await asyncio.gather(*(hall.expire(row.match_id, row.revision) for row in rows))
                 continue
