@@ -154,6 +154,17 @@ def test_losing_the_connection_does_not_move_the_board(visit, played, client):
     assert ann.space(9).bounding_box() == before
 
 
+def test_the_notice_of_a_lost_connection_does_not_cover_whose_turn_it_is(visit, played):
+    ann = visit(**PHONE).sit(played("starslide"), 0)
+    ann.sees("Your turn")
+    ann.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    ann.page.context.set_offline(True)
+    notice = ann.page.get_by_text("Connection lost")
+    expect(notice).to_be_visible()
+    above, heading = notice.bounding_box(), ann.headline.bounding_box()
+    assert above["y"] + above["height"] <= heading["y"] < 50
+
+
 def test_a_move_that_never_arrives_is_reported_and_can_be_played_again(visit, played):
     ann = visit(**PHONE).control_time().sit(played("starslide"), 0)
     ann.page.context.set_offline(True)

@@ -17,6 +17,12 @@ def test_two_browsers_meet_by_quick_match_play_on_a_clock_and_agree_a_rematch(vi
     expect(bob.players.get_by_role("timer")).to_have_text([re.compile(r"^4:\d\d$"), "5:00"])
     expect(ann.button("Hint")).to_have_count(0)
     expect(bob.status).to_contain_text(re.compile(r"A first move is due in [01]:\d\d"))
+    countdown = ann.status.get_by_role("timer", name="Lapses in")
+    expect(countdown).to_have_count(1)
+    ann.click("Offer draw")
+    bob.click("Decline")
+    expect(ann.status).to_contain_text("Bob declined the draw")
+    expect(countdown).to_have_text([re.compile(r"^[01]:\d\d$")])
 
     ann.slide("place 1-4")
     bob.slide("place 2-5")

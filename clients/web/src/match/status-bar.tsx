@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { EventKind, type Match } from "turnhall";
+import { EventKind, type Match, MatchStatus } from "turnhall";
 import type { MatchUpdate } from "../service/observer.ts";
 import { ErrorMessage } from "../ui/error-message.tsx";
 import { Icon } from "../ui/icons.tsx";
 import { joinSentences } from "../ui/words.ts";
-import { GameTimer } from "./countdown.tsx";
+import { GameTimer, Lapse } from "./countdown.tsx";
 
 const MOST_ANNOUNCED = 10;
 
@@ -38,6 +38,7 @@ export function StatusBar({ match, heading, action, connected, children }: Statu
       <header>
         <h2>{heading}</h2>
         {action}
+        {firstMoveIsDue(match) && <Lapse match={match} connected={connected} />}
         <GameTimer match={match} connected={connected} />
       </header>
       <p class={connected ? "visually-hidden" : "offline"} role="status">
@@ -47,6 +48,10 @@ export function StatusBar({ match, heading, action, connected, children }: Statu
       {children}
     </div>
   );
+}
+
+function firstMoveIsDue({ status, lapseTime, day }: Match): boolean {
+  return status === MatchStatus.PLAYING && lapseTime !== undefined && !day;
 }
 
 /** A sentence in the status bar, with the buttons that answer it. */
