@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.support.programs import need
 from tests.support.receiver import SECRET
 from tests.support.service import KEY
-from turnhall import AsyncClient, Client
+from turnhall import AsyncClient, Client, Player
 
 ROOT = Path(__file__).parents[2]
 
@@ -98,6 +98,12 @@ def test_the_correspondence_app_tells_of_each_turn_and_result_once(start_server)
             for seat in (0, 1):
                 hall.make_offer(match.id, "rematch", as_seat=seat)
             assert app.stdout.readline().startswith("To bo: Your turn")
+            made = hall.create_match("starslide", [Player(name="cy", external_id="cy"), "A guest"])
+            assert app.stdout.readline() == "To cy: Your turn.\n"
+            hall.make_move(made.match.id, "place 1-4", as_seat=0)
+            hall.resign(made.match.id, as_seat=1)
+            assert app.stdout.readline() == "To cy: A guest resigned, so cy wins.\n"
+            assert not server.logged("the webhook's receiver failed")
         finally:
             app.kill()
 

@@ -1,5 +1,5 @@
 from tests.support.service import KEY, next_of, refused
-from turnhall import Client, Player
+from turnhall import Client, Player, Settings
 
 
 async def test_a_ban_ends_credentials_tokens_and_streams_until_it_is_lifted(site):
@@ -59,3 +59,16 @@ def test_what_the_operator_does_as_a_seat_or_a_host_is_in_the_log(start_server):
         ("ForgetUser", None, None, None),
     ]
     assert "ann@app" not in server.log
+
+
+def test_the_log_tells_who_was_banned_or_forgotten_by_an_external_id(start_server):
+    server = start_server("--operator-key", KEY)
+    with Client(server.address, operator_key=KEY) as hall:
+        players = [Player(name=each, external_id=f"{each}@app") for each in ("ann", "bo")]
+        hall.create_match("starslide", players, settings=Settings(rated=True))
+        ann = hall.get_user(external_id="ann@app").user.id
+        hall.ban_user(external_id="ann@app")
+        hall.forget_user(external_id="ann@app")
+        hall.ban_user(external_id="nobody@app")
+    assert [each["user"] for each in server.logged("operator acted on")] == [ann, ann, None]
+    assert "@app" not in server.log

@@ -6,6 +6,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from msgspec.structs import replace
 from prometheus_client import REGISTRY
 from standardwebhooks import Webhook
+from structlog.testing import capture_logs
 
 from tests.store.samples import START, until
 from tests.support.receiver import SECRET
@@ -122,6 +123,28 @@ async def test_retries_keep_their_id_back_off_outlast_a_restart_and_follow_no_re
         ("/turnhall", f"msg_{posting.id}")
     ] * 3
     assert 24 * 3600 <= sum(webhooks.RETRY_AFTER) < 26 * 3600
+
+
+async def test_the_log_says_once_that_the_receiver_fails_and_then_that_it_is_back(
+    start_site, tmp_path, receiver
+):
+    receiver.status = 503
+    app = await start_site(tmp_path / "turnhall.db", **receiver.settings())
+    with capture_logs() as lines:
+        for tries in (2, 4):
+            await app.operator.create_match("count", ["Ann", "Bo"])
+
+            async def all_failed(tries=tries):
+                return [each.failures for each in await waiting(app)] == [1] * tries
+
+            await comes_true(all_failed)
+        receiver.status = 204
+        await app.wait(2)
+        await drained(app)
+    assert [(each["event"], each.get("cause")) for each in lines if "webhook" in each["event"]] == [
+        ("the webhook's receiver failed", "it answered 503"),
+        ("the webhook's receiver recovered", None),
+    ]
 
 
 async def test_a_receiver_that_hangs_delays_no_move_and_what_was_abandoned_is_sent_again(

@@ -27,3 +27,8 @@ def audit(call: str, request: Message, caller: Caller, address: str) -> None:
     elif call in _ABOUT_USERS:
         user = user_id if _ID.fullmatch(user_id) else None
         logger.info("operator acted", call=call, user=user, address=address)
+
+
+def audit_found(user_id: str) -> None:
+    """Follow a line that names nobody with the id of whoever has that external id, if anybody."""
+    logger.info("operator acted on", user=user_id or None)

@@ -6,7 +6,6 @@ import binascii
 import hmac
 import time
 from collections import Counter, deque
-from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
@@ -63,7 +62,7 @@ class Webhooks:
         self._signers = [hmac.new(secret, digestmod="sha256") for secret in settings.secrets]
         self._outbox = outbox
         self._clock = clock
-        self._last_failure = ""
+        self._causes: set[str] = set()
         self._poster = Poster(settings.url)
 
     async def keep_delivering(self, topics: Topics) -> None:
@@ -87,7 +86,7 @@ class Webhooks:
                 _DROPPED.inc()
                 logger.warning("webhook given up after a day", match=posting.match_id)
                 removed.append(posting)
-        self._report(failures.values())
+        self._report(Counter(failures.values()))
         await self._outbox.settle(removed, kept)
 
     async def _post_all(self, postings: list[Posting], downtime: int) -> dict[str, str]:
@@ -130,12 +129,15 @@ class Webhooks:
             return f"it could not be reached, or did not answer ({type(error).__name__})"
         return "" if 200 <= status < 300 else f"it answered {status}"
 
-    def _report(self, failures: Iterable[str]) -> None:
-        for failure, count in Counter(failures).items():
-            (_FAILED if failure else _DELIVERED).inc(count)
-            if failure and failure != self._last_failure:
-                logger.warning("the webhook's receiver failed", cause=failure)
-            self._last_failure = failure
+    def _report(self, failures: Counter[str]) -> None:
+        """Log each cause of failure once, until a whole batch has been delivered."""
+        _DELIVERED.inc(failures.pop("", 0))
+        _FAILED.inc(failures.total())
+        for cause in failures.keys() - self._causes:
+            logger.warning("the webhook's receiver failed", cause=cause)
+        if self._causes and not failures:
+            logger.info("the webhook's receiver recovered")
+        self._causes = self._causes | failures.keys() if failures else set()
 
 
 def _signature(keyed: hmac.HMAC, signed: bytes) -> str:

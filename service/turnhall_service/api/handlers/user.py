@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from turnhall.v1 import user_pb2 as pb
 from turnhall_service.api import fields, updates
+from turnhall_service.api.audit import audit_found
 from turnhall_service.api.call import Call
 from turnhall_service.core.names import LONGEST_ID
 from turnhall_service.core.refusal import Reason, Refusal
@@ -89,7 +90,7 @@ async def forget_user(call: Call, request: pb.ForgetUserRequest) -> pb.ForgetUse
         user_id = user_id or call.user("ForgetUser without an id").user_id
         _check_speaks_for(call, user_id, "have them forgotten")
     await call.forgetter.forget(
-        lambda: _named(call, user_id, request.external_id, "forgetting"), call.credential_hash
+        lambda: _audited(call, user_id, request.external_id, "forgetting"), call.credential_hash
     )
     return pb.ForgetUserResponse()
 
@@ -110,7 +111,7 @@ async def _set_banned(call: Call, user_id: str, external_id: str, banned: bool) 
         raise fields.bad("the request needs a user_id or an external_id")
 
     async def attempt() -> User:
-        user = await _named(call, user_id, external_id, "a ban")
+        user = await _audited(call, user_id, external_id, "a ban")
         if user.banned == banned:
             return user
         # Of somebody who is no user, only the fingerprint is kept.
@@ -121,6 +122,13 @@ async def _set_banned(call: Call, user_id: str, external_id: str, banned: bool) 
         return await call.directory.save(changed)
 
     await until_no_conflict(attempt)
+
+
+async def _audited(call: Call, user_id: str, external_id: str, to: str) -> User:
+    user = await _named(call, user_id, external_id, to)
+    if external_id:
+        audit_found(user.user_id)
+    return user
 
 
 async def _named(call: Call, user_id: str, external_id: str, to: str) -> User:
