@@ -196,8 +196,8 @@ class Database:
     async def _read_in_turn(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Read as a write does: on the event loop, between two commits, from the writer's cache.
 
-        It is for the few rows that a job is about to change. In a thread, each row would queue
-        for the interpreter's lock.
+        It is for a bounded number of rows that are read often. In a thread, each row would queue
+        for the interpreter's lock. The price is that the caller waits for any commit or scrub.
         """
         async with self._writing:
             with self._reading():
